@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 import click
 
 from companion.table.folder import DataFolder
-from companion.table.punctuality import be_punctual
+from companion.table.gc_tuning import tune_for_timers
 from tests.room import Room
 from tests.vision import drawing
 from tests.web.cosmic_verbs import Game
@@ -54,11 +54,11 @@ def measure(folder, deadlines, *, photos):
 
     def watch(before, after):
         now = time.monotonic()
-        if before.sitting and before.sitting.timers and not after.sitting.timers:
-            ended.put(now - before.sitting.bookmark.timers.first_due()[0])
+        if before.running_game and before.running_game.timers and not after.running_game.timers:
+            ended.put(now - before.running_game.bookmark.timers.first_due()[0])
 
     with closing(Room(folder, time.monotonic)) as room:
-        be_punctual()
+        tune_for_timers()
         room.table.watch(watch)
         game = Game(room, 5, deal_seconds=1, aliens=["virus", "warrior", "clone", "human", "macron"])
         others = [threading.Thread(target=follow_page, args=(room, stop))]

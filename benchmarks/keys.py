@@ -16,7 +16,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from companion.devices.rig import Hardware, Rig
+from companion.devices.buttons.buttons import Buttons, Hardware
 from companion.games.race.game import RACE
 from companion.table.database import connect
 from companion.table.folder import DataFolder
@@ -46,20 +46,20 @@ class TimedTable(Table):
 
 
 @contextmanager
-def picking(hardware: Hardware) -> Iterator[tuple[TimedTable, Rig]]:
+def picking(hardware: Hardware) -> Iterator[tuple[TimedTable, Buttons]]:
     """A game of Race that waits for its first picks."""
     with TemporaryDirectory() as folder, connect(DataFolder(Path(folder))) as connection:  # noqa: SIM117
         with closing(TimedTable(connection, [RACE])) as table:
             table.queued = threading.Event()
             table.start(None, "race", PLAYERS, {}, "2000-01-01").result()
             for seat, (prompt_id, prompt) in enumerate(
-                p for p in table.snapshot.sitting.asked.items() if p[1].required
+                p for p in table.snapshot.running_game.asked.items() if p[1].required
             ):
                 table.answer(TABLE, None, prompt_id, prompt.options[seat].id).result()
-            rig = Rig(table, hardware)
-            with rig.running():
+            buttons = Buttons(table, hardware)
+            with buttons.running():
                 time.sleep(GUARD_SECONDS + 0.5)
-                yield table, rig
+                yield table, buttons
 
 
 def latency(table: TimedTable, hold: Hold, presses: int) -> str:
@@ -113,9 +113,9 @@ def main(presses: int, seconds: float) -> None:
         picos = [stack.enter_context(closing(RunningPico(folder / n, n))) for n in ("a0", "a1", "a2", "a3")]
         found = [pico.with_firmware().plug_in().pico for pico in picos]
         # The machine's ports are listed too, for what that costs, and none of them is used.
-        table, rig = stack.enter_context(picking(Hardware(pods=Pods(lambda: find_picos()[:0] + found))))
+        table, buttons = stack.enter_context(picking(Hardware(pods=Pods(lambda: find_picos()[:0] + found))))
         picos[0].hold(0)
-        until(lambda: rig.pods.seat("a0") == 0)
+        until(lambda: buttons.pods.seat("a0") == 0)
         picos[0].release()
         time.sleep(GUARD_SECONDS)
         print(f"four pods, idle:        {cost(seconds)}")

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from gpiozero.pins.mock import MockFactory
 
-from companion.games.cosmic.phases import alliance, deal
-from companion.games.race.actions import Action
-from companion.web.sentences import race
+from companion.games.cosmic.rules.phases import alliance, deal
+from companion.games.race.pages import sentences as race
+from companion.games.race.rules.actions import Action
 from firmware import pins as pod_pins
 from hardware.keys import ACTION_KEYS, NEXT, SEATS, UNDO, Key
 from hardware.wiring import STANDARD

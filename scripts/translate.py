@@ -13,24 +13,25 @@ from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-WEB = Path(__file__).parents[1] / "companion" / "web"
-SOURCES = [("**.py", "python"), ("templates/**.html", "jinja2")]
+SOURCE = Path(__file__).parents[1] / "companion"
+TRANSLATIONS = SOURCE / "web" / "rendering" / "translations"
+KINDS = [("**.py", "python"), ("**.html", "jinja2")]
 KEYWORDS = {**DEFAULT_KEYWORDS, "text": None, "counted": (1, 2)}
 PLACEHOLDER = re.compile(r"%\(\w+\)[sd]|\{[^}]*\}|%")
 COUNTS = {"{n}", "%(num)d"}
 
 
 def languages() -> list[str]:
-    return sorted(path.parts[-3] for path in WEB.glob("translations/*/LC_MESSAGES/messages.po"))
+    return sorted(path.parts[-3] for path in TRANSLATIONS.glob("*/LC_MESSAGES/messages.po"))
 
 
 def po_file(language: str) -> Path:
-    return WEB / "translations" / language / "LC_MESSAGES" / "messages.po"
+    return TRANSLATIONS / language / "LC_MESSAGES" / "messages.po"
 
 
 def extracted() -> Catalog:
     found = Catalog()
-    for file, _line, message, _comments, context in extract_from_dir(WEB, SOURCES, {"**": {"silent": "no"}}, KEYWORDS):
+    for file, _line, message, _comments, context in extract_from_dir(SOURCE, KINDS, {"**": {"silent": "no"}}, KEYWORDS):
         found.add(message, locations=[(file, 0)], context=context)
     return found
 

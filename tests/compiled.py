@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from companion.web import templating
+from companion.web.rendering import templating
 
 FOLDER = Path(__file__).parents[1] / ".templates_cache"
 

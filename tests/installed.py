@@ -37,7 +37,7 @@ def try_out(environment, elsewhere):
         assert server.prompt("develop", 0)
         page = server.open("/").read().decode()
         assert "Round 1" in page
-        for path in ("/devices", *re.findall(r'"(/static/[^"]+)"', page)):
+        for path in ("/devices", *re.findall(r'"((?:/\w+)?/static/[^"]+)"', page)):
             assert server.open(path).status == 200, path
     finally:
         server.kill()

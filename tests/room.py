@@ -3,13 +3,13 @@
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
-from companion.devices.rig import Rig
-from companion.devices.sight import Sight
+from companion.cli.games import GAMES
+from companion.devices.buttons.buttons import Buttons
+from companion.devices.camera.cameras import Cameras
 from companion.table.database import connect
 from companion.table.folder import DataFolder
 from companion.table.table import Table
 from companion.web.app import create_app
-from companion.web.games import GAMES
 from companion.web.site import Site
 from tests import compiled
 from tests.verbs import Verbs
@@ -45,9 +45,9 @@ class Room(Verbs):
             )
             for game in self.games
         }
-        self.rig = Rig(self.table, self.hardware)
-        self.sight = Sight(self.table, self.folder, recognisers)
-        self.app = create_app(Site(self.table, self.folder, self.sight, self.rig, self.games, "Kitchen"))
+        self.buttons = Buttons(self.table, self.hardware)
+        self.cameras = Cameras(self.table, self.folder, recognisers)
+        self.app = create_app(Site(self.table, self.folder, self.cameras, self.buttons, self.games, "Kitchen"))
         self.app.testing = True
         self.key = self.table.snapshot.keyring.table
 

@@ -26,7 +26,7 @@ TABLES = {"Keys and camera": (True, 20), "Only a tablet": (False, 140)}
 def play(room, record, *, camera, every_next):
     desk = Desk(room, record)
     Group(desk, record, camera=camera, every_next=every_next).play()
-    result, end = desk.sitting.result, record["end"]
+    result, end = desk.running_game.result, record["end"]
     assert list(result.scores) == [player["total"] for player in end["players"]], record["id"]
     assert list(result.winners) == end["winners"], record["id"]
     return desk

@@ -41,7 +41,7 @@ def replay_in_chromium(record, script):
         for event in script:
             try:
                 _carry_out(room, page, event)
-                until(lambda state=event.state: room.table.snapshot.sitting.state == state)
+                until(lambda state=event.state: room.table.snapshot.running_game.state == state)
             except Exception as error:
                 error.add_note(f"{record['id']}, round {event.state.round.number}: {event.kind} {event.what}")
                 raise
@@ -58,7 +58,7 @@ def _carry_out(room, page, event):
         with page.expect_response("**/race/questions/**"):
             page.keyboard.type(event.what)
     else:
-        revision = room.table.snapshot.sitting.bookmark.revision
+        revision = room.table.snapshot.running_game.bookmark.revision
         expect(page.locator("[data-revision]")).to_have_attribute("data-revision", str(revision))
         page.wait_for_timeout(1000 * PAUSE)
         target = page.locator(event.what)

@@ -7,12 +7,12 @@ from io import BytesIO
 
 from PIL import Image
 
-from companion.games.race import prompts
-from companion.games.race.catalogue import base_game
+from companion.games.race.cards.catalogue import base_game
 from companion.games.race.game import RACE
-from companion.games.race.turn import PLACEMENTS, Topic
+from companion.games.race.rules import prompts
+from companion.games.race.rules.turn import PLACEMENTS, Topic
 from companion.table.keys import TABLE, Role, Viewer
-from companion.web.search import matching
+from companion.web.rendering.search import matching
 from tests.games.race.play import NAMES, word
 from vision.sighting import Sighting
 
@@ -35,8 +35,8 @@ def start(room, record):
 
 
 def press(room, seat, action):
-    sitting = room.table.snapshot.sitting
-    prompt_id = sitting.bookmark.prompt_ids[prompts.pick_key(sitting.state.round.number, seat)]
+    running = room.table.snapshot.running_game
+    prompt_id = running.bookmark.prompt_ids[prompts.pick_key(running.state.round.number, seat)]
     room.table.answer(Viewer(Role.SEAT, seat), None, prompt_id, action).result()
 
 
@@ -55,7 +55,7 @@ def report(room, seat, tableau, goods):
         for card in tableau
         for x, good in [(100 * ids.index(card), card in goods)]
     ]
-    room.sight.in_view.see(room.table.snapshot.sitting.record.id, seat, found, live=True).result()
+    room.cameras.in_view.see(room.table.snapshot.running_game.record.id, seat, found, live=True).result()
 
 
 def together(offers):
@@ -74,12 +74,12 @@ class Desk:
         start(room, record)
 
     @property
-    def sitting(self):
-        return self.table.snapshot.sitting
+    def running_game(self):
+        return self.table.snapshot.running_game
 
     @property
     def state(self):
-        return self.sitting.state
+        return self.running_game.state
 
     def _note(self, kind, what, why=None):
         self.script.append(Event(kind, what, self.state))
@@ -110,18 +110,18 @@ class Desk:
             self.tap(f'#sheet [data-seat="{seat}"] [data-action={action}]', None, picked)
 
     def next(self, why="Next"):
-        self.tap("#next", why, self.table.next(TABLE, None, self.sitting.suggestions(TABLE)))
+        self.tap("#next", why, self.table.next(TABLE, None, self.running_game.suggestions(TABLE)))
 
     def undo(self, why):
-        self.tap("#undo", why, self.table.undo(TABLE, None, self.sitting.bookmark.revision))
+        self.tap("#undo", why, self.table.undo(TABLE, None, self.running_game.bookmark.revision))
 
     def accept_seen(self, asked, why):
         seat, key = asked.slot.seat, asked.slot.key
-        choice = self.sitting.advice.suggestions[key].choice
+        choice = self.running_game.advice.suggestions[key].choice
         self.tap(f"#seat-{seat} [data-accept]", why, self._choose(seat, key, choice))
 
     def proposals(self, seat):
-        return [proposal for proposal in self.sitting.advice.proposals if proposal.sighting.seat == seat]
+        return [proposal for proposal in self.running_game.advice.proposals if proposal.sighting.seat == seat]
 
     def settle_proposals(self, seat, why, *, accept):
         offers = self.proposals(seat)
@@ -173,7 +173,7 @@ class Desk:
 
     def _camera_speaks(self, turn):
         first_open = next((question.key for question in turn.questions if not question.answered), None)
-        return first_open in self.sitting.advice.suggestions
+        return first_open in self.running_game.advice.suggestions
 
     def _search(self, options, choice, why):
         """The name is typed from its beginning, with no thought for which letters would be quickest."""
@@ -185,6 +185,6 @@ class Desk:
             self._note("letter", typed[-1], why)
 
     def _choose(self, seat, key, choice):
-        if prompt_id := self.sitting.bookmark.prompt_ids.get(key):
+        if prompt_id := self.running_game.bookmark.prompt_ids.get(key):
             return self.table.answer(TABLE, None, prompt_id, choice)
         return self.table.correct(TABLE, None, {"kind": "change", "seat": seat, "question": key, "choice": choice})

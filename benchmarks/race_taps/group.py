@@ -5,13 +5,13 @@ from itertools import product
 from random import Random
 
 from benchmarks.race_taps.desk import together
-from companion.games.protocol import Correction
-from companion.games.race import flow, prompts
 from companion.games.race.game import RACE
-from companion.games.race.phases.consume import BUILD
-from companion.games.race.phases.plans import Use, gains, read, taken
-from companion.games.race.timeline import timeline
-from companion.games.race.turn import NONE, PLACEMENTS, Topic
+from companion.games.race.rules import flow, prompts
+from companion.games.race.rules.phases.consume import BUILD
+from companion.games.race.rules.phases.plans import Use, gains, read, taken
+from companion.games.race.rules.timeline import timeline
+from companion.games.race.rules.turn import NONE, PLACEMENTS, Topic
+from companion.play.protocol import Correction
 from tests.replay.games import choices
 
 
@@ -47,7 +47,7 @@ class Group:
                     desk.settle_proposals(seat, "dismissing the camera", accept=False)
                 right = number == self.forgotten[0] or self._agrees(desk.state, number, len(played["phases"]) - 1, seat)
                 assert right, f"{self.record['id']}, round {number}, seat {seat}"
-        while not desk.sitting.result:
+        while not desk.running_game.result:
             desk.next("the end")
 
     def _reveal(self, number, actions):
@@ -100,7 +100,7 @@ class Group:
         if self.camera:
             empire = asked.turn.empire.placing(asked.turn.empire.card(card))
             desk.see(seat, empire.tableau, empire.goods)
-        if asked.slot.key in desk.sitting.advice.suggestions:
+        if asked.slot.key in desk.running_game.advice.suggestions:
             desk.accept_seen(asked, "take-back")
         else:
             desk.enter(asked, card, "take-back")
@@ -127,13 +127,13 @@ class Group:
         # The question may rest on a sale that the camera has only suggested.
         sale = self._asked(slot.round, slot.phase, slot.seat, Topic.SALE)
         if slot.topic is not Topic.SALE and sale and (asked is None or asked.turn != expected.turn):
-            seen = desk.sitting.advice.suggestions.get(sale.slot.key)
+            seen = desk.running_game.advice.suggestions.get(sale.slot.key)
             if seen and seen.choice != sale.question.choice:
                 desk.accept_seen(sale, why)
                 asked = timeline(desk.state).find(slot.key)
         desk.enter(asked, choice, why)
         choose = choices(decision)
-        while step := next((p for p in desk.sitting.asked.values() if p.kind == prompts.DRAFT), None):
+        while step := next((p for p in desk.running_game.asked.values() if p.kind == prompts.DRAFT), None):
             desk.plan_step(step, choose(step.kind, [option.id for option in step.options]), why)
 
     def _reach(self, number, index, why="Next"):
@@ -148,7 +148,7 @@ class Group:
 
     def _assumed(self, state):
         """What the next picks would make of the game."""
-        seen = ((key, suggestion.choice) for key, suggestion in self.desk.sitting.advice.suggestions.items())
+        seen = ((key, suggestion.choice) for key, suggestion in self.desk.running_game.advice.suggestions.items())
         return _moved_on(state, tuple(seen))
 
     def _agrees(self, state, number, index, seat):

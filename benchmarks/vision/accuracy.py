@@ -11,7 +11,7 @@ import numpy as np
 
 from benchmarks.vision.baseline import Baseline
 from benchmarks.vision.marking import Marks, labelled, mark
-from companion.games.race.catalogue import titles
+from companion.games.race.cards.catalogue import titles
 from tests.vision.drawing import Table
 from vision.gallery import Gallery
 from vision.service import Service

@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from companion.games.race.catalogue import titles
+from companion.games.race.cards.catalogue import titles
 from tests.vision.drawing import Table
 from vision.process import RecogniserProcess
 from vision.reports import Watch

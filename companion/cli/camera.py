@@ -6,17 +6,17 @@ from pathlib import Path
 
 import click
 
-from companion.devices.sight import Sight
+from companion.cli.games import GAMES
+from companion.devices.camera.cameras import Cameras
 from companion.table.folder import DataFolder
 from companion.table.table import Table
-from companion.web.games import GAMES
-from hardware import cameras
+from hardware.cameras import is_file
 from vision.process import RecogniserProcess
 
 
 def _source(_context: click.Context, _option: click.Parameter, source: str | None) -> str | None:
     """A camera may be plugged in later, but a file that is not there is a slip."""
-    if source is None or not cameras.is_file(source):
+    if source is None or not is_file(source):
         return source
     if not Path(source).is_file():
         raise click.BadParameter(f"“{source}” is not pi, pi:N, usb, a /dev/video device or a video file.")
@@ -32,7 +32,7 @@ camera_option = click.option(
 
 
 @contextmanager
-def looking(table: Table, data: DataFolder, camera: str | None, race_gallery: Path | None = None) -> Iterator[Sight]:
+def looking(table: Table, data: DataFolder, camera: str | None, race_gallery: Path | None = None) -> Iterator[Cameras]:
     """A gallery that the owner names is only read. What is learnt goes into the data folder's, which outranks it."""
     with ExitStack() as stack:
         recognisers = {
@@ -46,6 +46,6 @@ def looking(table: Table, data: DataFolder, camera: str | None, race_gallery: Pa
             )
             for game in GAMES
         }
-        sight = Sight(table, data, recognisers, camera)
-        stack.enter_context(sight.running())
-        yield sight
+        cameras = Cameras(table, data, recognisers, camera)
+        stack.enter_context(cameras.running())
+        yield cameras

@@ -18,10 +18,10 @@ from companion.cli.camera import camera_option, looking
 from companion.cli.english import english
 from companion.cli.hardware import asked_for, hardware_options
 from companion.cli.options import data_option
-from companion.devices import checks
-from companion.devices.checks import Verdict
-from companion.devices.keypads import Cap, keypads
-from companion.devices.rig import Rig
+from companion.devices.buttons.buttons import Buttons
+from companion.devices.buttons.keypads import Cap, keypads
+from companion.devices.selftest import checks
+from companion.devices.selftest.checks import Verdict
 from companion.table.database import connect, in_use
 from companion.table.folder import DataFolder
 from companion.table.table import Table
@@ -64,12 +64,12 @@ def doctor(
         # A table of its own, so that the test neither needs the real database nor changes it.
         scratch = DataFolder(Path(stack.enter_context(TemporaryDirectory())))
         empty = stack.enter_context(closing(Table(stack.enter_context(connect(scratch)), [])))
-        rig = Rig(empty, asked_for(keys, wiring, pods))
-        stack.enter_context(rig.running())
-        _until(lambda: _settled(rig), 2 * GREETING_SECONDS)
+        buttons = Buttons(empty, asked_for(keys, wiring, pods))
+        stack.enter_context(buttons.running())
+        _until(lambda: _settled(buttons), 2 * GREETING_SECONDS)
         station = stack.enter_context(looking(empty, scratch, camera)).camera
         _until(lambda: not camera or station.failure is not None or station.has_picture(), CAMERA_SECONDS)
-        findings = checks.examine(checks.Subject(rig, data, camera=station))
+        findings = checks.examine(checks.Subject(buttons, data, camera=station))
         for title, finding in findings:
             mark, style = MARKS[finding.verdict]
             screen.print(
@@ -77,8 +77,8 @@ def doctor(
             )
         if listen is None:
             listen = float("inf") if sys.stdout.isatty() else 0
-        if listen and (rig.wiring.pins or rig.pods):
-            _try_keys(rig, screen, listen)
+        if listen and (buttons.wiring.pins or buttons.pods):
+            _try_keys(buttons, screen, listen)
     if any(finding.verdict is Verdict.FAILED for _, finding in findings):
         sys.exit(1)
 
@@ -89,32 +89,32 @@ def _until(done: Callable[[], bool], seconds: float) -> None:
         time.sleep(REDRAW_SECONDS)
 
 
-def _settled(rig: Rig) -> bool:
+def _settled(buttons: Buttons) -> bool:
     """Each station has looked once, and each Pico has had its chance to speak."""
-    reported = rig.console.table.snapshot.devices
-    if (rig.pins and "keys" not in reported) or (rig.pods and "pods" not in reported):
+    reported = buttons.console.table.snapshot.devices
+    if (buttons.pins and "keys" not in reported) or (buttons.pods and "pods" not in reported):
         return False
-    return not rig.pods or all(report.health is not Health.GREETING for report in rig.pods.reports)
+    return not buttons.pods or all(report.health is not Health.GREETING for report in buttons.pods.reports)
 
 
-def _try_keys(rig: Rig, screen: Console, seconds: float) -> None:
-    test = rig.console.test
+def _try_keys(buttons: Buttons, screen: Console, seconds: float) -> None:
+    test = buttons.console.test
     test.watch()
     test.parade()
-    rig.console.buzzer.test()
+    buttons.console.buzzer.test()
     screen.print("\nThe buzzer sounds and each seat lights up in turn. Press every key; Ctrl-C ends the test.")
     with Live(console=screen, auto_refresh=False) as live, suppress(KeyboardInterrupt):
 
         def redraw() -> bool:
             test.watch()
             grid = Grid.grid(padding=(0, 2))
-            for keypad in keypads(rig):
+            for keypad in keypads(buttons):
                 grid.add_row(Text(english(keypad.title)), *(_cap(cap) for cap in keypad.caps))
             live.update(grid, refresh=True)
             return False
 
         _until(redraw, seconds)
-    if untried := sum(not cap.presses for keypad in keypads(rig) for cap in keypad.caps):
+    if untried := sum(not cap.presses for keypad in keypads(buttons) for cap in keypad.caps):
         screen.print(f"\nKeys not seen: {untried}. If you pressed one of them, check its wires and its diode.")
 
 

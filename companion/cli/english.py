@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from functools import cache
 from gettext import NullTranslations
 
+from companion.cli.games import GAMES
 from companion.devices.faults import explained
-from companion.games.messages import Message
-from companion.web.games import GAMES
-from companion.web.sentences import Sentence, book
-from companion.web.words import Wording
+from companion.play.messages import Message
+from companion.web.rendering.sentences import Sentence, book
+from companion.web.rendering.wording import Wording
 from hardware.errors import HardwareError
 from vision.errors import VisionError
 

@@ -10,7 +10,7 @@ from companion.cli.storing import in_plain_words, new_file, require_games
 from companion.history import exports, finished
 from companion.table.database import reading
 from companion.table.folder import DataFolder
-from companion.web.lenient import lenient
+from companion.web.rendering.lenient import lenient
 
 
 @click.command()

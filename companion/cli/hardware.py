@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import click
 
-from companion.devices.rig import Hardware
+from companion.devices.buttons.buttons import Hardware
 from hardware import wiring_file
 from hardware.pods import Pods
 from hardware.wiring import STANDARD

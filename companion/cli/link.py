@@ -6,11 +6,12 @@ from contextlib import nullcontext
 import click
 
 from companion.cli.options import data_option
-from companion.table import keys, settings
+from companion.table import keys
 from companion.table.database import UnusableFolder, check, connect, exclusive, transaction
 from companion.table.folder import DataFolder
 from companion.table.keys import Keyring
-from companion.web import addresses
+from companion.table.storage import settings
+from companion.web.serving import addresses
 
 DEFAULT_HOST, DEFAULT_PORT = "0.0.0.0", 8080
 

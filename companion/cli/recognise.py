@@ -9,7 +9,7 @@ import click
 
 from companion.cli.english import english
 from companion.cli.options import data_option, gallery_option
-from companion.games.race.catalogue import titles
+from companion.games.race.cards.catalogue import titles
 from companion.table.folder import DataFolder
 from vision.errors import VisionError
 from vision.formats import check_size

@@ -13,15 +13,15 @@ import click
 
 from companion.cli.english import english, wording
 from companion.cli.options import data_option, gallery_option
-from companion.devices.photos import tableau_in
-from companion.games.race.catalogue import Set, all_sets, set_of, titles
-from companion.games.race.facts import Card
+from companion.devices.camera.photos import tableau_in
+from companion.games.race.cards.catalogue import Set, all_sets, set_of, titles
+from companion.games.race.cards.facts import Card
 from companion.games.race.light import card_list, entries
 from companion.games.race.light.card_list import Named
 from companion.games.race.light.corrections import LARGEST
 from companion.games.race.light.entries import Entry, Mix, Need, Topic
-from companion.games.race.scoring import Score
-from companion.games.refusals import BadInput
+from companion.games.race.rules.scoring import Score
+from companion.play.refusals import BadInput
 from companion.table.folder import DataFolder
 from vision.errors import VisionError
 from vision.formats import check_size

@@ -16,20 +16,21 @@ from click.core import ParameterSource
 from flask import Flask
 
 from companion.cli.camera import camera_option, looking
+from companion.cli.games import GAMES
 from companion.cli.hardware import asked_for, hardware_options
 from companion.cli.link import DEFAULT_HOST, DEFAULT_PORT, code_line, table_link
 from companion.cli.options import data_option, gallery_option
 from companion.devices import demo as bots
-from companion.devices.rig import Rig
+from companion.devices.buttons.buttons import Buttons
 from companion.devices.watchdog import keep_watch
-from companion.table import settings
 from companion.table.database import UnusableFolder, connect, exclusive, explained
 from companion.table.folder import DataFolder
-from companion.table.punctuality import be_punctual
+from companion.table.gc_tuning import tune_for_timers
+from companion.table.storage import settings
 from companion.table.table import Table
-from companion.web import server, templating
 from companion.web.app import create_app
-from companion.web.games import GAMES
+from companion.web.rendering import templating
+from companion.web.serving import server
 from companion.web.site import Site
 
 
@@ -82,10 +83,10 @@ def serve(
         except (server.CannotListen, UnusableFolder) as error:
             raise click.ClickException(str(error)) from None
 
-        sight = stack.enter_context(looking(table, data, camera, gallery))
-        rig = Rig(table, asked_for(keys, wiring, pods, may_shut_down=allow_shutdown))
-        stack.enter_context(rig.running())
-        app = create_app(Site(table, data, sight, rig, GAMES, name or socket.gethostname(), host, hosts))
+        cameras = stack.enter_context(looking(table, data, camera, gallery))
+        buttons = Buttons(table, asked_for(keys, wiring, pods, may_shut_down=allow_shutdown))
+        stack.enter_context(buttons.running())
+        app = create_app(Site(table, data, cameras, buttons, GAMES, name or socket.gethostname(), host, hosts))
         stop = threading.Event()
         if demo:
             _beside(stop, bots.play, table, demo)
@@ -98,7 +99,7 @@ def serve(
 
         signal.signal(signal.SIGINT, shut_down)
         signal.signal(signal.SIGTERM, shut_down)
-        be_punctual()
+        tune_for_timers()
         _announce(table, host, port)
         _beside(stop, keep_watch, table)
         _beside(stop, _warm_up, app)
@@ -113,7 +114,7 @@ def _warm_up(app: Flask, stop: threading.Event) -> None:
     """The first page comes first."""
     if not stop.wait(0.5):
         templating.compile_all(app, rest=lambda: stop.wait(0.002))
-        be_punctual()
+        tune_for_timers()
 
 
 def _announce(table: Table, host: str, port: int) -> None:

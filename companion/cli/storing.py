@@ -10,10 +10,10 @@ from typing import IO
 import click
 
 from companion.cli.english import english
-from companion.games.refusals import Refusal
+from companion.cli.games import GAMES
+from companion.play.refusals import Refusal
 from companion.table.database import UnusableFolder, explained
 from companion.table.folder import DataFolder
-from companion.web.games import GAMES
 
 RULES = {game.rules.name: game.rules for game in GAMES}
 

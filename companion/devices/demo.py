@@ -5,8 +5,8 @@ from contextlib import suppress
 from datetime import date
 from random import Random
 
-from companion.games import bots
-from companion.games.refusals import Refusal
+from companion.play import bots
+from companion.play.refusals import Refusal
 from companion.table.keys import TABLE, Role, Viewer
 from companion.table.table import Table
 
@@ -22,18 +22,18 @@ def play(table: Table, game: str, stop: threading.Event, *, pace: float = 1.0, s
         options = dice.choice(table.games[game].samples)
         record = table.start(None, game, PLAYERS, options, date.today().isoformat()).result().running().record
         while not stop.wait(pace):
-            sitting = table.snapshot.running()
-            if sitting.record.id != record.id:
+            running = table.snapshot.running()
+            if running.record.id != record.id:
                 return
-            if sitting.result:
+            if running.result:
                 stop.wait(pace * STEPS_TO_ADMIRE_THE_RESULT)
                 break
-            if sitting.alarm(table.clock()) and stop.wait(pace * STEPS_TO_HAGGLE):
+            if running.alarm(table.clock()) and stop.wait(pace * STEPS_TO_HAGGLE):
                 return
-            prompt, option = bots.choose(list(sitting.asked.values()), dice, whim=0.6)
+            prompt, option = bots.choose(list(running.asked.values()), dice, whim=0.6)
             viewer = TABLE if prompt.seat is None else Viewer(Role.SEAT, prompt.seat)
             # A spectator may have answered first.
             with suppress(Refusal):
-                table.answer(viewer, None, sitting.bookmark.prompt_ids[prompt.key], option.id).result()
+                table.answer(viewer, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
         if table.snapshot.running().record.id != record.id:
             return

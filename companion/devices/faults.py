@@ -1,6 +1,6 @@
 """The drivers' and the recogniser's errors, as messages."""
 
-from companion.games.messages import Message, say
+from companion.play.messages import Message, say
 from hardware.errors import HardwareError
 from vision.errors import VisionError
 

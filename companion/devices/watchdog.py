@@ -5,7 +5,7 @@ import socket
 import threading
 from contextlib import suppress
 
-from companion.games.refusals import Refusal
+from companion.play.refusals import Refusal
 from companion.table.table import Table
 
 

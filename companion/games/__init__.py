@@ -1,1 +1,1 @@
-"""The rules: pure functions over frozen states, with no I/O, clock or randomness."""
+"""One folder a game. Its `game.py` is all that others import."""

@@ -1,226 +1,43 @@
-"""What a game is to the table: prompts, the commands that answer them, and the functions between."""
+"""The name under which `companion.play.protocol` was released."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from enum import Enum, StrEnum, auto
-from typing import Any, Generic, TypeVar
+from companion.play.messages import Message
+from companion.play.protocol import (
+    UNNAMED,
+    Advice,
+    Answer,
+    Command,
+    Correction,
+    Ending,
+    Faces,
+    Game,
+    Option,
+    Prompt,
+    Proposal,
+    Result,
+    Sighting,
+    Source,
+    Step,
+    Suggestion,
+    Timer,
+)
 
-from companion.games.messages import Message
-
-S = TypeVar("S")
-# The `card` of a sighting that could not be named.
-UNNAMED = "unnamed"
-
-
-@dataclass(frozen=True, slots=True)
-class Option:
-    id: str
-    label: Message
-    # A move that looks illegal is still listed: the players may overrule the warning.
-    warning: Message | None = None
-    # What choosing it gives or costs.
-    detail: Message | None = None
-    # The seat's keys (0 to 6) that choose it. Two keys are pressed one after the other, in either order.
-    keys: tuple[int, ...] = ()
-    # Too grave for a stray touch: its button or key must be held.
-    hold: bool = False
-    # How often people choose it, against the other options. Bots go by that; 0 is for what is no move.
-    odds: int = 1
-
-
-@dataclass(frozen=True, slots=True)
-class Timer:
-    """Runs while an open prompt names it. One that is named again later goes on from where it stood."""
-
-    name: str
-    seconds: int
-    # The answer given when it runs out. It need not be among the options.
-    choice: str
-    # Shown large on every screen, with sound.
-    alarm: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Prompt:
-    """One choice among listed options, for a seat or (with no seat) for the whole table."""
-
-    # The same for as long as this question stays open, and never shared with a different question,
-    # so that a late or doubled answer cannot land on the next one.
-    key: str
-    seat: int | None
-    kind: str
-    text: Message
-    options: tuple[Option, ...]
-    suggested: str | None = None
-    required: bool = True
-    secret: bool = False
-    timer: Timer | None = None
-    # Its seat is part of the way through building an answer, so Next leaves it alone.
-    drafting: bool = False
-    # It has an answer, and stays open so that the answer can be changed.
-    answered: bool = False
-
-    def option(self, choice: str | None) -> Option | None:
-        return next((option for option in self.options if option.id == choice), None)
-
-    @property
-    def routine(self) -> bool:
-        """Whether Next may answer it."""
-        return self.required and not self.secret and self.timer is None
-
-
-class Source(Enum):
-    SEAT = auto()
-    TABLE = auto()
-    CLOCK = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Answer:
-    key: str
-    choice: str
-    source: Source = Source.TABLE
-    # The camera's suggestions by prompt key, for an answer that makes the game accept what is suggested.
-    seen: Mapping[str, str] = field(default_factory=dict)
-
-
-@dataclass(frozen=True, slots=True)
-class Correction:
-    """A correction or a changed answer, in the game's own fields. A seat may send one whose `seat` is its own."""
-
-    fields: Mapping[str, object]
-
-
-Command = Answer | Correction
-
-
-class Ending(StrEnum):
-    """How the players ended a game before its rules did."""
-
-    SCORED = "scored"
-    AWARDED = "awarded"
-    ABANDONED = "abandoned"
-
-
-@dataclass(frozen=True, slots=True)
-class Result:
-    """All that is kept of a finished game, beside its log. It is read without the rules."""
-
-    winners: tuple[int, ...]
-    # Scores, roles, sources and colours are by seat.
-    scores: tuple[int, ...]
-    # Who each player was: a start world or an alien.
-    roles: tuple[str, ...]
-    # Where each score came from.
-    sources: tuple[tuple[tuple[Message, int], ...], ...]
-    # The scores at the start and after each round, where they are known.
-    rounds: tuple[tuple[int, ...], ...]
-    # False where the companion was only asked for the score, and so does not know how long the game took.
-    timed: bool = True
-    # The table fills these in.
-    colours: tuple[str, ...] = ()
-    ending: Ending | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Step:
-    """A command as the log and the Undo button tell it. It never holds a secret."""
-
-    text: Message
-    # Whose step it is.
-    seat: int | None = None
-    # It turned secret answers face up.
-    reveal: bool = False
-    # The players ended the game with it. As a step, that can be undone like any other.
-    result: Result | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Sighting:
-    """A card that a camera saw in front of a seat, or in the middle of the table."""
-
-    seat: int | None
-    card: str
-    has_good: bool = False
-    # Names the picture of it that the screens show.
-    cutout: str | None = None
-    # Something lies on it, so it may have a good that was not made out.
-    covered: bool = False
-    # A camera is watching it, so it is there now. A photo grows old.
-    live: bool = False
-    # The game's states when it came, when a card of its name last left this place, and when it last lost a good.
-    # They tell this round's cards from the last one's.
-    came: Any = field(default=None, compare=False, repr=False)
-    left: Any = field(default=None, compare=False, repr=False)
-    emptied: Any = field(default=None, compare=False, repr=False)
-
-
-@dataclass(frozen=True, slots=True)
-class Suggestion:
-    choice: str
-    sighting: Sighting
-
-
-@dataclass(frozen=True, slots=True)
-class Proposal:
-    """A correction that a person may accept."""
-
-    text: Message
-    fields: Mapping[str, object]
-    sighting: Sighting
-    warning: Message | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Advice:
-    # By prompt key. A key may be that of a prompt that has not opened yet.
-    suggestions: Mapping[str, Suggestion] = field(default_factory=dict)
-    proposals: tuple[Proposal, ...] = ()
-
-
-@dataclass(frozen=True, slots=True)
-class Faces:
-    """What a camera needs to know in order to learn a game's cards."""
-
-    # By id, the likeliest first.
-    names: Callable[[], Mapping[str, Message]] = dict
-    # From a state: the cards that it has face up in front of a seat, or (for None) in the middle.
-    face_up: Callable[[Any, int | None], Sequence[str]] = lambda state, seat: ()
-    # From a state: its round or encounter. A card that leaves the record as this changes was no mistake.
-    period: Callable[[Any], int] = lambda state: 0
-    # Cards are also played to the middle of the table.
-    middle: bool = False
-
-
-@dataclass(frozen=True)
-class Game(Generic[S]):
-    """A game's rules. Its state is a frozen dataclass that pydantic can turn into JSON and back."""
-
-    name: str
-    state_type: type[S]
-    # From the number of players and the options, all of which have defaults.
-    start: Callable[[int, Mapping[str, object]], S]
-    # Until the game ends, at least one of them is required.
-    prompts: Callable[[S], tuple[Prompt, ...]]
-    # Raises a `Refusal` for a command that it cannot carry out.
-    apply: Callable[[S, Command], S]
-    # From the states before and after.
-    describe: Callable[[S, Command, S], Step]
-    # For a seat, or for the table (None): a tree of dataclasses, tuples, dicts, plain values and messages.
-    view: Callable[[S, int | None], object]
-    suggest: Callable[[S, Sequence[Sighting]], Advice]
-    # Forget a seat's unrevealed answers.
-    withdraw: Callable[[S, int], S]
-    # None until the game has ended by its rules.
-    result: Callable[[S], Result | None]
-    # The result if it were ended now, as it lies. It has no winners while too little is known to score it.
-    standing: Callable[[S], Result]
-    # Each seat's colour, by its name in the style sheet.
-    colours: Callable[[S], tuple[str, ...]]
-    # The options that a correction can change, as they stand now.
-    options: Callable[[S], Mapping[str, object]] = lambda state: {}
-    # Options for a game of four that is worth watching. The demo takes one of these.
-    samples: tuple[Mapping[str, object], ...] = ({},)
-    # The first turns a stored state of version 1 into version 2, and so on.
-    migrations: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
-    faces: Faces = field(default_factory=Faces)
+__all__ = [
+    "UNNAMED",
+    "Advice",
+    "Answer",
+    "Command",
+    "Correction",
+    "Ending",
+    "Faces",
+    "Game",
+    "Message",
+    "Option",
+    "Prompt",
+    "Proposal",
+    "Result",
+    "Sighting",
+    "Source",
+    "Step",
+    "Suggestion",
+    "Timer",
+]

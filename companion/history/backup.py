@@ -9,8 +9,6 @@ from functools import reduce
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from companion.games.protocol import Game, Step
-from companion.games.refusals import Refusal
 from companion.history.backup_format import (
     FORMAT,
     GALLERY,
@@ -22,11 +20,13 @@ from companion.history.backup_format import (
     SavedGame,
     SavedState,
 )
-from companion.table import records, settings, stored
+from companion.play.protocol import Game, Step
+from companion.play.refusals import Refusal
 from companion.table.database import reading
 from companion.table.folder import DataFolder
-from companion.table.journal import Journal, state_version
-from companion.table.records import Record
+from companion.table.storage import records, settings, stored
+from companion.table.storage.journal import Journal, state_version
+from companion.table.storage.records import Record
 from vision.gallery import Gallery
 
 

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
-from companion.games.protocol import Result, Step
-from companion.table.journal import Bookmark
+from companion.play.protocol import Result, Step
+from companion.table.storage.journal import Bookmark
 
 FORMAT = 1
 MANIFEST, GAMES, GALLERY = "backup.json", "games", "gallery"

@@ -6,9 +6,6 @@ from contextlib import contextmanager
 from typing import IO, Any
 from zipfile import ZipFile, ZipInfo
 
-from companion.games.messages import Message
-from companion.games.protocol import Game
-from companion.games.refusals import BadInput, Outdated
 from companion.history.backup_format import (
     FORMAT,
     GALLERY,
@@ -20,8 +17,12 @@ from companion.history.backup_format import (
     SavedGame,
     Version,
 )
-from companion.table import names, preferences, records
-from companion.table.journal import load_state
+from companion.play.messages import Message
+from companion.play.protocol import Game
+from companion.play.refusals import BadInput, Outdated
+from companion.table import names
+from companion.table.storage import preferences, records
+from companion.table.storage.journal import load_state
 from vision.archives import open_zip, unpack
 from vision.errors import GalleryError, TooLarge
 from vision.formats import is_picture

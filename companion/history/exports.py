@@ -6,8 +6,8 @@ import json
 import unicodedata
 from collections.abc import Callable, Iterable
 
-from companion.games.messages import Message
 from companion.history.finished import Finished
+from companion.play.messages import Message
 
 COLUMNS = ("id", "date", "game", "ending", "rounds", "minutes", "seat", "player", "role", "score", "rank", "won")
 

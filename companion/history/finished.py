@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from companion.games.protocol import Ending, Result
-from companion.games.refusals import Outdated
-from companion.table import records
-from companion.table.records import Record
+from companion.play.protocol import Ending, Result
+from companion.play.refusals import Outdated
+from companion.table.storage import records
+from companion.table.storage.records import Record
 
 PAGE_LENGTH = 25
 

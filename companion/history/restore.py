@@ -8,16 +8,16 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import IO, Any
 
-from companion.games.protocol import Game
-from companion.games.refusals import Refusal
 from companion.history import backup_reader
 from companion.history.backup_format import Ended, SavedGame
-from companion.table import records
+from companion.play.protocol import Game
+from companion.play.refusals import Refusal
 from companion.table.database import connect, transaction
 from companion.table.folder import DataFolder
-from companion.table.journal import Journal, load_state
 from companion.table.queue import Unavailable
-from companion.table.records import Record
+from companion.table.storage import records
+from companion.table.storage.journal import Journal, load_state
+from companion.table.storage.records import Record
 from companion.table.table import Table
 from vision.gallery import Gallery
 
@@ -46,7 +46,7 @@ def restore(source: IO[bytes], folder: DataFolder, table: Table, wording: backup
     for name, value in backup.manifest.preferences.items():
         if name not in table.snapshot.preferences:
             table.prefer(name, value).result()
-    if table.snapshot.sitting is None and backup.manifest.on_the_table in added:
+    if table.snapshot.running_game is None and backup.manifest.on_the_table in added:
         table.resume(added[backup.manifest.on_the_table]).result()
     return Restored(len(added), pictures, in_it - len(added))
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 
-from companion.games.protocol import Ending
-from companion.table import stored
+from companion.play.protocol import Ending
 from companion.table.names import identity
+from companion.table.storage import stored
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,16 @@
-"""Everything that takes one sitting to the next. Each writes the journal, inside the caller's transaction."""
+"""Everything that moves a running game on. Each writes the journal, inside the caller's transaction."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.games.messages import clauses, players, say
-from companion.games.protocol import Answer, Command, Correction, Ending, Game, Prompt, Source, Step
-from companion.games.refusals import BadInput, NotAllowed, Outdated
-from companion.table.journal import Bookmark, Journal
+from companion.play.messages import clauses, players, say
+from companion.play.protocol import Answer, Command, Correction, Ending, Game, Prompt, Source, Step
+from companion.play.refusals import BadInput, NotAllowed, Outdated
 from companion.table.keys import Role, Viewer
-from companion.table.records import Record
-from companion.table.sitting import Sitting
+from companion.table.running_game import RunningGame
+from companion.table.storage.journal import Bookmark, Journal
+from companion.table.storage.records import Record
 
 # A longer wait between two steps was a break, and does not count as play.
 LONGEST_THOUGHT_SECONDS = 600
@@ -22,63 +22,65 @@ class Moves:
     # When the command entered the queue.
     now: float
 
-    def begin(self, rules: Game[Any], record: Record, state: object) -> Sitting:
+    def begin(self, rules: Game[Any], record: Record, state: object) -> RunningGame:
         self.journal.append(record.id, 0, Step(say("step.started")), rules, state)
-        return self._arrive(Sitting(rules, record, state, Bookmark(), {}, None, None, None), Bookmark(), state)
+        return self._arrive(RunningGame(rules, record, state, Bookmark(), {}, None, None, None), Bookmark(), state)
 
-    def resume(self, rules: Game[Any], record: Record, *, same_prompts: bool) -> Sitting:
+    def resume(self, rules: Game[Any], record: Record, *, same_prompts: bool) -> RunningGame:
         bookmark = self.journal.bookmark(record.id)
         if not same_prompts:
             bookmark = replace(bookmark, prompt_ids={})
         state = self.journal.state(record.id, bookmark.position, rules)
-        return self._arrive(Sitting(rules, record, state, bookmark, {}, None, None, None), bookmark, state, back=True)
+        return self._arrive(
+            RunningGame(rules, record, state, bookmark, {}, None, None, None), bookmark, state, back=True
+        )
 
-    def save(self, sitting: Sitting) -> None:
-        stored = replace(sitting.bookmark, timers=sitting.bookmark.timers.stopped(self.now))
-        self.journal.mark(sitting.record, stored, sitting.result)
+    def save(self, running: RunningGame) -> None:
+        stored = replace(running.bookmark, timers=running.bookmark.timers.stopped(self.now))
+        self.journal.mark(running.record, stored, running.result)
 
-    def answer(self, sitting: Sitting, viewer: Viewer, prompt_id: str, choice: str) -> Sitting:
-        prompt = sitting.asked.get(prompt_id)
+    def answer(self, running: RunningGame, viewer: Viewer, prompt_id: str, choice: str) -> RunningGame:
+        prompt = running.asked.get(prompt_id)
         if prompt is None:
             raise Outdated("prompt-closed")
         _check_choice(viewer, prompt, choice)
-        return self._step(_overruling_camera(sitting, prompt, choice), _answer(sitting, viewer, prompt, choice))
+        return self._step(_overruling_camera(running, prompt, choice), _answer(running, viewer, prompt, choice))
 
-    def next(self, sitting: Sitting, viewer: Viewer, answers: Mapping[str, str]) -> Sitting:
-        shown = sitting.prompts
+    def next(self, running: RunningGame, viewer: Viewer, answers: Mapping[str, str]) -> RunningGame:
+        shown = running.prompts
         chosen = [(prompt, answers[prompt_id]) for prompt_id, prompt in shown.items() if prompt_id in answers]
         for prompt, choice in chosen:
             _check_choice(viewer, prompt, choice)
             if not prompt.routine:
                 raise BadInput("not-for-next")
-        busy = sitting.busy
-        state, asked, steps = sitting.state, list(sitting.asked.values()), []
+        busy = running.busy
+        state, asked, steps = running.state, list(running.asked.values()), []
         for prompt, choice in chosen:
             # An earlier answer may have closed it, or taken the option away.
             if prompt.seat not in busy and any(still.key == prompt.key and still.option(choice) for still in asked):
-                command = _answer(sitting, viewer, prompt, choice)
-                before, state = state, sitting.rules.apply(state, command)
-                steps.append(sitting.rules.describe(before, command, state))
-                asked = list(sitting.rules.prompts(state))
+                command = _answer(running, viewer, prompt, choice)
+                before, state = state, running.rules.apply(state, command)
+                steps.append(running.rules.describe(before, command, state))
+                asked = list(running.rules.prompts(state))
         if not steps:
             raise Outdated("next-mid-entry" if busy else "next-closed")
         text = say("step.next", answers=clauses(step.text for step in steps))
         together = Step(text, viewer.seat, any(step.reveal for step in steps))
-        return self._record(sitting, steps[0] if len(steps) == 1 else together, state)
+        return self._record(running, steps[0] if len(steps) == 1 else together, state)
 
-    def correct(self, sitting: Sitting, viewer: Viewer, fields: Mapping[str, object]) -> Sitting:
+    def correct(self, running: RunningGame, viewer: Viewer, fields: Mapping[str, object]) -> RunningGame:
         _check_speaker(viewer, fields.get("seat"))
-        if sitting.called_off:
+        if running.called_off:
             raise Outdated("game-ended")
-        return self._step(sitting, Correction(fields))
+        return self._step(running, Correction(fields))
 
-    def end(self, sitting: Sitting, ending: Ending, winners: Sequence[int]) -> Sitting:
+    def end(self, running: RunningGame, ending: Ending, winners: Sequence[int]) -> RunningGame:
         """Only an awarded game takes its winners from the players."""
-        if sitting.result:
+        if running.result:
             raise Outdated("game-ended")
-        standing = sitting.rules.standing(sitting.state)
+        standing = running.rules.standing(running.state)
         for seat in winners:
-            check_seat(sitting, seat)
+            check_seat(running, seat)
         if ending is Ending.SCORED and not standing.winners:
             raise Outdated("not-scorable")
         if ending is Ending.AWARDED and not winners:
@@ -86,53 +88,53 @@ class Moves:
         won = {Ending.SCORED: standing.winners, Ending.AWARDED: tuple(sorted(set(winners))), Ending.ABANDONED: ()}
         result = replace(standing, winners=won[ending], ending=ending)
         text = say(f"step.ended-{ending}", players=players(result.winners))
-        return self._record(sitting, Step(text, result=result), sitting.state)
+        return self._record(running, Step(text, result=result), running.state)
 
-    def run_out(self, sitting: Sitting, name: str) -> Sitting:
-        prompt, timer = next((p, p.timer) for p in sitting.asked.values() if p.timer and p.timer.name == name)
-        return self._step(sitting, Answer(prompt.key, timer.choice, Source.CLOCK))
+    def run_out(self, running: RunningGame, name: str) -> RunningGame:
+        prompt, timer = next((p, p.timer) for p in running.asked.values() if p.timer and p.timer.name == name)
+        return self._step(running, Answer(prompt.key, timer.choice, Source.CLOCK))
 
-    def pause(self, sitting: Sitting, *, paused: bool) -> Sitting:
-        if not sitting.timers:
+    def pause(self, running: RunningGame, *, paused: bool) -> RunningGame:
+        if not running.timers:
             raise Outdated("no-clock")
-        bookmark = sitting.bookmark
-        timers = replace(bookmark.timers, paused=paused).running(sitting.timers, self.now, bookmark.position)
-        sitting = replace(sitting, bookmark=replace(bookmark, timers=timers))
-        self.save(sitting)
-        return sitting
+        bookmark = running.bookmark
+        timers = replace(bookmark.timers, paused=paused).running(running.timers, self.now, bookmark.position)
+        running = replace(running, bookmark=replace(bookmark, timers=timers))
+        self.save(running)
+        return running
 
-    def undo(self, sitting: Sitting, viewer: Viewer, revision: int) -> Sitting:
-        step = _check_step(sitting, viewer, revision, sitting.undo, "nothing-to-undo")
-        earlier = [at for at in self.journal.positions(sitting.record.id) if at < sitting.bookmark.position]
+    def undo(self, running: RunningGame, viewer: Viewer, revision: int) -> RunningGame:
+        step = _check_step(running, viewer, revision, running.undo, "nothing-to-undo")
+        earlier = [at for at in self.journal.positions(running.record.id) if at < running.bookmark.position]
         if step.reveal:
             # Everyone has seen those picks, so no further undo may bring them back either.
-            earlier = self._forget(sitting, self._since_reveal(sitting, earlier), range(len(sitting.record.players)))
-        return self._go_to(sitting, earlier[-1])
+            earlier = self._forget(running, self._since_reveal(running, earlier), range(len(running.record.players)))
+        return self._go_to(running, earlier[-1])
 
-    def redo(self, sitting: Sitting, viewer: Viewer, revision: int) -> Sitting:
-        _check_step(sitting, viewer, revision, sitting.redo, "nothing-to-redo")
-        positions = self.journal.positions(sitting.record.id)
-        return self._go_to(sitting, positions[positions.index(sitting.bookmark.position) + 1])
+    def redo(self, running: RunningGame, viewer: Viewer, revision: int) -> RunningGame:
+        _check_step(running, viewer, revision, running.redo, "nothing-to-redo")
+        positions = self.journal.positions(running.record.id)
+        return self._go_to(running, positions[positions.index(running.bookmark.position) + 1])
 
-    def withdraw(self, sitting: Sitting, seat: int) -> Sitting:
+    def withdraw(self, running: RunningGame, seat: int) -> RunningGame:
         """Take a seat's secrets out of every state that undo or redo could show to whoever claims it."""
-        here, positions = sitting.bookmark.position, self.journal.positions(sitting.record.id)
-        earlier = self._since_reveal(sitting, [at for at in positions if at <= here])
-        kept = self._forget(sitting, earlier + [at for at in positions if at > here], [seat])
+        here, positions = running.bookmark.position, self.journal.positions(running.record.id)
+        earlier = self._since_reveal(running, [at for at in positions if at <= here])
+        kept = self._forget(running, earlier + [at for at in positions if at > here], [seat])
         position = max(at for at in kept if at <= here)
-        state = self.journal.state(sitting.record.id, position, sitting.rules)
-        revision = sitting.bookmark.revision + (state != sitting.state)
-        return self._arrive(sitting, replace(sitting.bookmark, position=position, revision=revision), state)
+        state = self.journal.state(running.record.id, position, running.rules)
+        revision = running.bookmark.revision + (state != running.state)
+        return self._arrive(running, replace(running.bookmark, position=position, revision=revision), state)
 
-    def _since_reveal(self, sitting: Sitting, positions: list[int]) -> list[int]:
+    def _since_reveal(self, running: RunningGame, positions: list[int]) -> list[int]:
         for index in reversed(range(len(positions))):
-            if self.journal.step(sitting.record.id, positions[index]).reveal:
+            if self.journal.step(running.record.id, positions[index]).reveal:
                 return positions[index:]
         return positions
 
-    def _forget(self, sitting: Sitting, positions: Sequence[int], seats: Sequence[int]) -> list[int]:
+    def _forget(self, running: RunningGame, positions: Sequence[int], seats: Sequence[int]) -> list[int]:
         """Withdraw secrets from stored states, drop those seats' steps that then change nothing, and give the rest."""
-        game_id, rules = sitting.record.id, sitting.rules
+        game_id, rules = running.record.id, running.rules
         kept, previous, touched = [], None, False
         for position in positions:
             try:
@@ -153,34 +155,34 @@ class Moves:
             previous = state
         return kept
 
-    def _step(self, sitting: Sitting, command: Command) -> Sitting:
-        state = sitting.rules.apply(sitting.state, command)
-        return self._record(sitting, sitting.rules.describe(sitting.state, command, state), state)
+    def _step(self, running: RunningGame, command: Command) -> RunningGame:
+        state = running.rules.apply(running.state, command)
+        return self._record(running, running.rules.describe(running.state, command, state), state)
 
-    def _record(self, sitting: Sitting, step: Step, state: object) -> Sitting:
-        old = sitting.bookmark
-        self.journal.append(sitting.record.id, old.position + 1, step, sitting.rules, state)
-        thought = min(self.now - (sitting.last_step_at or self.now), LONGEST_THOUGHT_SECONDS)
+    def _record(self, running: RunningGame, step: Step, state: object) -> RunningGame:
+        old = running.bookmark
+        self.journal.append(running.record.id, old.position + 1, step, running.rules, state)
+        thought = min(self.now - (running.last_step_at or self.now), LONGEST_THOUGHT_SECONDS)
         bookmark = replace(old, position=old.position + 1, revision=old.revision + 1, played=old.played + thought)
-        sitting = self._arrive(replace(sitting, last_step_at=self.now), bookmark, state)
+        running = self._arrive(replace(running, last_step_at=self.now), bookmark, state)
         # A sighting that has been used is kept for an undo, but not for so long that it could speak up rounds later.
         if step.reveal:
-            advised = sitting.advised
-            return replace(sitting, sightings=tuple(s for s in sitting.sightings if s.live or s in advised))
-        return sitting
+            advised = running.advised
+            return replace(running, sightings=tuple(s for s in running.sightings if s.live or s in advised))
+        return running
 
-    def _go_to(self, sitting: Sitting, position: int) -> Sitting:
-        state = self.journal.state(sitting.record.id, position, sitting.rules)
-        bookmark = replace(sitting.bookmark, position=position, revision=sitting.bookmark.revision + 1)
-        return self._arrive(sitting, bookmark, state, back=True)
+    def _go_to(self, running: RunningGame, position: int) -> RunningGame:
+        state = self.journal.state(running.record.id, position, running.rules)
+        bookmark = replace(running.bookmark, position=position, revision=running.bookmark.revision + 1)
+        return self._arrive(running, bookmark, state, back=True)
 
-    def _arrive(self, sitting: Sitting, bookmark: Bookmark, state: object, *, back: bool = False) -> Sitting:
-        game_id, position = sitting.record.id, bookmark.position
+    def _arrive(self, running: RunningGame, bookmark: Bookmark, state: object, *, back: bool = False) -> RunningGame:
+        game_id, position = running.record.id, bookmark.position
         step = self.journal.step(game_id, position)
-        result = step.result or sitting.rules.result(state)
+        result = step.result or running.rules.result(state)
         # A prompt that stays open keeps its id. Any other gets one that was never used.
         asked, issued = {}, bookmark.issued
-        for prompt in () if step.result else sitting.rules.prompts(state):
+        for prompt in () if step.result else running.rules.prompts(state):
             issued += prompt.key not in bookmark.prompt_ids
             asked[bookmark.prompt_ids.get(prompt.key, f"{game_id}-{issued}")] = prompt
         named = [prompt.timer for prompt in asked.values() if prompt.timer]
@@ -188,24 +190,24 @@ class Moves:
         ids = {prompt.key: prompt_id for prompt_id, prompt in asked.items()}
         positions = self.journal.positions(game_id)
         later = next((at for at in positions if at > position), None)
-        sitting = replace(
-            sitting,
-            record=replace(sitting.record, options={**sitting.record.options, **sitting.rules.options(state)}),
+        running = replace(
+            running,
+            record=replace(running.record, options={**running.record.options, **running.rules.options(state)}),
             state=state,
             bookmark=replace(bookmark, prompt_ids=ids, issued=issued, timers=timers),
             asked=asked,
-            result=result and replace(result, colours=sitting.rules.colours(state)),
+            result=result and replace(result, colours=running.rules.colours(state)),
             undo=step if position > positions[0] else None,
             redo=None if later is None else self.journal.step(game_id, later),
-            opened={prompt_id: sitting.opened.get(prompt_id, self.now) for prompt_id in asked},
-        ).seeing(sitting.sightings)
-        self.save(sitting)
-        return sitting
+            opened={prompt_id: running.opened.get(prompt_id, self.now) for prompt_id in asked},
+        ).seeing(running.sightings)
+        self.save(running)
+        return running
 
 
-def check_seat(sitting: Sitting, seat: int) -> None:
-    if seat not in range(len(sitting.record.players)):
-        raise BadInput("no-such-seat", seat=seat, last=len(sitting.record.players) - 1)
+def check_seat(running: RunningGame, seat: int) -> None:
+    if seat not in range(len(running.record.players)):
+        raise BadInput("no-such-seat", seat=seat, last=len(running.record.players) - 1)
 
 
 def _check_speaker(viewer: Viewer, seat: object) -> None:
@@ -219,8 +221,8 @@ def _check_choice(viewer: Viewer, prompt: Prompt, choice: str) -> None:
         raise BadInput("no-such-option", choice=choice[:100])
 
 
-def _check_step(sitting: Sitting, viewer: Viewer, revision: int, step: Step | None, nothing: str) -> Step:
-    if revision != sitting.bookmark.revision:
+def _check_step(running: RunningGame, viewer: Viewer, revision: int, step: Step | None, nothing: str) -> Step:
+    if revision != running.bookmark.revision:
         raise Outdated("moved-on")
     if step is None:
         raise Outdated(nothing)
@@ -229,15 +231,15 @@ def _check_step(sitting: Sitting, viewer: Viewer, revision: int, step: Step | No
     return step
 
 
-def _answer(sitting: Sitting, viewer: Viewer, prompt: Prompt, choice: str) -> Answer:
-    seen = {key: suggestion.choice for key, suggestion in sitting.advice.suggestions.items()}
+def _answer(running: RunningGame, viewer: Viewer, prompt: Prompt, choice: str) -> Answer:
+    seen = {key: suggestion.choice for key, suggestion in running.advice.suggestions.items()}
     return Answer(prompt.key, choice, Source.TABLE if viewer.role is Role.TABLE else Source.SEAT, seen)
 
 
-def _overruling_camera(sitting: Sitting, prompt: Prompt, choice: str) -> Sitting:
+def _overruling_camera(running: RunningGame, prompt: Prompt, choice: str) -> RunningGame:
     """A sighting that a person has answered against is not offered again."""
-    seen = sitting.advice.suggestions.get(prompt.key)
+    seen = running.advice.suggestions.get(prompt.key)
     # What the camera went on to suggest would give a secret answer away.
     if seen is None or seen.choice == choice or prompt.secret:
-        return sitting
-    return sitting.dismissing([seen.sighting])
+        return running
+    return running.dismissing([seen.sighting])

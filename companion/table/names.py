@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
-from companion.games.refusals import BadInput
+from companion.play.refusals import BadInput
 
 LONGEST_NAME = 40
 

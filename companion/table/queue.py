@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import Any, TypeVar
 
-from companion.games.refusals import Refusal
+from companion.play.refusals import Refusal
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)

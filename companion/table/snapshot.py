@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from companion.games.messages import Message
-from companion.games.refusals import Outdated
+from companion.play.messages import Message
+from companion.play.refusals import Outdated
 from companion.table.keys import Keyring, Viewer
-from companion.table.sitting import Sitting
+from companion.table.running_game import RunningGame
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,7 +19,7 @@ class DeviceStatus:
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     keyring: Keyring
-    sitting: Sitting | None = None
+    running_game: RunningGame | None = None
     # What every screen must be told, until the game moves on.
     notices: tuple[Message, ...] = ()
     devices: Mapping[str, DeviceStatus] = field(default_factory=dict)
@@ -29,14 +29,19 @@ class Snapshot:
 
     @property
     def players(self) -> tuple[str, ...]:
-        return self.sitting.record.players if self.sitting else ()
+        return self.running_game.record.players if self.running_game else ()
 
-    def running(self) -> Sitting:
-        if self.sitting is None:
+    @property
+    def sitting(self) -> RunningGame | None:
+        """The name under which `running_game` was released."""
+        return self.running_game
+
+    def running(self) -> RunningGame:
+        if self.running_game is None:
             raise Outdated("no-game")
-        return self.sitting
+        return self.running_game
 
-    def running_for(self, viewer: Viewer) -> Sitting:
+    def running_for(self, viewer: Viewer) -> RunningGame:
         """While a command waited in the queue, its seat may have been claimed or the game swapped."""
         if viewer.key and self.keyring.viewer(viewer.key, self.players) != viewer:
             raise Outdated("moved-on")

@@ -8,17 +8,18 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from companion.games.messages import Message, player, say
-from companion.games.protocol import Ending, Game, Sighting
-from companion.games.refusals import BadInput, Outdated, Refusal
-from companion.table import disk, keys, names, records, settings, stored
+from companion.play.messages import Message, player, say
+from companion.play.protocol import Ending, Game, Sighting
+from companion.play.refusals import BadInput, Outdated, Refusal
+from companion.table import keys, names
 from companion.table.database import transaction
-from companion.table.journal import Journal
 from companion.table.keys import TABLE, Viewer
 from companion.table.moves import Moves, check_seat
 from companion.table.queue import Queue, Unavailable
-from companion.table.sitting import Sitting
+from companion.table.running_game import RunningGame
 from companion.table.snapshot import DeviceStatus, Snapshot
+from companion.table.storage import disk, records, settings, stored
+from companion.table.storage.journal import Journal
 
 # A second press of Next or Undo this soon after the first was meant for the same screen.
 GUARD_SECONDS = 0.7
@@ -63,24 +64,24 @@ class Table:
     # Playing
 
     def answer(self, viewer: Viewer, command_id: str | None, prompt_id: str, choice: str) -> Future[Snapshot]:
-        return self._play(viewer, command_id, lambda moves, sitting: moves.answer(sitting, viewer, prompt_id, choice))
+        return self._play(viewer, command_id, lambda moves, running: moves.answer(running, viewer, prompt_id, choice))
 
     def next(
         self, viewer: Viewer, command_id: str | None, answers: Mapping[str, str], *, presser: str | None = None
     ) -> Future[Snapshot]:
         """A page or a key names itself as `presser`, and is then guarded against a doubled press."""
 
-        def move(moves: Moves, sitting: Sitting) -> Sitting:
+        def move(moves: Moves, running: RunningGame) -> RunningGame:
             self._guard("next", presser, moves.now, repeatable=False)
-            sitting = moves.next(sitting, viewer, answers)
+            running = moves.next(running, viewer, answers)
             if viewer == TABLE:
                 self._pressed["next"] = presser, moves.now
-            return sitting
+            return running
 
         return self._play(viewer, command_id, move)
 
     def correct(self, viewer: Viewer, command_id: str | None, fields: Mapping[str, object]) -> Future[Snapshot]:
-        return self._play(viewer, command_id, lambda moves, sitting: moves.correct(sitting, viewer, fields))
+        return self._play(viewer, command_id, lambda moves, running: moves.correct(running, viewer, fields))
 
     def undo(
         self, viewer: Viewer, command_id: str | None, revision: int, *, presser: str | None = None
@@ -88,26 +89,26 @@ class Table:
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
             self._guard("undo", presser, moves.now, repeatable=True)
             step = snapshot.running_for(viewer).undo
-            sitting = moves.undo(snapshot.running(), viewer, revision)
+            running = moves.undo(snapshot.running(), viewer, revision)
             self._pressed["undo"] = presser, moves.now
             cleared = (say("notice.reveal-undone"),) if step and step.reveal else ()
-            return replace(snapshot, sitting=sitting, notices=(*_recent(snapshot, moves.now), *cleared))
+            return replace(snapshot, running_game=running, notices=(*_recent(snapshot, moves.now), *cleared))
 
         return self._store(command_id, change)
 
     def redo(self, viewer: Viewer, command_id: str | None, revision: int) -> Future[Snapshot]:
-        return self._play(viewer, command_id, lambda moves, sitting: moves.redo(sitting, viewer, revision))
+        return self._play(viewer, command_id, lambda moves, running: moves.redo(running, viewer, revision))
 
     def pause(self, command_id: str | None, *, paused: bool) -> Future[Snapshot]:
-        return self._play(TABLE, command_id, lambda moves, sitting: moves.pause(sitting, paused=paused))
+        return self._play(TABLE, command_id, lambda moves, running: moves.pause(running, paused=paused))
 
     def end(
         self, command_id: str | None, game_id: int, ending: Ending, winners: Sequence[int] = ()
     ) -> Future[Snapshot]:
-        def move(moves: Moves, sitting: Sitting) -> Sitting:
-            if sitting.record.id != game_id:
+        def move(moves: Moves, running: RunningGame) -> RunningGame:
+            if running.record.id != game_id:
                 raise Outdated("moved-on")
-            return moves.end(sitting, ending, winners)
+            return moves.end(running, ending, winners)
 
         return self._play(TABLE, command_id, move)
 
@@ -115,11 +116,11 @@ class Table:
 
     def rename(self, command_id: str | None, old: str, new: str) -> Future[Snapshot]:
         def change(_moves: Moves, snapshot: Snapshot) -> Snapshot:
-            (name,), sitting = names.tidy([new]), snapshot.sitting
+            (name,), running = names.tidy([new]), snapshot.running_game
             records.rename(self._connection, old, name)
-            if sitting and names.identity(old) in map(names.identity, snapshot.players):
-                renamed = replace(sitting, record=records.read(self._connection, sitting.record.id))
-                return replace(snapshot, sitting=renamed, keyring=keys.hand_over(self._connection, old, name))
+            if running and names.identity(old) in map(names.identity, snapshot.players):
+                renamed = replace(running, record=records.read(self._connection, running.record.id))
+                return replace(snapshot, running_game=renamed, keyring=keys.hand_over(self._connection, old, name))
             return replace(snapshot)
 
         return self._store(command_id, change)
@@ -129,13 +130,13 @@ class Table:
 
     def claim(self, seat: int) -> Future[Snapshot]:
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
-            sitting = snapshot.running()
-            check_seat(sitting, seat)
-            name, claimed = snapshot.players[seat], moves.withdraw(sitting, seat)
-            key = "withdrawn" if claimed.state != sitting.state else "again" if snapshot.keyring.of(name) else "first"
+            running = snapshot.running()
+            check_seat(running, seat)
+            name, claimed = snapshot.players[seat], moves.withdraw(running, seat)
+            key = "withdrawn" if claimed.state != running.state else "again" if snapshot.keyring.of(name) else "first"
             notice = say(f"notice.claimed-{key}", player=player(seat), at=round(1000 * moves.now))
             notices = (*(old for old in snapshot.notices if old.args.get("player") != player(seat)), notice)
-            return replace(snapshot, sitting=claimed, keyring=keys.issue(self._connection, name), notices=notices)
+            return replace(snapshot, running_game=claimed, keyring=keys.issue(self._connection, name), notices=notices)
 
         return self._store(None, change)
 
@@ -154,7 +155,7 @@ class Table:
 
     def resume(self, game_id: int) -> Future[Snapshot]:
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
-            if snapshot.sitting and snapshot.sitting.record.id == game_id:
+            if snapshot.running_game and snapshot.running_game.record.id == game_id:
                 return snapshot
             return self._switched(moves, snapshot, self._load(moves, game_id, same_prompts=False))
 
@@ -162,7 +163,7 @@ class Table:
 
     def discard(self, game_id: int) -> Future[Snapshot]:
         def change(_moves: Moves, snapshot: Snapshot) -> Snapshot:
-            if snapshot.sitting and snapshot.sitting.record.id == game_id:
+            if snapshot.running_game and snapshot.running_game.record.id == game_id:
                 raise Outdated("game-on-the-table")
             records.delete(self._connection, game_id)
             return replace(snapshot)
@@ -184,24 +185,24 @@ class Table:
     ) -> Future[Snapshot]:
         """Replace what the last photo, or else the live camera, has seen in front of one seat."""
 
-        def note(sitting: Sitting, _now: float) -> Sitting:
-            if game_id not in (None, sitting.record.id):
+        def note(running: RunningGame, _now: float) -> RunningGame:
+            if game_id not in (None, running.record.id):
                 raise Outdated("moved-on")
-            return sitting.seeing((*(s for s in sitting.sightings if (s.seat, s.live) != (seat, live)), *sightings))
+            return running.seeing((*(s for s in running.sightings if (s.seat, s.live) != (seat, live)), *sightings))
 
         return self._note(note)
 
     def dismiss(self, seat: int | None, cards: Sequence[str]) -> Future[Snapshot]:
         return self._note(
-            lambda sitting, _: sitting.dismissing(s for s in sitting.sightings if s.seat == seat and s.card in cards)
+            lambda running, _: running.dismissing(s for s in running.sightings if s.seat == seat and s.card in cards)
         )
 
     def entering(self, prompt_id: str, *, active: bool) -> Future[Snapshot]:
         """Someone is typing an answer, so Next leaves the prompt alone. Their page keeps saying so."""
 
-        def note(sitting: Sitting, now: float) -> Sitting:
-            others = {other: until for other, until in sitting.entering.items() if other != prompt_id}
-            return replace(sitting, entering=others | ({prompt_id: now + ENTRY_SECONDS} if active else {}))
+        def note(running: RunningGame, now: float) -> RunningGame:
+            others = {other: until for other, until in running.entering.items() if other != prompt_id}
+            return replace(running, entering=others | ({prompt_id: now + ENTRY_SECONDS} if active else {}))
 
         return self._note(note)
 
@@ -223,20 +224,20 @@ class Table:
         devices = {name: known for name, known in {**self.snapshot.devices, device: status}.items() if known}
         return self._publish(replace(self.snapshot, devices=devices))
 
-    def _note(self, note: Callable[[Sitting, float], Sitting]) -> Future[Snapshot]:
+    def _note(self, note: Callable[[RunningGame, float], RunningGame]) -> Future[Snapshot]:
         return self._queue.put(
-            lambda now: self._publish(replace(self.snapshot, sitting=note(self.snapshot.running(), now)))
+            lambda now: self._publish(replace(self.snapshot, running_game=note(self.snapshot.running(), now)))
         )
 
     def _play(
-        self, viewer: Viewer, command_id: str | None, move: Callable[[Moves, Sitting], Sitting]
+        self, viewer: Viewer, command_id: str | None, move: Callable[[Moves, RunningGame], RunningGame]
     ) -> Future[Snapshot]:
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
             before = snapshot.running_for(viewer)
             after = move(moves, before)
             # A notice outlasts the secret picks, which leave the same prompts open.
             notices = snapshot.notices if after.asked.keys() == before.asked.keys() else _recent(snapshot, moves.now)
-            return replace(snapshot, sitting=after, notices=notices)
+            return replace(snapshot, running_game=after, notices=notices)
 
         return self._store(command_id, change)
 
@@ -277,7 +278,7 @@ class Table:
             raise BadInput("no-such-kind-of-game", game=game[:40], games=tuple(self.games))
         return self.games[game]
 
-    def _load(self, moves: Moves, game_id: int, *, same_prompts: bool) -> Sitting:
+    def _load(self, moves: Moves, game_id: int, *, same_prompts: bool) -> RunningGame:
         record = records.read(self._connection, game_id)
         with stored.undamaged():
             return moves.resume(self._rules(record.game), record, same_prompts=same_prompts)
@@ -287,13 +288,15 @@ class Table:
         if game_id is None:
             return snapshot
         try:
-            return replace(snapshot, sitting=self._load(Moves(self._journal, self.clock()), game_id, same_prompts=True))
+            return replace(
+                snapshot, running_game=self._load(Moves(self._journal, self.clock()), game_id, same_prompts=True)
+            )
         except Refusal as refusal:
             return replace(snapshot, notices=(refusal.message,))
 
-    def _switched(self, moves: Moves, snapshot: Snapshot, sitting: Sitting) -> Snapshot:
+    def _switched(self, moves: Moves, snapshot: Snapshot, running: RunningGame) -> Snapshot:
         """The game that was on the table goes on the shelf, or into the history if it was finished."""
-        old = snapshot.sitting
+        old = snapshot.running_game
         # A damaged game stays as it is, and does not hold up the next.
         with suppress(Outdated):
             if old and old.result:
@@ -302,8 +305,8 @@ class Table:
                 # Keys follow names into other games, where a seat could be claimed unseen by this game's players.
                 for seat in range(len(old.record.players)):
                     old = moves.withdraw(old, seat)
-        settings.write(self._connection, "game", sitting.record.id)
-        return replace(snapshot, sitting=sitting, notices=())
+        settings.write(self._connection, "game", running.record.id)
+        return replace(snapshot, running_game=running, notices=())
 
     def _tend(self, now: float) -> float:
         """Mind the disk, forget stale entries, and keep the timers. It says when it is next due."""
@@ -311,10 +314,10 @@ class Table:
             self._disk_due, problem = now + disk.CHECK_SECONDS, disk.warning(self._connection)
             if problem or "disk" in self.snapshot.devices:
                 self._report("disk", DeviceStatus(say("disk"), problem) if problem else None)
-        sitting = self.snapshot.sitting
-        if sitting and any(until <= now for until in sitting.entering.values()):
-            sitting = replace(sitting, entering={key: until for key, until in sitting.entering.items() if until > now})
-            self._publish(replace(self.snapshot, sitting=sitting))
+        running = self.snapshot.running_game
+        if running and any(until <= now for until in running.entering.values()):
+            running = replace(running, entering={key: until for key, until in running.entering.items() if until > now})
+            self._publish(replace(self.snapshot, running_game=running))
         try:
             self._run_out(now)
         except Unavailable as failure:
@@ -324,21 +327,23 @@ class Table:
 
     def _run_out(self, now: float) -> None:
         """Give the answers of the timers that are due."""
-        while (sitting := self.snapshot.sitting) and (due := sitting.bookmark.timers.first_due()) and due[0] <= now:
+        while (
+            (running := self.snapshot.running_game) and (due := running.bookmark.timers.first_due()) and due[0] <= now
+        ):
             with self._saving():
-                sitting = Moves(self._journal, due[0]).run_out(sitting, due[1])
-            self._publish(replace(self.snapshot, sitting=sitting, notices=()))
+                running = Moves(self._journal, due[0]).run_out(running, due[1])
+            self._publish(replace(self.snapshot, running_game=running, notices=()))
 
     def _save_time_left(self, now: float) -> float:
-        sitting = self.snapshot.sitting
-        if sitting is None or (due := sitting.bookmark.timers.first_due()) is None:
+        running = self.snapshot.running_game
+        if running is None or (due := running.bookmark.timers.first_due()) is None:
             return now + 1
         # A slow write just before the deadline would make it late.
         if now - self._saved_at >= 1 and due[0] - now > 0.25:
             self._saved_at = now
             # The clock runs on whether or not its time can be saved.
             with suppress(Unavailable), self._saving():
-                Moves(self._journal, now).save(sitting)
+                Moves(self._journal, now).save(running)
         return min(due[0], max(self._saved_at + 1, now + 0.25))
 
 

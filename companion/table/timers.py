@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from companion.games.protocol import Timer
+from companion.play.protocol import Timer
 
 # A timer that comes back after an undo or a restart leaves time to act.
 GRACE_SECONDS = 10.0

@@ -5,12 +5,12 @@ from concurrent.futures import Future
 from flask import Blueprint, jsonify, request
 from flask.typing import ResponseReturnValue
 
-from companion.games.refusals import NotAllowed
+from companion.play.refusals import NotAllowed
 from companion.table.keys import Role, Viewer
 from companion.table.snapshot import Snapshot
-from companion.web import access, bodies, streams
+from companion.web.rendering.state_json import state_json
+from companion.web.serving import access, bodies, streams
 from companion.web.site import site
-from companion.web.state_json import state_json
 
 JSON = {"Content-Type": "application/json"}
 

@@ -1,27 +1,15 @@
 """Builds the Flask application."""
 
-from flask import Flask, Response, request
+from flask import Flask, Response
 from flask_babel import Babel, get_locale
 
-from companion.web import (
-    access,
-    api,
-    backups,
-    camera,
-    devices,
-    errors,
-    gallery,
-    gate,
-    history,
-    language,
-    limits,
-    pages,
-    photos,
-    streams,
-    templating,
-)
-from companion.web.doorman import Doorman
-from companion.web.sentences import book
+from companion.web import api
+from companion.web.pages import backups, camera, devices, gallery, history, photos
+from companion.web.pages import table as pages
+from companion.web.rendering import language, templating
+from companion.web.rendering.sentences import book
+from companion.web.serving import access, errors, gate, limits, streams
+from companion.web.serving.code_attempts import CodeAttempts
 from companion.web.site import Site
 
 HEADERS = {
@@ -39,8 +27,10 @@ def create_app(site: Site) -> Flask:
     sentences = book.with_games(game.sentences for game in site.games)
     app.config.update(MAX_CONTENT_LENGTH=limits.LARGEST_UPLOAD, SENTENCES=sentences)
     templating.set_up(app, site.folder)
-    app.extensions.update(companion=site, doorman=Doorman(site.table.clock), streams=streams.Streams(site.table))
-    babel = Babel(app, locale_selector=language.locale)
+    app.extensions.update(
+        companion=site, code_attempts=CodeAttempts(site.table.clock), streams=streams.Streams(site.table)
+    )
+    babel = Babel(app, default_translation_directories="rendering/translations", locale_selector=language.locale)
     with app.app_context():
         app.config["LANGUAGES"] = [str(locale) for locale in babel.list_translations()]
     app.jinja_env.globals.update(site=site, locale=get_locale)
@@ -58,6 +48,6 @@ def create_app(site: Site) -> Flask:
 
 def _with_headers(response: Response) -> Response:
     response.headers.update(HEADERS)
-    if request.endpoint != "static":
+    if not gate.is_static():
         response.headers["Cache-Control"] = "no-store"
     return response

@@ -6,18 +6,18 @@ from typing import Any
 
 from flask import Blueprint, current_app
 
-from companion.devices.rig import Rig
-from companion.devices.sight import Sight
-from companion.games.messages import Message
-from companion.games.protocol import Game
+from companion.devices.buttons.buttons import Buttons
+from companion.devices.camera.cameras import Cameras
+from companion.play.messages import Message
+from companion.play.protocol import Game
 from companion.table.folder import DataFolder
 from companion.table.table import Table
-from companion.web.sentences import Sentence
+from companion.web.rendering.sentences import Sentence
 
 
 @dataclass(frozen=True, slots=True)
 class GamePages:
-    """A game's part of the site. Its templates, style sheet and script go by the name of its rules."""
+    """A game's part of the site. Its routes bring its templates, in a folder with the name of its rules."""
 
     rules: Game[Any]
     title: Message
@@ -29,14 +29,16 @@ class GamePages:
     role: Message
     # BoardGameGeek's id, by which BG Stats knows the game.
     bgg_id: int
+    # The style sheets and scripts, in its routes' static folder, that every page loads.
+    assets: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Site:
     table: Table
     folder: DataFolder
-    sight: Sight
-    rig: Rig
+    cameras: Cameras
+    buttons: Buttons
     games: Sequence[GamePages]
     # The table's name, shown on every page.
     name: str

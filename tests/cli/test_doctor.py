@@ -8,9 +8,9 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.table import settings
 from companion.table.database import connect, exclusive
 from companion.table.folder import DataFolder
+from companion.table.storage import settings
 from hardware.keys import Key
 from hardware.twins import SimulatedBoard
 from tests.cli.programs import Programs

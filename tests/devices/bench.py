@@ -3,9 +3,9 @@
 import re
 from gettext import NullTranslations
 
-from companion.devices.rig import Hardware
+from companion.devices.buttons.buttons import Hardware
 from companion.table.table import GUARD_SECONDS
-from companion.web.words import Wording
+from companion.web.rendering.wording import Wording
 from hardware.keys import Key
 from hardware.pod_twin import SimulatedPod
 from hardware.pods import Pods
@@ -31,7 +31,7 @@ def advance(room, kind):
 
 
 def revealed(room):
-    return ["+".join(pick.actions) for pick in room.table.snapshot.sitting.state.round.picks]
+    return ["+".join(pick.actions) for pick in room.table.snapshot.running_game.state.round.picks]
 
 
 class Bench(Room):
@@ -47,7 +47,7 @@ class Bench(Room):
     def _open(self):
         super()._open()
         self._stack.callback(self.hardware.pods.close)
-        self._opened = self._stack.enter_context(self.rig.pins.opened())
+        self._opened = self._stack.enter_context(self.buttons.pins.opened())
         self.run(STEP)
 
     def run(self, seconds):
@@ -55,10 +55,10 @@ class Bench(Room):
         stride = 10 if seconds >= 1 else 1
         for _ in range(round(seconds / STEP / stride)):
             self.clock.now += STEP * stride
-            self.rig.pins.step(self._opened)
+            self.buttons.pins.step(self._opened)
             for pod in self.pods:
                 pod.step(self.clock.now)
-            self.rig.pods.step()
+            self.buttons.pods.step()
             self.table.caught_up().result()
             self.buzzed += ("#" if self.board.buzzing else ".") * stride
 
@@ -108,4 +108,4 @@ class Bench(Room):
         return problem and self.worded(problem)
 
     def picks(self):
-        return [pick and "+".join(pick.actions) for pick in self.table.snapshot.sitting.state.picks]
+        return [pick and "+".join(pick.actions) for pick in self.table.snapshot.running_game.state.picks]

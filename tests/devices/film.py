@@ -2,7 +2,7 @@
 
 import cv2
 
-from companion.devices.camera import LOOK_SECONDS
+from companion.devices.camera.station import LOOK_SECONDS
 from tests.vision.drawing import Table
 
 # One for the hand to have gone, and one to show that nothing moves.
@@ -36,7 +36,7 @@ class Film:
         self._writer.release()
         for area, box in areas.items():
             room.call("/camera/areas", {"area": str(area), "box": box})
-        room.sight.camera.choose(str(self.path))
+        room.cameras.camera.choose(str(self.path))
         for frames, then in self._takes:
             for _ in range(frames):
                 look(room)
@@ -46,13 +46,13 @@ class Film:
 
 
 def look(room):
-    room.sight.camera.step()
+    room.cameras.camera.step()
     room.wait(LOOK_SECONDS)
-    room.sight.teacher.review()
+    room.cameras.teacher.review()
 
 
 def advice(room):
     """Everything that the camera suggests or proposes, as (seat, card, choice or correction)."""
-    given = room.table.snapshot.sitting.advice
+    given = room.table.snapshot.running_game.advice
     suggested = {(found.sighting.seat, found.sighting.card, found.choice) for found in given.suggestions.values()}
     return suggested | {(found.sighting.seat, found.sighting.card, found.fields["kind"]) for found in given.proposals}

@@ -57,7 +57,7 @@ def test_the_game_goes_on_through_an_unplugged_camera_a_silent_one_and_a_crash(r
     look_until(lambda: not problem(room))
     assert advice(room) == {ann}
 
-    recogniser = room.sight.recognisers["race"]
+    recogniser = room.cameras.recognisers["race"]
     os.kill(recogniser.pid, signal.SIGKILL)
     lens.show(row_of("gem-world", "comet-zone", "spice-world", card_width=130).photo())
     look_until(lambda: len(advice(room)) > 1)

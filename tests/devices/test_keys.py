@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.devices.legend import legend
+from companion.devices.buttons.legend import legend
 from hardware.keys import NEXT, OK, UNDO, Key
 from hardware.wiring import Wiring
 from tests.devices.bench import Bench, advance, revealed
@@ -14,7 +14,7 @@ AGREE, WALK_AWAY = 0, 6
 def meanings(bench):
     return {
         row.seats: [f"{bench.worded(m.cap)} {bench.worded(m.label)}{'!' * m.hold}" for m in row.meanings]
-        for row in legend(bench.table.snapshot.sitting, bench.rig.keys())
+        for row in legend(bench.table.snapshot.running_game, bench.buttons.keys())
     }
 
 
@@ -112,7 +112,7 @@ def test_walking_away_from_a_deal_takes_a_held_key(bench):
     assert "Ann: hold the key" in bench.notices()
     bench.press((0, WALK_AWAY), seconds=1.1)
     assert not bench.prompt("deal", 0)
-    assert bench.table.snapshot.sitting.state.position.encounter.outcome == "failed_deal"
+    assert bench.table.snapshot.running_game.state.position.encounter.outcome == "failed_deal"
 
 
 def test_a_move_with_a_warning_takes_a_held_key(bench):
@@ -123,7 +123,7 @@ def test_a_move_with_a_warning_takes_a_held_key(bench):
     assert "Cy: hold the key to do it anyway" in bench.notices()
     assert bench.prompt("ally", 2)
     bench.press((2, 0), seconds=1.1)
-    assert bench.table.snapshot.sitting.state.position.encounter.fleets[2].side == "offense"
+    assert bench.table.snapshot.running_game.state.position.encounter.fleets[2].side == "offense"
 
 
 def test_one_button_a_seat_accepts_that_seats_suggestion_and_agrees_but_never_picks(tmp_path, clock):

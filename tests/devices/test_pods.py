@@ -22,7 +22,7 @@ def test_a_doubled_press_of_the_seats_number_is_no_pick(bench):
     pod = bench.plug_in("a1")
     bench.squeeze(pod, 1)
     bench.squeeze(pod, 1)
-    assert (bench.rig.pods.seat("a1"), bench.picks()) == (1, [None, None])
+    assert (bench.buttons.pods.seat("a1"), bench.picks()) == (1, [None, None])
 
 
 def test_a_pod_keeps_its_seat_across_replugging_and_a_restart(bench):
@@ -47,7 +47,7 @@ def test_a_seat_is_taken_only_from_a_pod_that_has_gone_or_been_freed(bench):
     assert "Ann already has a pod" in bench.notices()
     old.unplug()
     bench.squeeze(new, 0)
-    assert (bench.rig.pods.seat("a1"), bench.rig.pods.seat("b2"), bench.problem("pods")) == (None, 0, None)
+    assert (bench.buttons.pods.seat("a1"), bench.buttons.pods.seat("b2"), bench.problem("pods")) == (None, 0, None)
     bench.request("/devices/free-pod", {"pod": "b2"})
     bench.squeeze(new, 1)
     assert bench.table.snapshot.preferences["pods"] == {"b2": 1}
@@ -56,9 +56,9 @@ def test_a_seat_is_taken_only_from_a_pod_that_has_gone_or_been_freed(bench):
 def test_a_seat_that_a_smaller_game_lacks_is_kept_for_a_larger_one(bench):
     bench.plug_in("a1", seat=2)
     bench.new_game()
-    assert bench.rig.unseated_pods() == 1
+    assert bench.buttons.unseated_pods() == 1
     bench.new_game(("Ann", "Bo", "Cy"))
-    assert bench.rig.pods.seat("a1") == 2
+    assert bench.buttons.pods.seat("a1") == 2
 
 
 def test_an_old_press_never_answers_a_newer_prompt(bench):
@@ -92,5 +92,5 @@ def test_a_key_stuck_since_plugging_in_takes_no_seat_and_is_named(bench):
     bench.pods.append(pod := SimulatedPod("a1"))
     pod.held = {1}
     bench.run(12)
-    assert bench.rig.pods.seat("a1") is None
+    assert bench.buttons.pods.seat("a1") is None
     assert "stuck down: key 2" in bench.problem("pods")

@@ -7,8 +7,10 @@ from functools import partial
 import pytest
 from gpiozero import OutputDevice
 
-from companion.devices import checks, pins, watchdog
-from companion.devices.rig import Hardware
+from companion.devices import watchdog
+from companion.devices.buttons import pins
+from companion.devices.buttons.buttons import Hardware
+from companion.devices.selftest import checks
 from companion.devices.watchdog import keep_watch
 from hardware import board, wiring_file
 from hardware.keys import Key
@@ -59,7 +61,7 @@ def test_leaning_on_a_pick_until_it_counts_as_stuck_does_not_give_it_away(bench)
     def said(*keys):
         bench.board.held, pod.held = frozenset(Key(0, key) for key in keys), set(keys)
         bench.run(11)
-        subject = checks.Subject(bench.rig, bench.folder)
+        subject = checks.Subject(bench.buttons, bench.folder)
         found = [bench.worded(finding.text) for finding in (*checks.keys(subject), *checks.pods(subject))]
         return [bench.problem("keys"), bench.problem("pods"), *found]
 
@@ -89,7 +91,9 @@ def test_a_bus_that_takes_wired_pins_is_named(bench, tmp_path):
     (tmp_path / "dev").mkdir()
     for bus in ("spidev0.0", "i2c-1"):
         (tmp_path / "dev" / bus).touch()
-    said = [bench.worded(finding.text) for finding in checks.keys(checks.Subject(bench.rig, bench.folder, tmp_path))]
+    said = [
+        bench.worded(finding.text) for finding in checks.keys(checks.Subject(bench.buttons, bench.folder, tmp_path))
+    ]
     assert len(said) == 2
     assert said[1].startswith("SPI is switched on and takes GPIO 7, 8, 9, 10 and 11.")
 
@@ -113,7 +117,7 @@ def test_pins_that_fail_are_reported_and_come_back_without_a_restart(tmp_path, c
     twin, file = SimulatedBoard(), tmp_path / "wiring.toml"
     file.write_text("[buzer]")
     hardware = Hardware(partial(wiring_file.load, file), twin.pins)
-    with closing(Room(tmp_path / "data", clock, hardware=hardware)) as room, room.rig.running():
+    with closing(Room(tmp_path / "data", clock, hardware=hardware)) as room, room.buttons.running():
         room.new_game()
         until(lambda: "line 1: “buzer”" in room.request("/sheets/menu").text)
         with OutputDevice(18, pin_factory=twin.pins):
@@ -125,7 +129,7 @@ def test_pins_that_fail_are_reported_and_come_back_without_a_restart(tmp_path, c
 
 def test_a_folder_where_lgpio_cannot_make_its_pipe_is_named_as_the_cause(tmp_path, clock, monkeypatch):
     monkeypatch.setattr(board, "real_pins", (tmp_path / ".lgd-nfy-3").open)
-    with closing(Room(tmp_path / "data", clock, hardware=Hardware(lambda: STANDARD))) as room, room.rig.running():
+    with closing(Room(tmp_path / "data", clock, hardware=Hardware(lambda: STANDARD))) as room, room.buttons.running():
         until(lambda: "a folder that you can write to" in room.request("/devices").text)
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.devices.teaching import DOUBT_SECONDS
+from companion.devices.camera.teaching import DOUBT_SECONDS
 from tests.devices.film import advice
 from tests.vision.drawing import draw_card, jpeg
 from vision.gallery import Gallery
@@ -28,20 +28,20 @@ def game(room):
 
 
 def lay(room, *cards, live=True):
-    room.sight.teacher.review()
-    room.sight.in_view.see(room.table.snapshot.sitting.record.id, ANN, [START, *cards], live=live).result()
-    room.sight.teacher.review()
+    room.cameras.teacher.review()
+    room.cameras.in_view.see(room.table.snapshot.running_game.record.id, ANN, [START, *cards], live=live).result()
+    room.cameras.teacher.review()
 
 
 def learnt(room, *, after=DOUBT_SECONDS):
-    room.sight.teacher.review()
+    room.cameras.teacher.review()
     room.wait(after)
-    room.sight.teacher.review()
+    room.cameras.teacher.review()
     return Gallery(room.folder.gallery("race")).pictures().keys() - {"old-earth"}
 
 
 def cutout(room, name):
-    return next(seen.cutout for seen in room.table.snapshot.sitting.sightings if seen.card == name)
+    return next(seen.cutout for seen in room.table.snapshot.running_game.sightings if seen.card == name)
 
 
 def test_a_title_beyond_doubt_is_learnt_at_once_and_any_other_when_it_is_accepted(game):
@@ -74,7 +74,7 @@ def test_a_card_typed_in_names_the_one_unnamed_card_and_an_undo_unlearns_it(game
 def test_nothing_is_inferred_when_it_could_be_another_card(game, before, after):
     lay(game, *(card(name, place) for place, name in enumerate(before, 1)))
     game.answer("settle", "gem-world")
-    game.sight.teacher.review()
+    game.cameras.teacher.review()
     lay(game, *(card(name, place, good=bool(name)) for place, name in enumerate(after, 1)))
     assert learnt(game) == set()
 
@@ -173,7 +173,9 @@ def test_a_secret_pick_does_not_show_in_what_the_camera_goes_on_to_suggest(room)
     def after_picking(choice):
         room.race()
         for seat in (0, 1):
-            room.sight.in_view.see(room.table.snapshot.sitting.record.id, seat, [card("action-settle", 1)], live=True)
+            room.cameras.in_view.see(
+                room.table.snapshot.running_game.record.id, seat, [card("action-settle", 1)], live=True
+            )
         room.answer("action", choice, key=room.claim(ANN))
         with_pick = advice(room)
         room.claim(ANN)

@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.devices.rig import Hardware
+from companion.devices.buttons.buttons import Hardware
 from companion.table.table import GUARD_SECONDS
 from hardware import pod_ports
 from hardware.pods import Pods
@@ -27,8 +27,8 @@ def picos(new_pico):
 @pytest.fixture
 def room(tmp_path, picos):
     hub = Pods(lambda: [running.pico for running in picos if running.pico])
-    with closing(Room(tmp_path / "data", time.monotonic, hardware=Hardware(pods=hub))) as room, room.rig.running():
-        until(lambda: len(room.rig.pods.working) == 4 and not any(pico.trouble for pico in picos))
+    with closing(Room(tmp_path / "data", time.monotonic, hardware=Hardware(pods=hub))) as room, room.buttons.running():
+        until(lambda: len(room.buttons.pods.working) == 4 and not any(pico.trouble for pico in picos))
         yield room
 
 
@@ -49,7 +49,7 @@ def test_four_pods_play_races_picks_and_a_cosmic_deal(room, picos):
     picos = picos[::-1]
     for seat, pico in enumerate(picos):
         pico.hold(seat)
-    until(lambda: [room.rig.pods.seat(pico.name) for pico in picos] == [0, 1, 2, 3])
+    until(lambda: [room.buttons.pods.seat(pico.name) for pico in picos] == [0, 1, 2, 3])
     for pico in picos:
         pico.release()
     room.answer("start-world", "old-earth", "new-sparta", "alpha-centauri", "epsilon-eridani")
@@ -66,15 +66,15 @@ def test_four_pods_play_races_picks_and_a_cosmic_deal(room, picos):
         while room.suggestions():
             room.next()
         picos[1].unplug()
-        until(lambda: room.rig.pods.missing == [picos[1].name])
+        until(lambda: room.buttons.pods.missing == [picos[1].name])
         picos[1].plug_in()
-        until(lambda: len(room.rig.pods.working) == 4 and not picos[1].trouble)
+        until(lambda: len(room.buttons.pods.working) == 4 and not picos[1].trouble)
 
     room.new_game(PLAYERS, game="cosmic")
     first, second = advance(room, "ally")
     time.sleep(0.1)
     together(room, [(picos[first], 2), (picos[second], 5)])
-    fleets = room.table.snapshot.sitting.state.position.encounter.fleets
+    fleets = room.table.snapshot.running_game.state.position.encounter.fleets
     assert [(fleets[seat].side, len(fleets[seat].origin)) for seat in (first, second)] == [
         ("offense", 3),
         ("defense", 2),
@@ -82,7 +82,7 @@ def test_four_pods_play_races_picks_and_a_cosmic_deal(room, picos):
     dealers = advance(room, "deal")
     time.sleep(0.1)
     together(room, [(picos[seat], 0) for seat in dealers])
-    assert room.table.snapshot.sitting.state.position.encounter.stage == "terms"
+    assert room.table.snapshot.running_game.state.position.encounter.stage == "terms"
 
 
 def test_a_pod_that_loses_the_pi_shows_it_and_finds_the_next(new_pico):

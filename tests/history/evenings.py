@@ -2,7 +2,7 @@
 
 from random import Random
 
-from companion.games import bots
+from companion.play import bots
 from companion.table.keys import TABLE
 from tests.verbs import fresh
 
@@ -10,7 +10,7 @@ START_WORLDS = ("old-earth", "new-sparta", "alpha-centauri", "epsilon-eridani")
 
 
 def game_id(room):
-    return room.table.snapshot.sitting.record.id
+    return room.table.snapshot.running_game.record.id
 
 
 def end(room, ending="scored", **more):
@@ -30,8 +30,8 @@ def race_to(room, chips, ending="scored", date="2026-03-14", **more):
 def let_bots_play(table, *, seed, steps=5000):
     dice = Random(seed)
     for _ in range(steps):
-        sitting = table.snapshot.sitting
-        if sitting.result:
+        running = table.snapshot.running_game
+        if running.result:
             return
-        prompt, option = bots.choose(list(sitting.asked.values()), dice)
-        table.answer(TABLE, None, sitting.bookmark.prompt_ids[prompt.key], option.id).result()
+        prompt, option = bots.choose(list(running.asked.values()), dice)
+        table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()

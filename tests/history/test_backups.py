@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from companion.cli import main
-from companion.table import shelf
+from companion.table.storage import shelf
 from tests.history.evenings import end, let_bots_play, race_to
 from tests.room import FakeClock, Room
 from vision.gallery import Gallery
@@ -264,7 +264,7 @@ def test_fuzz_a_spoilt_backup_is_refused_or_restored_and_writes_only_in_the_gall
     @given(spoilt(backup))
     def restoring(file):
         room.connection.execute("DELETE FROM games")
-        room.table.snapshot = replace(room.table.snapshot, sitting=None, preferences={})
+        room.table.snapshot = replace(room.table.snapshot, running_game=None, preferences={})
         status = restore(room, file).status_code
         assert status in (200, 400, 409)
         assert status == 200 or games(room) == 0

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from companion.history import statistics
-from companion.web import chart
+from companion.web.pages import chart
 from tests.history.evenings import end, race_to
 from tests.verbs import fresh
 
@@ -49,7 +49,7 @@ def test_a_rematch_has_the_same_players_and_options(room):
     room.race(edition=2)
     end(room)
     room.call("/games/1/rematch", fresh(date="2026-05-01"))
-    record = room.table.snapshot.sitting.record
+    record = room.table.snapshot.running_game.record
     assert (record.id, record.players, record.options, record.date) == (2, ("Ann", "Bo"), {"edition": 2}, "2026-05-01")
 
 

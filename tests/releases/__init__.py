@@ -1,8 +1,8 @@
 """Data folders and backups as released formats wrote them. None is ever changed, and every later release opens all."""
 
 from companion.history import finished
-from companion.table import records
 from companion.table.keys import TABLE
+from companion.table.storage import records
 
 
 def contents(room):
@@ -18,9 +18,9 @@ def contents(room):
     ]
     running = []
     for record in records.readable(room.connection, "SELECT id FROM games WHERE result IS NULL ORDER BY id"):
-        sitting = room.table.resume(record.id).result().sitting
-        required = [[prompt.kind, prompt.seat] for prompt in sitting.prompts_for(TABLE).values() if prompt.required]
+        running = room.table.resume(record.id).result().running_game
+        required = [[prompt.kind, prompt.seat] for prompt in running.prompts_for(TABLE).values() if prompt.required]
         running.append(
-            [record.game, list(record.players), list(sitting.rules.standing(sitting.state).scores), required]
+            [record.game, list(record.players), list(running.rules.standing(running.state).scores), required]
         )
     return {"ended": ended, "running": running, "preferences": dict(room.table.snapshot.preferences)}

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from companion.table.database import SCHEMAS
-from companion.table.journal import Journal
+from companion.table.storage.journal import Journal
 from tests.history.evenings import let_bots_play
 from tests.releases import contents
 from tests.room import Room

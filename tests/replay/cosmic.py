@@ -3,8 +3,8 @@
 from collections import Counter
 
 from companion.games.cosmic.game import COSMIC
-from companion.games.messages import player
-from companion.games.protocol import Answer, Correction, Source
+from companion.play.messages import player
+from companion.play.protocol import Answer, Correction, Source
 
 
 class Illegal(Exception):

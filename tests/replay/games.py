@@ -2,12 +2,12 @@
 
 from itertools import groupby
 
-from companion.games.protocol import Answer, Source
-from companion.games.race import ending
-from companion.games.race.actions import Action
 from companion.games.race.game import RACE
-from companion.games.race.scoring import military, score_of, tiebreak
-from companion.games.race.timeline import timeline
+from companion.games.race.rules import ending
+from companion.games.race.rules.actions import Action
+from companion.games.race.rules.scoring import military, score_of, tiebreak
+from companion.games.race.rules.timeline import timeline
+from companion.play.protocol import Answer, Source
 
 FIGURES = {
     "explore": lambda outcome: {"draw": outcome.draw, "keep": outcome.keep},

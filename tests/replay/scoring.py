@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from companion.games.protocol import Answer, Correction
 from companion.games.race.game import RACE
 from companion.games.race.light import entries
-from companion.games.race.scoring import military
+from companion.games.race.rules.scoring import military
+from companion.play.protocol import Answer, Correction
 
 
 @cache

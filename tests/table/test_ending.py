@@ -13,7 +13,7 @@ def test_a_game_can_be_ended_now_and_that_can_be_undone(room, ending, more, winn
     end(room, ending, **more)
     room.restart()
     assert (room.state()["finished"], room.state()["prompts"]) == (True, [])
-    assert room.table.snapshot.sitting.result.winners == winners
+    assert room.table.snapshot.running_game.result.winners == winners
     after = room.undo()
     assert (after["finished"], after["view"]) == (False, before["view"])
     assert len(after["prompts"]) == len(before["prompts"])

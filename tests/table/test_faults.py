@@ -12,8 +12,8 @@ import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
-from companion.table import disk
 from companion.table.database import UnusableFolder, exclusive
+from companion.table.storage import disk
 from tests.history.evenings import race_to
 from tests.room import Room
 from tests.server import ROOT

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.refusals import Outdated
+from companion.play.refusals import Outdated
 from tests.verbs import fresh
 
 

@@ -2,8 +2,8 @@ import json
 from contextlib import closing
 from dataclasses import replace
 
-from companion.table.journal import Journal
-from companion.web import race
+from companion.games.race.pages import routes as race
+from companion.table.storage.journal import Journal
 from tests.room import Room
 from tests.verbs import fresh
 

@@ -1,8 +1,8 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
-from companion.games.protocol import Sighting
-from companion.table.journal import UNDO_DEPTH
+from companion.play.protocol import Sighting
+from companion.table.storage.journal import UNDO_DEPTH
 from tests.verbs import fresh
 
 

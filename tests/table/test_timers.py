@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from companion.games.messages import verbatim
-from companion.games.protocol import Advice, Game, Option, Prompt, Result, Step, Timer
-from companion.games.refusals import Outdated
+from companion.games.race.pages import routes as race
+from companion.play.messages import verbatim
+from companion.play.protocol import Advice, Game, Option, Prompt, Result, Step, Timer
+from companion.play.refusals import Outdated
 from companion.table.keys import TABLE
-from companion.web import race
 from tests.room import Room
 from tests.verbs import fresh
 
@@ -72,7 +72,7 @@ def test_a_press_counts_from_when_it_arrived_however_busy_the_queue(room, clock)
     pressed = room.table.answer(TABLE, None, prompt, "agree")
     clock.now += 5
     busy.set()
-    assert pressed.result().sitting.state.stage == "agree"
+    assert pressed.result().running_game.state.stage == "agree"
 
 
 def test_a_late_press_is_refused_even_if_the_table_had_not_noticed_the_time(room, clock):

@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks.vision.marking import labelled, mark
-from companion.games.race.catalogue import titles
+from companion.games.race.cards.catalogue import titles
 from vision.process import RecogniserProcess
 
 

@@ -14,7 +14,7 @@ def routes(room):
     builder = room.app.url_map.bind("localhost")
     for rule in room.app.url_map.iter_rules():
         pattern = "".join(f"<{part}>" if variable else part for variable, part in rule._trace[1:])
-        known = {**ARGUMENTS, "game_id": room.table.snapshot.sitting.record.id, **(rule.defaults or {})}
+        known = {**ARGUMENTS, "game_id": room.table.snapshot.running_game.record.id, **(rule.defaults or {})}
         known["name"] = NAMES.get(pattern, known["name"])
         for method in rule.methods - {"HEAD", "OPTIONS"}:
             address = builder.build(rule.endpoint, {name: known[name] for name in rule.arguments}, method=method)

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from html import unescape
 from random import Random
 
-from companion.devices import areas
-from companion.games import bots
+from companion.devices.camera import areas
+from companion.play import bots
 from companion.table.keys import TABLE
 from tests.verbs import fresh
 from tests.vision.drawing import draw_card, fill_gallery, jpeg, row_of
@@ -53,21 +53,21 @@ def link(room, pattern, path="/"):
 
 
 def asked(room, kind):
-    return [prompt for prompt in room.table.snapshot.sitting.asked.values() if prompt.kind == kind]
+    return [prompt for prompt in room.table.snapshot.running_game.asked.values() if prompt.kind == kind]
 
 
 def view(room):
-    sitting = room.table.snapshot.sitting
-    return sitting.rules.view(sitting.state, None)
+    running = room.table.snapshot.running_game
+    return running.rules.view(running.state, None)
 
 
 def play(room, dice, until, whim=0.6):
     """Bots play on until this holds."""
     while not until():
-        sitting = room.table.snapshot.sitting
-        assert not sitting.result, "the game ended before its scene"
-        prompt, option = bots.choose(list(sitting.asked.values()), dice, whim=whim)
-        room.table.answer(TABLE, None, sitting.bookmark.prompt_ids[prompt.key], option.id).result()
+        running = room.table.snapshot.running_game
+        assert not running.result, "the game ended before its scene"
+        prompt, option = bots.choose(list(running.asked.values()), dice, whim=whim)
+        room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
 
 
 def lay(room, seat, *cards):
@@ -77,11 +77,11 @@ def lay(room, seat, *cards):
         Sighting(card, tuple(map(tuple, table.corners(240 * at, 250))), 0.9, False, jpeg(draw_card(f"card {at}")))
         for at, card in enumerate(cards)
     ]
-    room.sight.in_view.see(room.table.snapshot.sitting.record.id, seat, found, live=False).result()
+    room.cameras.in_view.see(room.table.snapshot.running_game.record.id, seat, found, live=False).result()
 
 
 def end(room, ending, **fields):
-    room.request(f"/games/{room.table.snapshot.sitting.record.id}/end", fresh(ending=ending, **fields))
+    room.request(f"/games/{room.table.snapshot.running_game.record.id}/end", fresh(ending=ending, **fields))
 
 
 def race(room):
@@ -121,7 +121,7 @@ def race(room):
     room.undo()
     play(room, dice, lambda: view(room).stage == "last-look")
     yield Scene("race-last-look")
-    play(room, dice, lambda: room.table.snapshot.sitting.result, whim=0)
+    play(room, dice, lambda: room.table.snapshot.running_game.result, whim=0)
     yield Scene("race-won")
     yield phone("race-won", room.claim(3))
     yield Scene("race-result", "/history/1")
@@ -153,7 +153,7 @@ def lighter_race(room):
     yield Scene("score-card", sheet="/race/light/seats/1/cards/free-trade-association")
     room.next()
     yield Scene("score-asking")
-    play(room, Random(1), lambda: room.table.snapshot.sitting.result, whim=0)
+    play(room, Random(1), lambda: room.table.snapshot.running_game.result, whim=0)
     yield Scene("score-won")
     yield phone("score-won", key)
 
@@ -208,7 +208,7 @@ def cosmic(room):
     yield Scene("cosmic-light")
     yield phone("cosmic-light", key)
     game.tell("tally", "plus", 1)
-    play(room, Random(1), lambda: room.table.snapshot.sitting.result, whim=0)
+    play(room, Random(1), lambda: room.table.snapshot.running_game.result, whim=0)
     yield Scene("cosmic-won")
     yield phone("cosmic-won", key)
     yield Scene("cosmic-clock", "/cosmic/clock")
@@ -245,8 +245,8 @@ def equipment(room):
     yield Scene("camera-off", "/camera")
     laid = row_of("old-earth", "gem-world")
     seen = (Sighting("old-earth", tuple(map(tuple, laid.corners(150, 250))), 0.9, False, b""),)
-    room.sight.camera.choose("pi")
-    room.sight.camera.picture = lambda: reports.Snapshot(laid.photo(), laid.size, seen, (reports.Problem.TOO_DARK,))
+    room.cameras.camera.choose("pi")
+    room.cameras.camera.picture = lambda: reports.Snapshot(laid.photo(), laid.size, seen, (reports.Problem.TOO_DARK,))
     areas.mark(room.table, "1", areas.Box(0.02, 0.1, 0.45, 0.6)).result()
     yield Scene("camera", "/camera", polls=("/camera/look", "#picture"))
     fill_gallery(room.folder.gallery("race"), ["old-earth", "gem-world", "alien-rosetta-stone-world"])

@@ -14,9 +14,10 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from companion.games import bots
+from companion.play import bots
 from companion.table.keys import TABLE
-from companion.web import bodies, history
+from companion.web.pages import history
+from companion.web.serving import bodies
 from tests.room import FakeClock, Room
 from tests.verbs import fresh
 from tests.web import browsing
@@ -170,11 +171,11 @@ def play_a_while(room, dice):
     game, seats, options = dice.choice(GAMES)
     room.new_game(NAMES[:seats], game, **options)
     for _ in range(dice.randrange(25)):
-        sitting = room.table.snapshot.sitting
-        if not sitting.result:
-            prompt, option = bots.choose(list(sitting.asked.values()), dice)
-            room.table.answer(TABLE, None, sitting.bookmark.prompt_ids[prompt.key], option.id).result()
-    return f"companion.games.{game}{'.light' if game == 'race' and 'depth' in options else ''}"
+        running = room.table.snapshot.running_game
+        if not running.result:
+            prompt, option = bots.choose(list(running.asked.values()), dice)
+            room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
+    return f"companion.games.{game}.{'light' if game == 'race' and 'depth' in options else 'rules'}"
 
 
 # An example is a game and ten bodies. A failure names its body, and shrinking a seed would only take minutes.
@@ -190,7 +191,7 @@ def test_fuzz_every_body(room, seed, junk):
             path, body = command(state, package, dice)
             data = json.dumps(spoilt(body, rubbish, dice) if dice.random() < 0.3 else body)
             before = room.table.snapshot
-            response = room.request(path.format(game_id=before.sitting.record.id), data=data)
+            response = room.request(path.format(game_id=before.running_game.record.id), data=data)
             if response.status_code >= 300:
                 assert (response.status_code in (400, 403, 404, 409), list(response.json)) == (True, ["error"]), data
                 assert room.table.snapshot is before, data

@@ -7,9 +7,9 @@ from random import Random
 
 import pytest
 
-from companion.games import bots
 from companion.games.cosmic.aliens import ALIENS
-from companion.games.protocol import Sighting
+from companion.play import bots
+from companion.play.protocol import Sighting
 from companion.table.keys import TABLE
 from tests.web.cosmic_verbs import Game
 
@@ -37,10 +37,10 @@ def test_every_required_question_can_be_answered_on_the_tablet_and_on_its_phone(
     Game(room, len(aliens), aliens=aliens)
     keys, met = [room.claim(seat) for seat in range(len(aliens))], set()
     for _ in range(150):
-        sitting = room.table.snapshot.running()
-        if sitting.result:
+        running = room.table.snapshot.running()
+        if running.result:
             break
-        new = {id: prompt for id, prompt in sitting.asked.items() if (prompt.kind, prompt.drafting) not in met}
+        new = {id: prompt for id, prompt in running.asked.items() if (prompt.kind, prompt.drafting) not in met}
         if required := {id: prompt for id, prompt in new.items() if prompt.required}:
             assert required.keys() <= reachable(room, fetch(room, "/"))
         for id, prompt in {prompt.kind: (id, prompt) for id, prompt in new.items()}.values():
@@ -48,9 +48,9 @@ def test_every_required_question_can_be_answered_on_the_tablet_and_on_its_phone(
             assert id in fetch(room, f"/cosmic/question?slot={prompt.key.partition('/')[0]}")
             if prompt.required and prompt.seat is not None:
                 assert id in reachable(room, fetch(room, "/seat", keys[prompt.seat]), keys[prompt.seat])
-        powers = [prompt for prompt in sitting.asked.values() if prompt.required or prompt.kind.startswith("power:")]
+        powers = [prompt for prompt in running.asked.values() if prompt.required or prompt.kind.startswith("power:")]
         prompt, option = bots.choose(powers, dice, daring=0.4)
-        room.table.answer(TABLE, None, sitting.bookmark.prompt_ids[prompt.key], option.id).result()
+        room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
     assert len(met) > 15
 
 

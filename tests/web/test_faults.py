@@ -3,7 +3,7 @@
 import ast
 
 from companion.cli.english import english
-from companion.games.messages import say
+from companion.play.messages import say
 from tests.server import ROOT
 
 ERRORS = {"NotAPicture", "TooLarge", "RecogniserFailed", "GalleryError", "GalleryUnwritable", "CameraFailed"}

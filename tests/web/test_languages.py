@@ -6,8 +6,8 @@ from io import BytesIO
 import pytest
 from jinja2 import Environment
 
-from companion.games.messages import say
-from companion.web.words import Wording
+from companion.play.messages import say
+from companion.web.rendering.wording import Wording
 from scripts import translate
 
 LANGUAGES = ["cs", "ja"]
@@ -55,7 +55,7 @@ class Spoken(HTMLParser):
 
 def test_no_template_has_words_of_its_own():
     assert Spoken("<p title='Close'>{{ _('Round') }} over</p>").words == ["Close", "over"]
-    templates = sorted((translate.WEB / "templates").rglob("*.html"))
+    templates = sorted(translate.SOURCE.rglob("*.html"))
     assert {path.name: words for path in templates if (words := Spoken(path.read_text()).words)} == {}
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.web import doorman, limits
+from companion.web.serving import code_attempts, limits
 from tests.server import Server, until
 from tests.streams import Screen
 from tests.verbs import fresh
@@ -162,6 +162,6 @@ def test_a_guesser_does_not_lock_the_owner_out(room):
 
 
 def test_changing_address_gives_a_guesser_only_so_many_more_tries(room, monkeypatch):
-    monkeypatch.setattr(doorman, "MOST_MACHINES", 6)
+    monkeypatch.setattr(code_attempts, "MOST_MACHINES", 6)
     heard = [try_code(room, "guess", f"192.168.1.{n}") for n in range(12) for _ in range(5)].count(401)
-    assert heard <= doorman.TRIES + 6 * doorman.OWN_TRIES
+    assert heard <= code_attempts.TRIES + 6 * code_attempts.OWN_TRIES

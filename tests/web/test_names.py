@@ -8,7 +8,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from companion.web.words import isolated
+from companion.web.rendering.wording import isolated
 from tests.room import FakeClock, Room
 from tests.verbs import fresh
 from tests.web import browsing
@@ -43,7 +43,7 @@ def every_page(path, game, players):
         pages = {("table", url): got for url, got in browsing.everything(room, room.key).items()}
         for who, key in {"seat": keys[0], "guest": room.table.snapshot.keyring.guest}.items():
             pages[who, "/"] = browsing.fetch(room, "/", key)
-        game_id = room.table.snapshot.sitting.record.id
+        game_id = room.table.snapshot.running_game.record.id
         room.call(f"/games/{game_id}/end", fresh(ending="awarded", winners=[0, 1, 2, 3]))
         ended = ("/", "/history", "/history/statistics", "/players", "/export.csv", f"/history/{game_id}")
         for url in (*ended, f"/history/{game_id}/log"):

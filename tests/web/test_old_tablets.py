@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from scripts.translate import WEB
+from scripts.translate import SOURCE
 
 TOO_NEW = {
     ".js": {
@@ -32,7 +32,7 @@ TOO_NEW = {
 
 @pytest.mark.parametrize("suffix", TOO_NEW)
 def test_nothing_is_newer_than_safari_12(suffix):
-    texts = {path: path.read_text() for path in WEB.rglob(f"*{suffix}")}
+    texts = {path: path.read_text() for path in SOURCE.rglob(f"*{suffix}")}
     assert texts
     for pattern, example in TOO_NEW[suffix].items():
         assert re.search(pattern, example)

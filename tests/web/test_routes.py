@@ -11,7 +11,7 @@ from tests.web import browsing
 CALLERS = ("no key", "wrong key", "guest", "another seat", "own seat", "table")
 ANYONE, ANY_KEY, PLAYERS, OWN_SEAT, TABLE = CALLERS, CALLERS[2:], CALLERS[3:], CALLERS[4:], CALLERS[5:]
 WHO_MAY = {
-    ANYONE: "GET /static/<filename> · POST /code",
+    ANYONE: "GET /static/<filename> · GET /race/static/<filename> · GET /cosmic/static/<filename> · POST /code",
     ANY_KEY: "GET / · GET /seat · GET /join · GET /live · GET /ping",
     ("guest", *OWN_SEAT): "POST /api/seats/<seat>/claim",
     PLAYERS: """

@@ -9,7 +9,7 @@ from contextlib import closing
 
 import pytest
 
-from companion.devices.lights import glow
+from companion.devices.buttons.lights import glow
 from tests.room import FakeClock, Room
 from tests.verbs import fresh
 from tests.web import browsing
@@ -64,7 +64,7 @@ def all_that_others_get(path, options, pick, log):
                 )
                 for url, (response, body) in found.items():
                     seen[moment, who, url] = response.status_code, impersonal(room, body)
-            seen[moment, "lights"] = [glow(room.table.snapshot.sitting, seat) for seat in (0, 1)]
+            seen[moment, "lights"] = [glow(room.table.snapshot.running_game, seat) for seat in (0, 1)]
 
         look("picked", table=room.key, bo=bo)
         screens = ("/live", "/api/state")

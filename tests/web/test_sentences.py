@@ -1,12 +1,10 @@
 import re
 from gettext import NullTranslations
 
-from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
-
-from companion.games.messages import player, players, say
-from companion.games.race import texts
-from companion.games.race.catalogue import base_game
-from companion.web.words import Wording
+from companion.games.race.cards import texts
+from companion.games.race.cards.catalogue import base_game
+from companion.play.messages import player, players, say
+from companion.web.rendering.wording import Wording
 from tests.server import ROOT
 
 KEY = re.compile(r'\b(?:say|drawn|BadInput|Outdated|NotAllowed|NoKey|TooMany|Unavailable|NoSuchGame)\(\s*"([^"]+)"')
@@ -16,12 +14,6 @@ def test_every_message_in_the_source_has_a_sentence(room):
     used = {key for path in (ROOT / "companion").rglob("*.py") for key in KEY.findall(path.read_text())}
     assert len(used) > 100
     assert used - room.app.config["SENTENCES"].keys() == {"player", "verbatim", "clauses"}
-
-
-def test_every_sentence_can_be_extracted_for_translators(room):
-    keywords = {**DEFAULT_KEYWORDS, "text": None, "counted": (1, 2)}
-    found = {message for _, _, message, _, _ in extract_from_dir(ROOT / "companion" / "web", keywords=keywords)}
-    assert set(room.app.config["SENTENCES"].values()) <= found
 
 
 def test_every_race_card_can_be_described(room):

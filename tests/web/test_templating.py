@@ -4,8 +4,8 @@ import pytest
 from flask.templating import Environment
 from jinja2 import pass_context
 
-from companion.games.messages import Message
-from companion.web import templating
+from companion.play.messages import Message
+from companion.web.rendering import templating
 from tests.room import FakeClock, Room
 from tests.web import browsing
 from tests.web.test_names import AWKWARD

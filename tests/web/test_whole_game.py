@@ -5,7 +5,7 @@ import time
 
 from playwright.sync_api import expect
 
-from companion.games.race.actions import Action
+from companion.games.race.rules.actions import Action
 from tests.replay import records
 from tests.replay.games import choices
 from tests.server import PHONE, until

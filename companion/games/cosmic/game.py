@@ -2,11 +2,14 @@
 
 from typing import Final
 
-from companion.games.cosmic import camera, commands, faces, options, prompts, victory, view
 from companion.games.cosmic.aliens import ALIENS
-from companion.games.cosmic.history import State
-from companion.games.cosmic.labels import tell
-from companion.games.protocol import Game, Result
+from companion.games.cosmic.camera import faces
+from companion.games.cosmic.camera import sightings as camera
+from companion.games.cosmic.pages import view
+from companion.games.cosmic.rules import commands, options, prompts, victory
+from companion.games.cosmic.rules.history import State
+from companion.games.cosmic.rules.labels import tell
+from companion.play.protocol import Game, Result
 
 
 def result(state: State) -> Result | None:

@@ -6,8 +6,7 @@ from typing import Any, Literal, cast
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from companion.games.protocol import Game
-from companion.games.race import ending, faces, prompts, rules, sightings, steps, view
+from companion.games.race.camera import faces, sightings
 from companion.games.race.light import ending as light_ending
 from companion.games.race.light import prompts as light_prompts
 from companion.games.race.light import rules as light_rules
@@ -15,8 +14,12 @@ from companion.games.race.light import sightings as light_sightings
 from companion.games.race.light import view as light_view
 from companion.games.race.light.corrections import Sets
 from companion.games.race.light.state import LightState
-from companion.games.race.state import State
-from companion.games.refusals import BadInput, parse
+from companion.games.race.pages import view
+from companion.games.race.rules import commands as rules
+from companion.games.race.rules import ending, prompts, steps
+from companion.games.race.rules.state import State
+from companion.play.protocol import Game
+from companion.play.refusals import BadInput, parse
 
 COLOURS = ("blue", "orange", "green", "pink", "yellow", "purple")
 

@@ -2,11 +2,11 @@
 
 from gettext import NullTranslations
 
-from companion.games.cosmic.deck import COLOURS
 from companion.games.cosmic.game import COSMIC
-from companion.games.protocol import Answer, Correction, Source
-from companion.web.sentences import cosmic
-from companion.web.words import Wording
+from companion.games.cosmic.pages import sentences as cosmic
+from companion.games.cosmic.rules.deck import COLOURS
+from companion.play.protocol import Answer, Correction, Source
+from companion.web.rendering.wording import Wording
 
 RED, BLUE, GREEN, YELLOW, PURPLE = range(5)
 words = Wording({**cosmic.SENTENCES, "and": "{others} and {last}", "comma": ", "}, NullTranslations(), COLOURS)

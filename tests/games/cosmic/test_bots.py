@@ -7,13 +7,13 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from companion.games import bots
-from companion.games.cosmic import board
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.game import COSMIC
-from companion.games.cosmic.position import OFF_PLANET
-from companion.games.protocol import Answer, Correction, Source
-from companion.games.refusals import Refusal
+from companion.games.cosmic.rules import board
+from companion.games.cosmic.rules.position import OFF_PLANET
+from companion.play import bots
+from companion.play.protocol import Answer, Correction, Source
+from companion.play.refusals import Refusal
 from tests.games.cosmic.table import words
 
 FIRST = int(os.environ.get("BOT_FIRST", "0"))

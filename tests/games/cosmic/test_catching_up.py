@@ -1,8 +1,8 @@
 import pytest
 
-from companion.games.cosmic import catching_up
 from companion.games.cosmic.game import COSMIC
-from companion.games.refusals import BadInput
+from companion.games.cosmic.rules import catching_up
+from companion.play.refusals import BadInput
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
 
 

@@ -2,7 +2,7 @@
 
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.game import COSMIC
-from companion.games.protocol import Answer
+from companion.play.protocol import Answer
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
 
 

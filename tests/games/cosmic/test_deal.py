@@ -2,8 +2,8 @@ import pytest
 from pydantic import TypeAdapter
 
 from companion.games.cosmic.game import COSMIC
-from companion.games.protocol import Answer
-from companion.games.refusals import BadInput, Outdated
+from companion.play.protocol import Answer
+from companion.play.refusals import BadInput, Outdated
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table
 
 

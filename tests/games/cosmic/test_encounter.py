@@ -1,8 +1,8 @@
 import pytest
 
 from companion.games.cosmic.game import COSMIC
-from companion.games.protocol import Answer, Sighting
-from companion.games.refusals import BadInput, Outdated
+from companion.play.protocol import Answer, Sighting
+from companion.play.refusals import BadInput, Outdated
 from tests.games.cosmic.table import BLUE, GREEN, RED, YELLOW, Table, words
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from companion.games.refusals import BadInput, NotAllowed, Outdated
+from companion.play.refusals import BadInput, NotAllowed, Outdated
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table
 
 

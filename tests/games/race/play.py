@@ -2,10 +2,11 @@
 
 from gettext import NullTranslations
 
-from companion.games.protocol import Answer, Correction, Source
 from companion.games.race.game import RACE
-from companion.web.sentences import race, table
-from companion.web.words import Wording
+from companion.games.race.pages import sentences as race
+from companion.play.protocol import Answer, Correction, Source
+from companion.web.rendering.sentences import table
+from companion.web.rendering.wording import Wording
 
 NAMES = ("Ann", "Bo", "Cyril", "Daiki")
 ANN, BO = 0, 1

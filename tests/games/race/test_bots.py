@@ -6,16 +6,16 @@ from random import Random
 
 import pytest
 
-from companion.games import bots
-from companion.games.race.catalogue import base_game
+from companion.games.race.cards.catalogue import base_game
 from companion.games.race.game import RACE
-from companion.games.race.timeline import timeline
-from companion.games.refusals import BadInput
+from companion.games.race.rules.timeline import timeline
+from companion.play import bots
+from companion.play.refusals import BadInput
 from companion.table.database import connect
 from companion.table.folder import DataFolder
-from companion.table.journal import Journal
 from companion.table.keys import TABLE
 from companion.table.moves import Moves
+from companion.table.storage.journal import Journal
 from tests.games.race.play import NAMES, word
 
 
@@ -45,16 +45,16 @@ def meddle(state, dice):
     }
 
 
-def check(sitting, dice):
-    assert sitting.result or any(prompt.required for prompt in sitting.asked.values()), "a dead end"
-    for prompt in sitting.asked.values():
+def check(running, dice):
+    assert running.result or any(prompt.required for prompt in running.asked.values()), "a dead end"
+    for prompt in running.asked.values():
         assert prompt.suggested is None or prompt.option(prompt.suggested)
-    for empire in timeline(sitting.state).empires:
+    for empire in timeline(running.state).empires:
         assert empire.hand >= 0
         assert all(world in empire.tableau and empire.card(world).holds_goods for world in empire.goods)
-    word(sitting.undo.text)
+    word(running.undo.text)
     if dice.random() < 0.1:
-        word.plain([RACE.view(sitting.state, dice.choice([None, 0, 1])), list(sitting.asked.values())])
+        word.plain([RACE.view(running.state, dice.choice([None, 0, 1])), list(running.asked.values())])
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("BOT_GAMES", "12"))))
@@ -66,29 +66,29 @@ def test_bots_finish_and_undo_then_redo_restores_every_state(seed, tmp_path):
         connection.execute("BEGIN")
         moves = Moves(Journal(connection), now=0.0)
         record = moves.journal.create("race", NAMES[:seats], options, "2026-01-01")
-        sitting = moves.begin(RACE, record, RACE.start(seats, options))
+        running = moves.begin(RACE, record, RACE.start(seats, options))
         for _ in range(3000):
-            before = sitting
+            before = running
             if dice.random() < 0.1:
                 with suppress(BadInput):
-                    sitting = moves.correct(sitting, TABLE, meddle(sitting.state, dice))
+                    running = moves.correct(running, TABLE, meddle(running.state, dice))
             else:
-                prompt, option = bots.choose(list(sitting.asked.values()), dice, whim=0.7, daring=0.15)
-                sitting = moves.answer(sitting, TABLE, sitting.bookmark.prompt_ids[prompt.key], option.id)
-            if sitting is before:
+                prompt, option = bots.choose(list(running.asked.values()), dice, whim=0.7, daring=0.15)
+                running = moves.answer(running, TABLE, running.bookmark.prompt_ids[prompt.key], option.id)
+            if running is before:
                 continue
-            check(sitting, dice)
+            check(running, dice)
 
-            undone = moves.undo(sitting, TABLE, sitting.bookmark.revision)
-            if sitting.undo.reveal:
+            undone = moves.undo(running, TABLE, running.bookmark.revision)
+            if running.undo.reveal:
                 assert not any(undone.state.picks)
                 assert undone.state.rounds == before.state.rounds
             else:
                 assert undone.state == before.state
             redone = moves.redo(undone, TABLE, undone.bookmark.revision)
-            assert redone.state == sitting.state
-            sitting = redone
-            if sitting.result:
+            assert redone.state == running.state
+            running = redone
+            if running.result:
                 break
-        assert sitting.result, "the game never ended"
-        assert len(sitting.result.rounds) == sitting.state.round.number + 1
+        assert running.result, "the game never ended"
+        assert len(running.result.rounds) == running.state.round.number + 1

@@ -1,9 +1,9 @@
 import pytest
 
-from companion.games.protocol import UNNAMED, Correction, Sighting
-from companion.games.race.catching_up import Lying, Told, preview
 from companion.games.race.game import RACE
-from companion.games.refusals import BadInput
+from companion.games.race.pages.catching_up import Lying, Told, preview
+from companion.play.protocol import UNNAMED, Correction, Sighting
+from companion.play.refusals import BadInput
 from tests.games.race.play import ANN, BO, Race, word
 
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.race.catalogue import base_game
-from companion.games.race.empire import Empire
-from companion.games.race.phases import plans
-from companion.games.refusals import BadInput
+from companion.games.race.cards.catalogue import base_game
+from companion.games.race.rules.empire import Empire
+from companion.games.race.rules.phases import plans
+from companion.play.refusals import BadInput
 from tests.games.race.play import ANN, Race, word
 
 CARDS = base_game(2).values()

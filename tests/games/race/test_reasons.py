@@ -1,7 +1,7 @@
 """What a seat is told of its turn."""
 
-from companion.games.protocol import Correction
 from companion.games.race.game import RACE
+from companion.play.protocol import Correction
 from tests.games.race.play import ANN, BO, Race, word
 
 

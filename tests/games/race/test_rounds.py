@@ -1,10 +1,10 @@
 import pytest
 
-from companion.games.race.catalogue import base_game
+from companion.games.race.cards.catalogue import base_game
+from companion.games.race.cards.texts import describe_bonus
 from companion.games.race.game import RACE
-from companion.games.race.phases.placing import SHORTLIST
-from companion.games.race.texts import describe_bonus
-from companion.games.refusals import BadInput
+from companion.games.race.rules.phases.placing import SHORTLIST
+from companion.play.refusals import BadInput
 from tests.games.race.play import ANN, BO, Race, word
 
 FILLERS = ["artist-colony", "asteroid-belt", "comet-zone", "destroyed-world", "distant-world", "gem-world"]

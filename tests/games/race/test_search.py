@@ -1,8 +1,8 @@
 import pytest
 
-from companion.games.race.catalogue import all_sets, base_game
-from companion.games.race.search import identify
-from companion.games.refusals import BadInput
+from companion.games.race.cards.catalogue import all_sets, base_game
+from companion.games.race.cards.search import identify
+from companion.play.refusals import BadInput
 from tests.games.race.play import word
 
 

@@ -1,8 +1,8 @@
 """Reference games, with a camera that sees each Consume and Produce phase before the table has been told of it."""
 
-from companion.games.protocol import Answer, Correction, Sighting
 from companion.games.race.game import RACE
-from companion.games.race.timeline import timeline
+from companion.games.race.rules.timeline import timeline
+from companion.play.protocol import Answer, Correction, Sighting
 from tests.replay import records
 from tests.replay.games import Replay, choices, pick_id
 

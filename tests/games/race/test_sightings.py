@@ -1,7 +1,7 @@
 from dataclasses import replace
 
-from companion.games.protocol import Advice, Correction, Sighting, Suggestion
 from companion.games.race.game import RACE
+from companion.play.protocol import Advice, Correction, Sighting, Suggestion
 from tests.games.race.play import ANN, BO, Race, word
 
 

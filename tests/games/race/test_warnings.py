@@ -2,9 +2,9 @@
 
 import pytest
 
-from companion.games.race.catalogue import base_game
+from companion.games.race.cards.catalogue import base_game
 from companion.games.race.game import RACE
-from companion.games.refusals import BadInput, Outdated
+from companion.play.refusals import BadInput, Outdated
 from tests.games.race.play import ANN, BO, Race, word
 
 WORLDS = [card.id for card in base_game(1).values() if card.world and not card.start]

@@ -6,7 +6,7 @@ from typing import Final
 
 from companion.games.cosmic.aliens import aftermath, expansions, opening, planning, reactions, results, totals
 from companion.games.cosmic.aliens.reincarnator import reincarnator
-from companion.games.cosmic.hooks import Alien
+from companion.games.cosmic.rules.hooks import Alien
 
 _OTHERS: Final = (
     *opening.ALIENS,

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Final
 
-from companion.games.cosmic import board, hands
-from companion.games.cosmic.asks import Ask, Choice, do, each_player
-from companion.games.cosmic.hooks import Alien, Power, Role, announce, redraft
-from companion.games.cosmic.labels import tell
-from companion.games.cosmic.position import WARP, Position, Side, Stage
+from companion.games.cosmic.rules import board, hands
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
+from companion.games.cosmic.rules.hooks import Alien, Power, Role, announce, redraft
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import WARP, Position, Side, Stage
 
 
 def _discarded(p: Position, me: Power, side: Side | None) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import Final, Literal
 
-from companion.games.cosmic.hooks import Alien
+from companion.games.cosmic.rules.hooks import Alien
 
 
 def _box(expansion: str, *, green: str = "", yellow: str = "", red: str = "") -> tuple[Alien, ...]:

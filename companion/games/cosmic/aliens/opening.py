@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import Final
 
-from companion.games.cosmic import board, hands, outcomes
-from companion.games.cosmic.asks import Ask, Choice, do, each_player
-from companion.games.cosmic.hooks import Alien, Power, Role, announce, redraft
-from companion.games.cosmic.labels import tell
-from companion.games.cosmic.position import (
+from companion.games.cosmic.rules import board, hands, outcomes
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
+from companion.games.cosmic.rules.hooks import Alien, Power, Role, announce, redraft
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import (
     FULL_HAND,
     REMOVED,
     WARP,
@@ -19,7 +19,7 @@ from companion.games.cosmic.position import (
     Side,
     Stage,
 )
-from companion.games.messages import player, players
+from companion.play.messages import player, players
 
 MITE_HAND: Final = 3
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
-from companion.games.cosmic import board, deck, hands
-from companion.games.cosmic.asks import Ask, Choice, Effect, do, each_place, each_player
-from companion.games.cosmic.hooks import Alien, Ending, Power, Role, Verdict, announce, redraft
-from companion.games.cosmic.labels import card_id, card_name, ships_from, tell
-from companion.games.cosmic.position import RETURNING, Loss, Position, Side, Stage, victory_for
+from companion.games.cosmic.rules import board, deck, hands
+from companion.games.cosmic.rules.asks import Ask, Choice, Effect, do, each_place, each_player
+from companion.games.cosmic.rules.hooks import Alien, Ending, Power, Role, Verdict, announce, redraft
+from companion.games.cosmic.rules.labels import card_id, card_name, ships_from, tell
+from companion.games.cosmic.rules.position import RETURNING, Loss, Position, Side, Stage, victory_for
 
 
 def _unused(p: Position, me: Power) -> bool:

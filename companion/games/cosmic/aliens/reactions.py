@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Final
 
-from companion.games.cosmic import board, hands
-from companion.games.cosmic.asks import Ask, Choice, do, each_player
-from companion.games.cosmic.hooks import Alien, Fate, Power, redraft
-from companion.games.cosmic.labels import tell
-from companion.games.cosmic.position import FULL_HAND, REMOVED, RETURNING, WARP, Duty, Event, Loss, Position
-from companion.games.messages import player, players
+from companion.games.cosmic.rules import board, hands
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
+from companion.games.cosmic.rules.hooks import Alien, Fate, Power, redraft
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import FULL_HAND, REMOVED, RETURNING, WARP, Duty, Event, Loss, Position
+from companion.play.messages import player, players
 
 
 def _by_others(p: Position, me: Power, kind: str) -> list[Event]:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from companion.games.cosmic.asks import Ask, Choice, do
-from companion.games.cosmic.hooks import Alien, Ending, Power, Role
-from companion.games.cosmic.labels import tell
-from companion.games.cosmic.position import Duty, Loss, Outcome, Position
-from companion.games.messages import Message
+from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.hooks import Alien, Ending, Power, Role
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import Duty, Loss, Outcome, Position
+from companion.play.messages import Message
 
 
 def _dies(p: Position, me: Power, ending: Ending) -> Position:

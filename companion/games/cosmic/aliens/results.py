@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic import board, hands
-from companion.games.cosmic.asks import Ask, Choice, do, each_player
-from companion.games.cosmic.hooks import Alien, Ending, Fate, Power, Role, Verdict, announce
-from companion.games.cosmic.labels import tell
-from companion.games.cosmic.position import REMOVED, Loss, Outcome, Position, Side
+from companion.games.cosmic.rules import board, hands
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
+from companion.games.cosmic.rules.hooks import Alien, Ending, Fate, Power, Role, Verdict, announce
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import REMOVED, Loss, Outcome, Position, Side
 
 SPIFF_MARGIN: Final = 10
 

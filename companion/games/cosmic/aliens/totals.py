@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic import board, deck, hands
-from companion.games.cosmic.asks import Ask, Choice, do
-from companion.games.cosmic.hooks import Alien, Count, Ending, Power, Role, Verdict, announce
-from companion.games.cosmic.labels import card_id, card_name, side_name, signed, tell
-from companion.games.cosmic.position import (
+from companion.games.cosmic.rules import board, deck, hands
+from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.hooks import Alien, Count, Ending, Power, Role, Verdict, announce
+from companion.games.cosmic.rules.labels import card_id, card_name, side_name, signed, tell
+from companion.games.cosmic.rules.position import (
     NEGOTIATE,
     WARP,
     Bonus,
@@ -21,7 +21,7 @@ from companion.games.cosmic.position import (
     Stage,
     victory_for,
 )
-from companion.games.messages import player
+from companion.play.messages import player
 
 RESERVE_LIMIT: Final = 6
 

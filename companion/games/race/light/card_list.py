@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from companion.games.messages import Message
-from companion.games.race.catalogue import Cards, Set, all_sets, namesakes, set_of
-from companion.games.race.facts import Card
-from companion.games.race.search import identify
-from companion.games.refusals import BadInput
-from companion.games.search import LONGEST_QUERY, words_of
+from companion.games.race.cards.catalogue import Cards, Set, all_sets, namesakes, set_of
+from companion.games.race.cards.facts import Card
+from companion.games.race.cards.search import identify
+from companion.play.messages import Message
+from companion.play.refusals import BadInput
+from companion.play.search import LONGEST_QUERY, words_of
 
 MOST_CARDS = 50
 LONGEST_LIST = 5000

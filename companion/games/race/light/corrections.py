@@ -7,14 +7,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from companion.games.messages import player, say
-from companion.games.protocol import Step
-from companion.games.race.catalogue import Edition, Set, played_with
-from companion.games.race.facts import Card, Tally
+from companion.games.race.cards.catalogue import Edition, Set, played_with
+from companion.games.race.cards.facts import Card, Tally
 from companion.games.race.light import card_list, entries, picks
 from companion.games.race.light.card_list import MOST_CARDS, Named
 from companion.games.race.light.state import LightState
-from companion.games.refusals import BadInput, Outdated, parse
+from companion.play.messages import player, say
+from companion.play.protocol import Step
+from companion.play.refusals import BadInput, Outdated, parse
 
 LARGEST = 999
 # JSON has no enums, so a set comes as its name.

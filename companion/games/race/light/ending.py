@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from enum import StrEnum
 
-from companion.games.messages import Message, say, verbatim
-from companion.games.protocol import Result
-from companion.games.race.ending import CHIPS_A_PLAYER
 from companion.games.race.light import entries
 from companion.games.race.light.entries import Need, Topic
 from companion.games.race.light.state import LightState
-from companion.games.race.scoring import Score
+from companion.games.race.rules.ending import CHIPS_A_PLAYER
+from companion.games.race.rules.scoring import Score
+from companion.play.messages import Message, say, verbatim
+from companion.play.protocol import Result
 
 # The Brink of War adds these to the pool, for the prestige leader.
 LEADER_CHIPS = 5

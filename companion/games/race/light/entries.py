@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from companion.games.race import scoring
-from companion.games.race.catalogue import (
+from companion.games.race.cards.catalogue import (
     Cards,
     Edition,
     Set,
@@ -16,8 +15,9 @@ from companion.games.race.catalogue import (
     played_with,
     set_of,
 )
-from companion.games.race.facts import Card, Tally
+from companion.games.race.cards.facts import Card, Tally
 from companion.games.race.light.card_list import Named
+from companion.games.race.rules import scoring
 
 
 @dataclass(frozen=True, slots=True)

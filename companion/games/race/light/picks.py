@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from companion.games.messages import Message, clauses, say
-from companion.games.race.actions import Action, Actions, possible_picks
+from companion.games.race.rules.actions import Action, Actions, possible_picks
+from companion.play.messages import Message, clauses, say
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 
-from companion.games.messages import say, verbatim
-from companion.games.protocol import Option, Prompt
-from companion.games.race.actions import Action
-from companion.games.race.catalogue import Edition, Set, deck, set_of
+from companion.games.race.cards.catalogue import Edition, Set, deck, set_of
 from companion.games.race.light import ending, entries, picks
 from companion.games.race.light.card_list import MOST_CARDS
 from companion.games.race.light.ending import Stage
 from companion.games.race.light.entries import Need, Topic
 from companion.games.race.light.state import LightState
-from companion.games.race.prompts import pick_key
+from companion.games.race.rules.actions import Action
+from companion.games.race.rules.prompts import pick_key
+from companion.play.messages import say, verbatim
+from companion.play.protocol import Option, Prompt
 
 ACTION, CHIPS, END, POOL_EMPTY, TABLEAU = "action", "chips", "end", "pool-empty", "tableau"
 PLAY_ON, DONE, AS_SEEN = "play-on", "done", "as-seen"

@@ -6,16 +6,16 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 
-from companion.games.messages import clauses, player, say
-from companion.games.protocol import Answer, Command, Source, Step
-from companion.games.race.catalogue import Edition, all_sets, played_with
+from companion.games.race.cards.catalogue import Edition, all_sets, played_with
 from companion.games.race.light import picks, sightings
 from companion.games.race.light.card_list import MOST_CARDS, Named
 from companion.games.race.light.corrections import LARGEST, Done, Sets, add, correct
 from companion.games.race.light.entries import Entry, Topic
 from companion.games.race.light.prompts import ACTION, AS_SEEN, CHIPS, DONE, END, PLAY_ON, POOL_EMPTY, TABLEAU
 from companion.games.race.light.state import LightState, Round
-from companion.games.refusals import BadInput, parse
+from companion.play.messages import clauses, player, say
+from companion.play.protocol import Answer, Command, Source, Step
+from companion.play.refusals import BadInput, parse
 
 PLAYERS = range(2, 7)
 

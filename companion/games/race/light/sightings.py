@@ -2,15 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.games.messages import say
-from companion.games.protocol import Advice, Proposal, Sighting, Suggestion
-from companion.games.race import seen_picks
-from companion.games.race.catalogue import all_sets
+from companion.games.race.camera import seen_picks
+from companion.games.race.cards.catalogue import all_sets
 from companion.games.race.light import ending, entries
 from companion.games.race.light.card_list import Named
 from companion.games.race.light.entries import Topic
 from companion.games.race.light.prompts import AS_SEEN, need_key, tableau_key
 from companion.games.race.light.state import LightState
+from companion.play.messages import say
+from companion.play.protocol import Advice, Proposal, Sighting, Suggestion
 
 
 def suggest(state: LightState, sightings: Sequence[Sighting]) -> Advice:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from companion.games.race.catalogue import Edition, Set
+from companion.games.race.cards.catalogue import Edition, Set
 from companion.games.race.light.entries import Entry, Mix
 from companion.games.race.light.picks import Pick
 

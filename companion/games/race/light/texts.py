@@ -1,8 +1,8 @@
 """What a card is to the scoring, as messages."""
 
-from companion.games.messages import Message, clauses, say, verbatim
-from companion.games.race.catalogue import all_sets
-from companion.games.race.facts import Bonus, Card, Match, Row, Tally
+from companion.games.race.cards.catalogue import all_sets
+from companion.games.race.cards.facts import Bonus, Card, Match, Row, Tally
+from companion.play.messages import Message, clauses, say, verbatim
 
 ROWS: tuple[Row, ...] = ("explore", "develop", "settle", "trade", "consume", "produce")
 

@@ -4,18 +4,18 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.games.messages import Message, clauses, say, verbatim
-from companion.games.race import actions
-from companion.games.race.actions import REPEATABLE, Action, Phase
-from companion.games.race.catalogue import EXTRA_COPY, Set
-from companion.games.race.facts import Card, Good
+from companion.games.race.cards.catalogue import EXTRA_COPY, Set
+from companion.games.race.cards.facts import Card, Good
 from companion.games.race.light import ending, entries
 from companion.games.race.light.ending import Stage
 from companion.games.race.light.entries import Need, Topic
 from companion.games.race.light.picks import Pick
 from companion.games.race.light.state import LightState
-from companion.games.race.scoring import Item, Score
-from companion.games.race.view import ActionView
+from companion.games.race.pages.view import ActionView
+from companion.games.race.rules import actions
+from companion.games.race.rules.actions import REPEATABLE, Action, Phase
+from companion.games.race.rules.scoring import Item, Score
+from companion.play.messages import Message, clauses, say, verbatim
 
 
 @dataclass(frozen=True, slots=True)

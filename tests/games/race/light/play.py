@@ -2,10 +2,12 @@
 
 from gettext import NullTranslations
 
-from companion.games.protocol import Answer, Correction, Source
 from companion.games.race.game import RACE
-from companion.web.sentences import race, race_light, table
-from companion.web.words import Wording
+from companion.games.race.pages import light_sentences as race_light
+from companion.games.race.pages import sentences as race
+from companion.play.protocol import Answer, Correction, Source
+from companion.web.rendering.sentences import table
+from companion.web.rendering.wording import Wording
 
 NAMES = ("Ann", "Bo", "Cyril", "Daiki", "Eva", "Fumi")
 word = Wording(table.SENTENCES | race.SENTENCES | race_light.SENTENCES, NullTranslations(), NAMES)

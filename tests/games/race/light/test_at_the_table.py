@@ -7,10 +7,10 @@ from random import Random
 
 import pytest
 
-from companion.devices.lights import Glow, glow
-from companion.games import bots
-from companion.games.protocol import Sighting
-from companion.games.race.catalogue import Set
+from companion.devices.buttons.lights import Glow, glow
+from companion.games.race.cards.catalogue import Set
+from companion.play import bots
+from companion.play.protocol import Sighting
 from companion.table.keys import TABLE
 from tests.devices.bench import Bench, revealed
 from tests.games.race.light.play import NAMES
@@ -28,20 +28,22 @@ def test_bots_finish_through_undo_redo_and_restarts(room, depth):
         room.new_game(NAMES[:seats], depth=depth, **options)
         restart_at = dice.randrange(seats) if seed % 4 == 0 else None
         for step in range(5000):
-            sitting = room.table.snapshot.sitting
-            if sitting.result:
+            running = room.table.snapshot.running_game
+            if running.result:
                 break
-            assert any(prompt.required for prompt in sitting.asked.values())
-            prompt, option = bots.choose(list(sitting.asked.values()), dice, whim=0.8, daring=0.3)
-            after = room.table.answer(TABLE, None, sitting.bookmark.prompt_ids[prompt.key], option.id).result().sitting
+            assert any(prompt.required for prompt in running.asked.values())
+            prompt, option = bots.choose(list(running.asked.values()), dice, whim=0.8, daring=0.3)
+            after = (
+                room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result().running_game
+            )
             if step == restart_at:
                 room.restart()
             elif dice.random() < 0.1 and not after.undo.reveal:
-                undone = room.table.undo(TABLE, None, after.bookmark.revision).result().sitting
-                assert undone.state == sitting.state
+                undone = room.table.undo(TABLE, None, after.bookmark.revision).result().running_game
+                assert undone.state == running.state
                 room.table.redo(TABLE, None, undone.bookmark.revision).result()
-            assert room.table.snapshot.sitting.state == after.state
-        result = sitting.result
+            assert room.table.snapshot.running_game.state == after.state
+        result = running.result
         assert result.scores == tuple(sum(vp for _, vp in sources) for sources in result.sources)
         assert {result.scores[seat] for seat in result.winners} == {max(result.scores)}
         assert room.state()["finished"]
@@ -82,7 +84,7 @@ def test_six_seats_pick_by_keys(tmp_path, clock):
         bench.new_game(NAMES, depth="reveal", sets=["brink_of_war"])
         bench.wait(1)
         bench.press((5, 0))
-        assert [glow(bench.table.snapshot.sitting, seat) for seat in (4, 5)] == [Glow.WAITING, Glow.IN]
+        assert [glow(bench.table.snapshot.running_game, seat) for seat in (4, 5)] == [Glow.WAITING, Glow.IN]
         for seat in reversed(range(6)):
             bench.press((seat, seat + 1))
         assert revealed(bench) == ["explore-1-1", "develop", "settle", "consume-trade", "consume-x2", "produce"]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.games.race.catalogue import all_sets, base_game
+from companion.games.race.cards.catalogue import all_sets, base_game
 from companion.games.race.light.card_list import LARGEST_FILE, MOST_CARDS, decode, read, sift
-from companion.games.refusals import BadInput
+from companion.play.refusals import BadInput
 from tests.games.race.light.play import word
 
 NAMES = sorted({card.name for card in all_sets(1).values()})

@@ -1,8 +1,8 @@
 import pytest
 
-from companion.games.protocol import Sighting
 from companion.games.race.game import RACE
-from companion.games.refusals import Refusal
+from companion.play.protocol import Sighting
+from companion.play.refusals import Refusal
 from tests.games.race.light.play import Light, word
 
 

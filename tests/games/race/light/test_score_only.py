@@ -2,12 +2,12 @@ import json
 
 import pytest
 
-from companion.games.protocol import Sighting
-from companion.games.race import catalogue
-from companion.games.race.catalogue import Set, all_sets
+from companion.games.race.cards import catalogue
+from companion.games.race.cards.catalogue import Set, all_sets
 from companion.games.race.game import RACE
 from companion.games.race.light import texts
-from companion.games.refusals import Refusal
+from companion.play.protocol import Sighting
+from companion.play.refusals import Refusal
 from tests.games.race.light.play import Light, word
 
 

@@ -1,0 +1,1 @@
+"""The Pi's own keys, the pods, the lights and the buzzer."""

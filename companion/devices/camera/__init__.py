@@ -1,0 +1,1 @@
+"""Photos and the camera over the table, and the teaching of the gallery."""

@@ -1,0 +1,1 @@
+"""The checks behind `companion doctor` and the self-test's page."""

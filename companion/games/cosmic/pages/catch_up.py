@@ -1,0 +1,86 @@
+"""A catch-up in the making. It lives in its sheet's address, so the game is untouched until it is applied."""
+
+import re
+from dataclasses import asdict, dataclass, replace
+from typing import Final
+from urllib.parse import urlencode
+
+from werkzeug.datastructures import MultiDict
+
+from companion.games.cosmic.game import COSMIC
+from companion.games.cosmic.pages import view
+from companion.games.cosmic.rules import catching_up
+from companion.games.cosmic.rules.history import State
+from companion.play.messages import Message
+from companion.play.protocol import Correction
+from companion.play.refusals import BadInput
+
+# A seat, a planet and its ships there or, at the Light depth, a seat and its foreign colonies.
+COUNT: Final = re.compile(r"([0-7])\.([a-z]+[1-5]|)\.([0-9]{1,2})")
+
+
+@dataclass(frozen=True, slots=True)
+class Count:
+    seat: int
+    planet: str
+    n: int
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    draft: "Draft"
+    after: view.View
+    differences: tuple[Message, ...]
+    # Why the latest tap was left out.
+    problem: Message | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    state: State
+    offense: int
+    # The planet whose ships are being set.
+    planet: str
+    # In the order of the taps. A later one overrides an earlier one.
+    counts: tuple[Count, ...]
+
+    @classmethod
+    def read(cls, state: State, query: MultiDict[str, str]) -> "Draft":
+        matches = [COUNT.fullmatch(count) for count in query.getlist("set")]
+        counts = tuple(Count(int(match[1]), match[2], int(match[3])) for match in matches if match)
+        if len(counts) < len(matches):
+            raise BadInput("cosmic.refusal.catch-up")
+        return cls(state, query.get("offense", state.position.encounter.offense, int), query.get("planet", ""), counts)
+
+    @property
+    def _latest(self) -> list[Count]:
+        return list({(count.seat, count.planet): count for count in self.counts}.values())
+
+    def url(self, offense: int | None = None, planet: str = "", count: tuple[int, int] | None = None) -> str:
+        """This draft with one more tap. `count` is a seat and its new number."""
+        counts = [*self._latest, *([Count(count[0], self.planet, count[1])] if count else [])]
+        query = {
+            "offense": self.offense if offense is None else offense,
+            "planet": planet or self.planet,
+            "set": [f"{count.seat}.{count.planet}.{count.n}" for count in counts],
+        }
+        return f"/cosmic/catch-up?{urlencode(query, doseq=True)}"
+
+    @property
+    def correction(self) -> dict[str, object]:
+        p, fields = self.state.position, {"kind": "catch-up", "offense": self.offense}
+        if not p.light:
+            return {**fields, "ships": [asdict(count) for count in self._latest]}
+        changed = {count.seat: count.n for count in self.counts}
+        return {**fields, "colonies": [changed.get(seat, player.marker) for seat, player in enumerate(p.players)]}
+
+    def preview(self) -> Preview:
+        """A tap that cannot be carried out must not cost the ones before it."""
+        try:
+            return self._preview()
+        except BadInput as refusal:
+            return replace(replace(self, counts=self.counts[:-1])._preview(), problem=refusal.message)
+
+    def _preview(self) -> Preview:
+        after = COSMIC.apply(self.state, Correction(self.correction))
+        return Preview(self, view.view(after, None), catching_up.differences(self.state.position, after.position))

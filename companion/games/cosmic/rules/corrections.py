@@ -1,0 +1,234 @@
+"""Corrections: the table is the truth, so anything that is tracked can be set."""
+
+from dataclasses import replace
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import ConfigDict, Field, StrictInt, StrictStr, TypeAdapter
+from pydantic.dataclasses import dataclass
+
+from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.rules import board, catching_up, debts, powers, turns
+from companion.games.cosmic.rules.labels import on_planet, place_name, side_name, signed, tell
+from companion.games.cosmic.rules.phases.reveal import forecast
+from companion.games.cosmic.rules.position import BESIDE, GATE, OFF_PLANET, Bonus, Outcome, Position, Side
+from companion.play.messages import Message, player
+from companion.play.refusals import BadInput, Outdated
+
+Seat: TypeAlias = Annotated[StrictInt, Field(ge=0, le=7)]
+Amount: TypeAlias = Annotated[StrictInt, Field(ge=0, le=200)]
+Value: TypeAlias = Annotated[StrictInt, Field(ge=-999, le=999)]
+Name: TypeAlias = Annotated[StrictStr, Field(max_length=60)]
+EXACT = ConfigDict(extra="forbid", defer_build=True)
+
+
+@dataclass(frozen=True, config=EXACT)
+class MoveShips:
+    kind: Literal["ships"]
+    seat: Seat
+    source: Name
+    to: Name
+    n: Annotated[StrictInt, Field(ge=1, le=20)] = 1
+
+
+@dataclass(frozen=True, config=EXACT)
+class SetCount:
+    kind: Literal["hand", "tokens", "hoard", "colonies"]
+    seat: Seat
+    value: Amount
+
+
+@dataclass(frozen=True, config=EXACT)
+class SwitchPower:
+    kind: Literal["power"]
+    seat: Seat
+    switch: Literal["auto", "on", "off"]
+
+
+@dataclass(frozen=True, config=EXACT)
+class SetAlien:
+    kind: Literal["alien", "incarnation"]
+    seat: Seat
+    alien: Name | None
+
+
+@dataclass(frozen=True, config=EXACT)
+class SetCitadels:
+    kind: Literal["citadels"]
+    planet: Name
+    values: Annotated[tuple[Value, ...], Field(max_length=20)]
+
+
+@dataclass(frozen=True, config=EXACT)
+class AddToTotal:
+    kind: Literal["total"]
+    side: Side
+    value: Value
+    # Lets the player of a flare enter it from their own seat.
+    seat: Seat | None = None
+
+
+@dataclass(frozen=True, config=EXACT)
+class Overrule:
+    kind: Literal["outcome"]
+    outcome: Literal["offense_wins", "defense_wins", "both_lose", "deal"] | None
+
+
+@dataclass(frozen=True, config=EXACT)
+class SetTurn:
+    kind: Literal["turn"]
+    offense: Seat
+
+
+@dataclass(frozen=True, config=EXACT)
+class Garrison:
+    seat: Seat
+    planet: Name
+    n: Annotated[StrictInt, Field(ge=0, le=20)]
+
+
+@dataclass(frozen=True, config=EXACT)
+class CatchUp:
+    kind: Literal["catch-up"]
+    offense: Seat
+    # Whatever is not named stays as it is.
+    ships: Annotated[tuple[Garrison, ...], Field(max_length=320)] = ()
+    # At the Light depth: every seat's foreign colonies.
+    colonies: Annotated[tuple[Amount, ...], Field(max_length=8)] = ()
+
+
+@dataclass(frozen=True, config=EXACT)
+class Change:
+    """Give an earlier answer another choice or, with none, open its question again."""
+
+    kind: Literal["change"]
+    move: Annotated[StrictInt, Field(ge=1, le=10**9)]
+    choice: Name | None = None
+    seat: Seat | None = None
+
+
+Fix: TypeAlias = MoveShips | SetCount | SwitchPower | SetAlien | SetCitadels | AddToTotal | Overrule | SetTurn | CatchUp
+CORRECTION: TypeAdapter[Fix | Change] = TypeAdapter(
+    Annotated[Fix | Change, Field(discriminator="kind")], config=ConfigDict(defer_build=True)
+)
+
+
+def belongs_before(p: Position, fix: Fix) -> int | None:
+    """A correction to the totals or the outcome goes back to before the result."""
+    return p.encounter.resolved_in if isinstance(fix, AddToTotal | Overrule) else None
+
+
+def correct(p: Position, fix: Fix, move: int) -> Position:
+    for seat in (getattr(fix, "seat", None), getattr(fix, "offense", None)):
+        _check_seat(p, seat)
+    play = p.encounter.fresh_play
+    if play and play.card == "flare":
+        # It carries the flare out, so a Card Zap on the flare cancels it too.
+        p = p.with_play(replace(play, moves=(*play.moves, move)))
+    return debts.tidy(_set(replace(p, winners=()), fix))
+
+
+def _set(p: Position, fix: Fix) -> Position:
+    match fix:
+        case MoveShips():
+            return _move(p, fix)
+        case SetCount():
+            if (fix.kind == "colonies") != p.light and fix.kind != "tokens":
+                raise BadInput("cosmic.refusal.depth")
+            return p.with_player(fix.seat, **{"marker" if fix.kind == "colonies" else fix.kind: fix.value})
+        case SwitchPower():
+            return p.with_player(fix.seat, switch=fix.switch)
+        case SetAlien():
+            return _set_alien(p, fix)
+        case SetTurn():
+            return turns.begin(p, fix.offense)
+        case CatchUp():
+            return _catch_up(p, fix)
+        case _ if p.light:
+            raise BadInput("cosmic.refusal.depth")
+        case SetCitadels():
+            _check_place(fix.planet, board.planets(p))
+            citadels = {**p.citadels, fix.planet: fix.values}
+            return replace(p, citadels={planet: values for planet, values in citadels.items() if values})
+        case AddToTotal():
+            return p.with_encounter(bonuses=(*p.encounter.bonuses, Bonus(fix.side, fix.value)))
+        case Overrule():
+            if p.encounter.outcome:
+                raise Outdated("cosmic.refusal.no-cards")
+            return p.with_encounter(overruled=Outcome(fix.outcome) if fix.outcome else None)
+
+
+def _check_seat(p: Position, seat: int | None) -> None:
+    if seat is not None and seat not in p.seats:
+        raise BadInput("cosmic.refusal.no-seat", seat=seat)
+
+
+def _check_place(place: str, places: tuple[str, ...]) -> None:
+    if place not in places:
+        raise BadInput("cosmic.refusal.no-place", place=place)
+
+
+def _move(p: Position, fix: MoveShips) -> Position:
+    if p.light:
+        raise BadInput("cosmic.refusal.depth")
+    for place in (fix.source, fix.to):
+        _check_place(place, (*board.planets(p), *OFF_PLANET))
+    if board.ships(p, fix.seat, fix.source) < fix.n:
+        raise Outdated("cosmic.refusal.too-few", player=player(fix.seat), place=place_name(p, fix.source))
+    if fix.to in (GATE, BESIDE):
+        # Nobody is on both sides, and a main player's ships stand where the rules look for them.
+        placed = board.side_of(p, fix.seat) and (
+            fix.seat in p.encounter.main_players or fix.source not in (GATE, BESIDE)
+        )
+        if placed and fix.to != board.station(p, fix.seat):
+            raise BadInput("cosmic.refusal.wrong-side", place=place_name(p, board.station(p, fix.seat)))
+    return board.move(p, fix.seat, fix.source, fix.to, fix.n)
+
+
+def _catch_up(p: Position, fix: CatchUp) -> Position:
+    if fix.ships if p.light else fix.colonies:
+        raise BadInput("cosmic.refusal.depth")
+    if fix.colonies and len(fix.colonies) != len(p.players):
+        raise BadInput("cosmic.refusal.colonies")
+    for seat, n in enumerate(fix.colonies):
+        p = p.with_player(seat, marker=n)
+    ships: dict[int, dict[str, int]] = {}
+    for garrison in fix.ships:
+        _check_seat(p, garrison.seat)
+        _check_place(garrison.planet, board.planets(p))
+        ships.setdefault(garrison.seat, {})[garrison.planet] = garrison.n
+    return catching_up.catch_up(p, fix.offense, ships)
+
+
+def _set_alien(p: Position, fix: SetAlien) -> Position:
+    if fix.alien is not None and fix.alien not in ALIENS:
+        raise BadInput("cosmic.refusal.no-alien", alien=fix.alien)
+    p = powers.equip(p, fix.seat, fix.alien) if fix.kind == "alien" else p.with_player(fix.seat, incarnation=fix.alien)
+    names = [name for other in p.players for name in (other.alien, other.incarnation)]
+    if fix.alien and names.count(fix.alien) > 1:
+        raise BadInput("cosmic.refusal.alien-twice", alien=ALIENS[fix.alien].title)
+    return p
+
+
+def wording(p: Position, fix: Fix) -> Message:
+    match fix:
+        case MoveShips():
+            source, to = place_name(p, fix.source), place_name(p, fix.to)
+            return tell("fix.ships", player=player(fix.seat), n=fix.n, source=source, to=to)
+        case SetCount():
+            return tell(f"fix.{fix.kind}", player=player(fix.seat), n=fix.value)
+        case SwitchPower():
+            return tell(f"fix.power-{fix.switch}", player=player(fix.seat))
+        case SetAlien():
+            if fix.alien is None:
+                return tell(f"fix.no-{fix.kind}", player=player(fix.seat))
+            return tell(f"fix.{fix.kind}", player=player(fix.seat), alien=ALIENS[fix.alien].title)
+        case SetCitadels():
+            return on_planet(p, "fix.citadels", fix.planet, total=sum(fix.values))
+        case AddToTotal():
+            return tell("reinforce", value=signed(fix.value), side=side_name(fix.side))
+        case Overrule():
+            return forecast(Outcome(fix.outcome)) if fix.outcome else tell("fix.outcome-auto")
+        case SetTurn():
+            return tell("next.pass", player=player(fix.offense))
+        case CatchUp():
+            return tell("fix.catch-up", player=player(fix.offense))

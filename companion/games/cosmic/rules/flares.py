@@ -1,0 +1,57 @@
+"""Flares. The companion keeps their limits; what they do is entered as corrections."""
+
+from collections.abc import Iterator
+
+from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.rules import board, hands, powers
+from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import Play, Position
+from companion.play.messages import Message, player
+
+
+def effect(p: Position, seat: int, alien: str) -> str:
+    return "super" if any(me.id == alien for me in powers.working(p, seat)) else "wild"
+
+
+def asks(p: Position) -> Iterator[Ask]:
+    for seat in board.timing_order(p):
+        yield _ask(p, seat)
+
+
+def _ask(p: Position, seat: int) -> Ask:
+    def choices() -> Iterator[Choice]:
+        # The aliens at the table come first. An expansion's flares are listed once one of its aliens is in play.
+        seated = [name for other in p.players for name in (other.alien, other.incarnation) if name]
+        boxes = {None, *(ALIENS[name].expansion for name in seated)}
+        for name in dict.fromkeys((*seated, *(name for name, alien in ALIENS.items() if alien.expansion in boxes))):
+            alien = ALIENS[name]
+            kind = effect(p, seat, name) if name in seated else "wild"
+            yield Choice(
+                f"{kind}:{name}",
+                tell(f"flare.{kind}", alien=alien.title),
+                do(_play, seat, name),
+                _objection(p, seat, name),
+                fizzle=do(_zapped, seat, name),
+            )
+
+    text = tell("ask.flare", player=player(seat))
+    return Ask("flare", seat, text, tuple, required=False, more=choices, more_label=tell("kind.flare"))
+
+
+def _objection(p: Position, seat: int, alien: str) -> Message | None:
+    if any(who == seat for who, _ in p.encounter.flares):
+        return tell("warn.second-flare", player=player(seat))
+    if any(name == alien for _, name in p.encounter.flares):
+        return tell("warn.same-flare")
+    return hands.empty_handed(p, seat)
+
+
+def _play(p: Position, seat: int, alien: str) -> Position:
+    """A flare goes back to where it came from."""
+    played = (*p.encounter.flares, (seat, alien))
+    return hands.close_hoard(p, seat).with_encounter(flares=played).with_play(Play((p.encounter.move,), "flare", seat))
+
+
+def _zapped(p: Position, seat: int, alien: str) -> Position:
+    return _play(hands.spend(p, seat), seat, alien)

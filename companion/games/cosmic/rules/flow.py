@@ -1,0 +1,81 @@
+"""Every question that is open in a position, and what answering one does."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+
+from companion.games.cosmic.rules import artifacts, debts, flares, light, powers, totals, victory
+from companion.games.cosmic.rules.asks import Ask, Effect, nothing
+from companion.games.cosmic.rules.phases import alliance, deal, destiny, launch, planning, regroup, resolution, reveal
+from companion.games.cosmic.rules.position import Position, Stage, Use
+
+
+def asks(p: Position) -> list[Ask]:
+    if p.winners:
+        return []
+    found = list(_phase(p.encounter.stage)(p)) if p.light else [*_play(p), *artifacts.asks(p), *flares.asks(p)]
+    first: dict[tuple[str, int | None], Ask] = {}
+    for ask in found:
+        first.setdefault((ask.kind, ask.seat), ask)
+    return sorted(first.values(), key=lambda ask: not ask.required)
+
+
+def _phase(stage: Stage) -> Callable[[Position], Iterable[Ask]]:
+    return {
+        Stage.START: regroup.start_asks,
+        Stage.REGROUP: regroup.asks,
+        Stage.DESTINY: destiny.asks,
+        Stage.LAUNCH: launch.asks,
+        Stage.ALLIANCE: alliance.asks,
+        Stage.PLANNING: planning.asks,
+        Stage.REVEAL: reveal.asks,
+        Stage.DEAL: deal.asks,
+        Stage.TERMS: deal.terms_asks,
+        Stage.END: resolution.asks,
+        Stage.TURN: light.asks,
+    }[stage]
+
+
+def _play(p: Position) -> list[Ask]:
+    owed = [*debts.asks(p), *_powers(p)]
+    held_up = any(ask.required for ask in owed)
+    phase = [ask for ask in _phase(p.encounter.stage)(p) if not (held_up and ask.waits)]
+    return [*owed, *phase, *([] if held_up else _ahead(p, phase))]
+
+
+def _powers(p: Position) -> Iterator[Ask]:
+    for me in powers.acting(p):
+        if not me.on:
+            continue
+        if me.alien.asks and (ask := me.alien.asks(p, me)):
+            yield ask
+        revealed = p.encounter.stage is Stage.REVEAL
+        if revealed and me.alien.asks_at_reveal and (ask := me.alien.asks_at_reveal(p, me, totals.verdict(p))):
+            yield ask
+
+
+def _ahead(p: Position, phase: list[Ask]) -> Iterator[Ask]:
+    """Three stages need no tap to close them: an answer that belongs to the next one does it."""
+    stage, needed = p.encounter.stage, {ask.kind for ask in phase if ask.required}
+    if stage is Stage.START and not victory.winners_at_regroup(p):
+        advance = regroup.open_regroup
+    elif stage is Stage.LAUNCH and launch.under_way(p):
+        advance = launch.close
+    elif stage is Stage.ALLIANCE and "invite" not in needed:
+        advance = alliance.close
+    else:
+        return
+    hasty = any(fleet.loading for fleet in p.encounter.fleets.values())
+    for ask in _play(advance(p)):
+        # One stage ahead, and no further.
+        if ask.advance is nothing:
+            yield replace(ask, advance=advance, required=ask.required and not needed, hasty=hasty)
+
+
+def answer(p: Position, ask: Ask, effect: Effect, move: int, *, cancelled: bool = False) -> Position:
+    encounter = p.encounter
+    uses = encounter.uses
+    if ask.power is not None and not cancelled:
+        so_far = uses[ask.power].moves if ask.continues and ask.power in uses else ()
+        uses = {**uses, ask.power: Use((*so_far, move), automatic=False)}
+    actions = encounter.actions if ask.chore else (*encounter.actions, move)
+    return debts.tidy(effect(ask.advance(p.with_encounter(move=move, actions=actions, uses=uses))))

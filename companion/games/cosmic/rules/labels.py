@@ -1,0 +1,59 @@
+"""The messages that name cards, places and ships."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from companion.games.cosmic.rules.board import owner
+from companion.games.cosmic.rules.position import GATE, OFF_PLANET, Card, Position, Side
+from companion.play.messages import Argument, Message, player, say
+
+
+def tell(key: str, /, **args: Argument) -> Message:
+    return say(f"cosmic.{key}", **args)
+
+
+def on_planet(p: Position, key: str, planet: str, /, **args: Argument) -> Message:
+    """A sentence that names a planet itself, so that each language can inflect it. The pages read `planet`."""
+    return tell(key, owner=player(owner(p, planet)), number=int(planet[-1]), planet=planet, **args)
+
+
+def place_name(p: Position, place: str) -> Message:
+    return tell(f"place.{place}") if place in OFF_PLANET else on_planet(p, "place.planet", place)
+
+
+def place_id(place: str) -> str:
+    return place if place in OFF_PLANET else f"planet:{place}"
+
+
+def card_name(card: Card) -> Message:
+    if isinstance(card, int):
+        return tell("card.attack", value=f"{'−' * (card < 0)}{abs(card):02}")
+    return tell(f"card.{card}")
+
+
+def card_id(card: Card) -> str:
+    return f"attack:{card}" if isinstance(card, int) else card
+
+
+def side_name(side: Side) -> Message:
+    return tell(f"side.{side}")
+
+
+def signed(n: int) -> str:
+    return f"−{-n}" if n < 0 else f"+{n}"
+
+
+def ships_from(p: Position, places: Iterable[str]) -> Message:
+    return _tally(p, "ships-from", places)
+
+
+def ships_to(p: Position, places: Iterable[str]) -> Message:
+    return _tally(p, "ships-to", places)
+
+
+def _tally(p: Position, key: str, places: Iterable[str]) -> Message:
+    parts = tuple(
+        tell("ships-from-gate", n=n) if place == GATE else on_planet(p, key, place, n=n)
+        for place, n in Counter(places).items()
+    )
+    return tell("list", items=parts) if parts else tell("ships", n=0)

@@ -1,0 +1,55 @@
+"""The Light depth: the turn, colonies by plus and minus, lost powers, the win check and the deal clock."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.games.cosmic.rules import powers, turns, victory
+from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.phases import deal
+from companion.games.cosmic.rules.position import Outcome, Position
+from companion.play.messages import player
+
+
+def asks(p: Position) -> Iterator[Ask]:
+    winners = victory.winners(p)
+    text = tell("ask.finish") if winners else tell("ask.turn", player=player(p.encounter.offense))
+    yield Ask("turn", None, text, lambda: _turn(p, winners), "finish" if winners else "pass")
+    for seat in p.seats:
+        yield _tally(p, seat)
+
+
+def _turn(p: Position, winners: tuple[int, ...]) -> Iterator[Choice]:
+    following = turns.next_player(p)
+    if winners:
+        yield victory.call("finish", winners)
+    else:
+        yield Choice("pass", tell("next.pass", player=player(following)), do(turns.begin, following))
+    for seat in p.seats:
+        if p.players[seat].marker < p.planets:
+            yield Choice(f"colony:{seat}", tell("light.colony", player=player(seat)), do(_mark, seat, 1))
+    for seat in p.others(p.encounter.offense):
+        yield Choice(f"deal:{seat}", tell("light.deal", player=player(seat)), do(_start_clock, seat))
+    if p.encounter.outcome is Outcome.DEAL:
+        yield Choice("dispute", tell("terms.dispute"), lambda p: deal.resume(replace(p, report=None)))
+
+
+def _tally(p: Position, seat: int) -> Ask:
+    def choices() -> Iterator[Choice]:
+        yield Choice("plus", tell("light.plus"), do(_mark, seat, 1))
+        if p.players[seat].marker:
+            yield Choice("minus", tell("light.minus"), do(_mark, seat, -1))
+        if any(me.lost for me in powers.held(p, seat)):
+            yield Choice("regain-power", tell("light.regain-power"), lambda p: p.with_player(seat, switch="auto"))
+        elif p.players[seat].alien:
+            yield Choice("lose-power", tell("light.lose-power"), lambda p: p.with_player(seat, switch="off"))
+
+    return Ask("tally", seat, tell("ask.tally", player=player(seat)), choices, required=False)
+
+
+def _mark(p: Position, seat: int, n: int) -> Position:
+    return p.with_player(seat, marker=p.players[seat].marker + n)
+
+
+def _start_clock(p: Position, defense: int) -> Position:
+    return deal.resume(p.with_encounter(defense=defense, resolved_in=p.encounter.move))

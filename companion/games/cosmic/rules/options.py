@@ -1,0 +1,62 @@
+"""Setting a game up."""
+
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field, StrictInt, TypeAdapter
+from pydantic.dataclasses import dataclass
+
+from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.rules import board, powers, turns
+from companion.games.cosmic.rules.corrections import EXACT, Name, Seat
+from companion.games.cosmic.rules.deck import COLOURS
+from companion.games.cosmic.rules.history import State
+from companion.games.cosmic.rules.position import FULL_FLEET, Encounter, Player, Position
+from companion.play.refusals import BadInput, parse
+
+FEWEST_PLAYERS = 3
+
+
+@dataclass(frozen=True, config=EXACT)
+class Options:
+    depth: Literal["full", "light"] = "full"
+    planets: Annotated[StrictInt, Field(ge=4, le=5)] = 5
+    deal_seconds: Annotated[StrictInt, Field(ge=1, le=3600)] = 60
+    # By seat. A player with no alien has no power.
+    colours: tuple[Name, ...] | None = None
+    aliens: tuple[Name | None, ...] | None = None
+    first: Seat = 0
+
+
+OPTIONS = TypeAdapter(Options)
+
+
+def start(seats: int, fields: Mapping[str, object]) -> State:
+    if not FEWEST_PLAYERS <= seats <= len(COLOURS):
+        raise BadInput("cosmic.refusal.players", fewest=FEWEST_PLAYERS, most=len(COLOURS))
+    options = parse(OPTIONS, fields)
+    colours, aliens = options.colours or COLOURS[:seats], options.aliens or (None,) * seats
+    if len(colours) != seats or len(set(colours) & set(COLOURS)) != seats:
+        raise BadInput("cosmic.refusal.colours", colours=COLOURS)
+    if len(aliens) != seats:
+        raise BadInput("cosmic.refusal.aliens")
+    if options.first >= seats:
+        raise BadInput("cosmic.refusal.no-seat", seat=options.first)
+    _check([name for name in aliens if name is not None])
+
+    seated = tuple(Player(colour, {}) for colour in colours)
+    p = Position(seated, Encounter(0, options.first), options.planets, options.depth == "light", options.deal_seconds)
+    for seat, alien in enumerate(aliens):
+        p = powers.equip(p.with_player(seat, ships=dict.fromkeys(board.system(p, seat), FULL_FLEET)), seat, alien)
+    p = turns.begin(p, options.first)
+    return State(p, (), p)
+
+
+def _check(aliens: Sequence[str]) -> None:
+    for name in aliens:
+        if name not in ALIENS:
+            raise BadInput("cosmic.refusal.no-alien", alien=name)
+        if aliens.count(name) > 1:
+            raise BadInput("cosmic.refusal.alien-twice", alien=ALIENS[name].title)
+        for other in set(aliens).intersection(ALIENS[name].not_with):
+            raise BadInput("cosmic.refusal.aliens-clash", alien=ALIENS[name].title, other=ALIENS[other].title)

@@ -1,0 +1,146 @@
+"""The minute in which to agree, and then the terms."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Final
+
+from companion.games.cosmic.rules import board, hands, outcomes, powers
+from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.hooks import Ending, Verdict
+from companion.games.cosmic.rules.labels import on_planet, tell
+from companion.games.cosmic.rules.phases import resolution
+from companion.games.cosmic.rules.position import WARP, Loss, Outcome, Position, Settlement, Stage, Terms
+from companion.play.messages import Message, clauses, player
+from companion.play.protocol import Timer
+
+LAPSE_SECONDS: Final = 10
+PENALTY: Final = 3
+AGREE_KEY: Final = 0
+WALK_AWAY_KEY: Final = 6
+
+
+def asks(p: Position) -> Iterator[Ask]:
+    encounter = p.encounter
+    clock = Timer(f"deal-{encounter.number}-{encounter.resolved_in}", p.deal_seconds, "time-up", alarm=True)
+    walk_away = Choice("walk-away", tell("deal.walk-away"), fail, keys=(WALK_AWAY_KEY,), hold=True)
+
+    def undecided(seat: int) -> Ask:
+        agree = Choice("agree", tell("deal.agree"), do(_agree, seat), keys=(AGREE_KEY,), odds=4)
+        text = tell("ask.deal", player=player(seat))
+        return Ask("deal", seat, text, lambda: (agree, walk_away), timer=clock, timeout=fail, waits=False)
+
+    def waiting(seat: int) -> Ask:
+        return Ask(
+            "agreed",
+            seat,
+            tell("ask.agreed", player=player(seat)),
+            lambda: (Choice("retract", tell("deal.retract"), resume), walk_away),
+            required=False,
+            timer=Timer(f"agreement-{encounter.agreed[seat]}", LAPSE_SECONDS, "lapse"),
+            timeout=resume,
+            waits=False,
+        )
+
+    for seat in encounter.main_players:
+        yield waiting(seat) if seat in encounter.agreed else undecided(seat)
+
+
+def _agree(p: Position, seat: int) -> Position:
+    p = p.with_encounter(agreed={**p.encounter.agreed, seat: p.encounter.move})
+    if len(p.encounter.agreed) < len(p.encounter.main_players):
+        return p
+    return _tell_light(p, Outcome.DEAL) if p.light else p.with_encounter(stage=Stage.TERMS)
+
+
+def resume(p: Position) -> Position:
+    """Back to the clock, where it stood."""
+    return p.with_encounter(stage=Stage.DEAL, agreed={}, terms=Terms(), outcome=None)
+
+
+def fail(p: Position) -> Position:
+    if p.light:
+        return _tell_light(p, Outcome.FAILED_DEAL)
+    ending = Ending(p, Verdict({}, Outcome.FAILED_DEAL))
+    p = p.with_encounter(terms=Terms())
+    for seat in p.encounter.main_players:
+        p = p.owing(Loss(seat, PENALTY, "failed-deal", seat, from_gate=True))
+    return resolution.conclude(p, ending)
+
+
+def _tell_light(p: Position, outcome: Outcome) -> Position:
+    return outcomes.close(p, outcome).with_encounter(stage=Stage.TURN)
+
+
+def openings(p: Position, receiver: int) -> list[str]:
+    """Where the other main player can give a colony: the target first, and a home planet last."""
+    planets = [to for to in board.colonies(p, p.encounter.opponent(receiver)) if not board.ships(p, receiver, to)]
+    return sorted(planets, key=lambda planet: (board.owner(p, planet) == receiver, planet != p.encounter.target))
+
+
+def wording(p: Position, terms: Terms) -> Message:
+    return clauses(
+        (
+            *(on_planet(p, "terms.colony", to, player=player(s)) for s, to in terms.colonies.items()),
+            *(tell("terms.gives", player=player(seat), n=n) for seat, n in terms.gives.items()),
+            *(tell("terms.frees", player=player(seat), n=n) for seat, n in terms.frees.items()),
+        )
+    )
+
+
+def terms_asks(p: Position) -> Iterator[Ask]:
+    encounter, terms = p.encounter, p.encounter.terms
+    settlers = [seat for seat in encounter.main_players if board.committed(p, seat) or board.colonies(p, seat)]
+    swap = Terms({seat: planets[0] for seat in settlers if (planets := openings(p, seat))})
+    drafting = terms != Terms()
+    dispute = Choice("dispute", tell("terms.dispute"), resume)
+
+    def choices() -> Iterator[Choice]:
+        if swap.colonies and not drafting:
+            yield Choice("swap", wording(p, swap), do(_carry_out, swap), fizzle=fail)
+        if terms.colonies or terms.gives:
+            yield Choice("done", wording(p, terms), do(_carry_out, terms), fizzle=fail)
+        yield from _additions(p, settlers)
+        if not terms.colonies and not terms.gives:
+            yield Choice("done", tell("terms.empty"), resume, tell("warn.empty-deal"))
+        if drafting:
+            yield Choice("clear", tell("clear"), do(_draft, Terms()))
+        yield dispute
+
+    suggested = "done" if terms.colonies or terms.gives else "swap" if swap.colonies and not drafting else None
+    yield Ask("terms", encounter.offense, tell("ask.terms"), choices, suggested, drafting=drafting)
+    yield Ask("dispute", encounter.defense, tell("ask.dispute"), lambda: [dispute], required=False, waits=False)
+
+
+def _additions(p: Position, settlers: list[int]) -> Iterator[Choice]:
+    terms, main = p.encounter.terms, p.encounter.main_players
+    for seat in settlers:
+        for planet in openings(p, seat):
+            added = replace(terms, colonies={**terms.colonies, seat: planet})
+            yield Choice(f"colony:{seat}:{planet}", wording(p, Terms({seat: planet})), do(_draft, added))
+    for seat in main:
+        n = terms.gives.get(seat, 0) + 1
+        short = tell("warn.short-hand", player=player(seat)) if n > hands.size(p, seat) else None
+        added = replace(terms, gives={**terms.gives, seat: n})
+        yield Choice(f"give:{seat}", wording(p, Terms(gives={seat: n})), do(_draft, added), short)
+    if any(me.alien.frees_ships for seat in main for me in powers.working(p, seat)):
+        for seat in p.seats:
+            if (n := terms.frees.get(seat, 0) + 1) <= board.ships(p, seat, WARP):
+                added = replace(terms, frees={**terms.frees, seat: n})
+                yield Choice(f"free:{seat}", wording(p, Terms(frees={seat: n})), do(_draft, added))
+
+
+def _draft(p: Position, terms: Terms) -> Position:
+    return p.with_encounter(terms=terms)
+
+
+def _carry_out(p: Position, terms: Terms) -> Position:
+    ending = Ending(p, Verdict({}, Outcome.DEAL))
+    given = {seat: min(n, hands.size(p, seat)) for seat, n in terms.gives.items()}
+    p = p.with_encounter(terms=terms, dealt_in=p.encounter.move)
+    for seat, n in given.items():
+        p = hands.hand_over(p, seat, p.encounter.opponent(seat), n)
+    for seat, planet in terms.colonies.items():
+        p = p.owing(Settlement(seat, planet))
+    for seat, n in terms.frees.items():
+        p = board.retrieve(p, seat, n)
+    return resolution.conclude(p, ending)

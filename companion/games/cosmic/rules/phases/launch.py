@@ -1,0 +1,76 @@
+"""Aiming the gate and putting ships on it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.games.cosmic.rules import board, fleets, outcomes, powers
+from companion.games.cosmic.rules.asks import Ask, Choice, Effect, do, each_place
+from companion.games.cosmic.rules.labels import on_planet, place_id, tell
+from companion.games.cosmic.rules.phases import destiny
+from companion.games.cosmic.rules.position import Outcome, Position, Side, Stage
+from companion.play.messages import player
+
+
+def targets(p: Position) -> list[str]:
+    defense = p.encounter.defense
+    if defense is None:
+        return destiny.empty_planets(p)
+    found = destiny.intrusions(p, defense) if p.encounter.at_home else list(board.system(p, defense))
+    for me in powers.acting(p):
+        if me.alien.targets:
+            found.extend(me.alien.targets(p, me))
+    return list(dict.fromkeys(found))
+
+
+def asks(p: Position) -> Iterator[Ask]:
+    offense, target = p.encounter.offense, p.encounter.target
+    if target is None:
+        yield _aim(p)
+        return
+    yield Ask(
+        "launch",
+        offense,
+        on_planet(p, "ask.launch", target, player=player(offense)),
+        lambda: [replace(choice, effect=do(_load, choice.effect)) for choice in fleets.choices(p, offense)],
+        fleets.suggestion(p, offense),
+        drafting=bool(p.encounter.fleets[offense].origin),
+    )
+
+
+def _aim(p: Position) -> Ask:
+    offense, defense = p.encounter.offense, p.encounter.main(Side.DEFENSE)
+    legal = targets(p)
+
+    def aim(planet: str) -> Effect:
+        return do(fleets.aim, planet)
+
+    def astray() -> list[Choice]:
+        others = each_place(p, (planet for planet in board.planets(p) if planet not in legal), aim)
+        return [replace(choice, warning=tell("warn.wrong-planet")) for choice in others]
+
+    text = tell("ask.aim", player=player(offense))
+    if not legal:
+        return Ask("aim", offense, text, astray)
+    softest = min(legal, key=lambda planet: (bool(board.ships(p, offense, planet)), board.ships(p, defense, planet)))
+    return Ask("aim", offense, text, lambda: each_place(p, legal, aim), place_id(softest), more=astray)
+
+
+def _load(p: Position, send: Effect) -> Position:
+    p = send(p)
+    return p if p.encounter.fleets[p.encounter.offense].loading else close(p)
+
+
+def under_way(p: Position) -> bool:
+    """Ships are on the gate, and allies come next."""
+    fleet = p.encounter.fleets.get(p.encounter.offense)
+    return p.encounter.defense is not None and fleet is not None and bool(fleet.origin)
+
+
+def close(p: Position) -> Position:
+    p = fleets.load(p, p.encounter.offense, (), last=True).moved_on(Stage.ALLIANCE)
+    if p.encounter.defense is None:
+        return outcomes.close(outcomes.land_gate(p), Outcome.RESETTLED)
+    for me in powers.acting(p):
+        if me.alien.on_launch:
+            p = me.alien.on_launch(p, me)
+    return p

@@ -1,0 +1,54 @@
+"""The two encounter cards. They are entered once they are face up, so none is ever a secret."""
+
+from collections.abc import Iterable, Iterator
+
+from companion.games.cosmic.rules import deck, hands, outcomes, powers
+from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.labels import card_id, card_name, tell
+from companion.games.cosmic.rules.phases import regroup
+from companion.games.cosmic.rules.position import NEGOTIATE, Card, Outcome, Position, Side, Stage
+from companion.play.messages import player
+
+
+def asks(p: Position) -> Iterator[Ask]:
+    waiting = [side for side in Side if side not in p.encounter.cards]
+    for side in waiting:
+        yield _card(p, side)
+    for side in waiting:
+        seat = p.encounter.main(side)
+        permitted = any(me.alien.may_redraw and me.alien.may_redraw(p, me) for me in powers.held(p, seat))
+        if side is Side.DEFENSE or permitted:
+            yield regroup.new_hand(p, seat)
+
+
+def _card(p: Position, side: Side) -> Ask:
+    seat = p.encounter.main(side)
+    warning = hands.empty_handed(p, seat)
+
+    def cards(values: Iterable[Card]) -> list[Choice]:
+        odds = {card: deck.NEGOTIATE_ODDS if card == NEGOTIATE else 1 for card in values}
+        return [
+            Choice(card_id(card), card_name(card), do(_play, side, card), warning, odds=odds[card]) for card in odds
+        ]
+
+    def choices() -> Iterator[Choice]:
+        yield from cards(deck.ENCOUNTER_CARDS)
+        if side is Side.OFFENSE:
+            yield Choice("none", tell("card.none"), _call_off)
+
+    text = tell("ask.encounter-card", player=player(seat))
+    return Ask("encounter-card", seat, text, choices, more=lambda: cards(deck.OTHER_ATTACKS))
+
+
+def _play(p: Position, side: Side, card: Card) -> Position:
+    seat = p.encounter.main(side)
+    if side is Side.DEFENSE and hands.empty_handed(p, seat):
+        p = hands.new_hand(p, seat)
+    p = hands.spend(p, seat).with_encounter(cards={**p.encounter.cards, side: card})
+    return p.moved_on(Stage.REVEAL) if len(p.encounter.cards) == len(Side) else p
+
+
+def _call_off(p: Position) -> Position:
+    # A card that the defense had already laid goes back to its hand.
+    p = hands.gain(p, p.encounter.main(Side.DEFENSE), len(p.encounter.cards))
+    return outcomes.close(p.moved_on(Stage.END, cards={}), Outcome.CALLED_OFF)

@@ -1,0 +1,65 @@
+"""The start of a turn, with its new hand, and the ship that the offense takes from the warp."""
+
+from collections.abc import Iterator
+
+from companion.games.cosmic.rules import board, hands, powers, victory
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_place
+from companion.games.cosmic.rules.labels import place_id, tell
+from companion.games.cosmic.rules.phases import destiny
+from companion.games.cosmic.rules.position import GATE, WARP, Position, Stage
+from companion.play.messages import player
+
+
+def new_hand(p: Position, seat: int) -> Ask:
+    def choices() -> Iterator[Choice]:
+        yield Choice("draw", tell("new-hand"), do(hands.new_hand, seat))
+        if any(me.alien.keeps_artifacts for me in powers.working(p, seat)):
+            for n in range(1, hands.size(p, seat) + 1):
+                yield Choice(f"keep:{n}", tell("new-hand.keep", n=n), do(hands.new_hand, seat, n))
+
+    return Ask("new-hand", seat, tell("ask.new-hand", player=player(seat)), choices, required=False, waits=False)
+
+
+def _needs_cards(p: Position) -> bool:
+    offense = p.players[p.encounter.offense]
+    return p.encounter.nth == 1 and not offense.hand and not offense.hoard
+
+
+def open_regroup(p: Position) -> Position:
+    """An empty hand can hold no encounter card, so its owner must have drawn a new one."""
+    if p.encounter.stage is not Stage.START:
+        return p
+    if _needs_cards(p):
+        p = hands.new_hand(p, p.encounter.offense)
+    return p.with_encounter(stage=Stage.REGROUP, lost={})
+
+
+def start_asks(p: Position) -> Iterator[Ask]:
+    """Nobody has to open the regroup: any answer that belongs to it does."""
+    offense = p.encounter.offense
+    if p.encounter.nth == 1:
+        yield new_hand(p, offense)
+    if winners := victory.winners_at_regroup(p):
+        yield Ask("begin", None, tell("ask.finish"), lambda: [victory.call("regroup", winners)], "regroup")
+        return
+    warning = tell("warn.no-cards", player=player(offense)) if _needs_cards(p) else None
+    begin = Choice("regroup", tell("phase.regroup"), open_regroup, warning)
+    yield Ask("begin", None, tell("ask.begin", player=player(offense)), lambda: [begin], required=False)
+
+
+def asks(p: Position) -> Iterator[Ask]:
+    offense = p.encounter.offense
+    if p.encounter.regrouped or not board.ships(p, offense, WARP):
+        yield from destiny.asks(p)
+        return
+
+    def regroup(p: Position, place: str) -> Position:
+        return board.retrieve(p, offense, 1, place).with_encounter(regrouped=True)
+
+    yield Ask(
+        "regroup",
+        offense,
+        tell("ask.regroup", player=player(offense)),
+        lambda: each_place(p, board.colonies(p, offense) or [GATE], lambda place: do(regroup, place)),
+        place_id(next(iter(board.berths(p, offense, 1)), GATE)),
+    )

@@ -1,0 +1,49 @@
+"""Reinforcements, until the table resolves the encounter."""
+
+from collections.abc import Iterable, Iterator
+
+from companion.games.cosmic.rules import board, deck, hands, totals
+from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.labels import side_name, signed, tell
+from companion.games.cosmic.rules.phases import resolution
+from companion.games.cosmic.rules.position import Bonus, Outcome, Position, Side
+from companion.play.messages import Message, player
+
+
+def forecast(outcome: Outcome) -> Message:
+    return tell("outcome.try-deal" if outcome is Outcome.DEAL else f"outcome.{outcome}")
+
+
+def asks(p: Position) -> Iterator[Ask]:
+    def choices() -> list[Choice]:
+        return [Choice("resolve", forecast(totals.verdict(p).outcome), resolution.resolve)]
+
+    yield Ask("resolve", None, tell("ask.resolve"), choices, "resolve")
+    for seat in board.timing_order(p):
+        yield _reinforce(p, seat)
+
+
+def _reinforce(p: Position, seat: int) -> Ask:
+    own = board.side_of(p, seat)
+
+    def play(p: Position, side: Side, value: int) -> Position:
+        bonus = Bonus(side, value, seat, p.encounter.move)
+        return hands.spend(p, seat).with_encounter(bonuses=(*p.encounter.bonuses, bonus))
+
+    def cards(values: Iterable[int]) -> Iterator[Choice]:
+        warning = hands.empty_handed(p, seat) if own else tell("warn.bystander", player=player(seat))
+        for side in (own, own.other) if own else Side:
+            for value in values:
+                label = tell("reinforce", value=signed(value), side=side_name(side))
+                yield Choice(f"{side}:{value}", label, do(play, side, value), warning)
+
+    usual = deck.REINFORCEMENTS
+    return Ask(
+        "reinforce",
+        seat,
+        tell("ask.reinforce", player=player(seat)),
+        lambda: cards(usual if own else ()),
+        required=False,
+        more=lambda: cards(deck.OTHER_REINFORCEMENTS if own else usual),
+        waits=False,
+    )

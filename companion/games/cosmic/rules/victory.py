@@ -1,0 +1,68 @@
+"""Who has won, and who is about to."""
+
+from dataclasses import replace
+
+from companion.games.cosmic.rules import board, powers
+from companion.games.cosmic.rules.asks import Choice
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import Position, Settlement, Side, Stage
+from companion.play.messages import players
+
+
+def score(p: Position, seat: int) -> int:
+    """Foreign colonies, with one that was won in a deal and has yet to be given its ships."""
+    promised = (debt.planet for debt in p.encounter.debts if isinstance(debt, Settlement) and debt.seat == seat)
+    unsettled = sum(board.owner(p, planet) != seat and not board.ships(p, seat, planet) for planet in promised)
+    return board.foreign_colonies(p, seat) + unsettled
+
+
+def leaders(p: Position) -> tuple[int, ...]:
+    """Those who win if the game stops here: whoever has only to call the win, or else whoever is ahead."""
+    due = winners_at_regroup(p) if p.encounter.stage is Stage.START else ()
+    best = max(score(p, seat) for seat in p.seats)
+    return due or winners(p) or tuple(seat for seat in p.seats if score(p, seat) == best)
+
+
+def winners(p: Position) -> tuple[int, ...]:
+    """Those who win if the encounter is over now. They share the win."""
+    return tuple(
+        seat
+        for seat in p.seats
+        if score(p, seat) >= p.planets
+        or any(me.alien.wins_at_end and me.alien.wins_at_end(p, me) for me in powers.held(p, seat))
+    )
+
+
+def winners_at_regroup(p: Position) -> tuple[int, ...]:
+    return tuple(me.seat for me in powers.acting(p) if me.alien.wins_at_regroup and me.alien.wins_at_regroup(p, me))
+
+
+def call(choice: str, seats: tuple[int, ...]) -> Choice:
+    """The win is called by a tap, so that a last card or a correction can still come first."""
+    return Choice(choice, tell("wins", players=players(seats), n=len(seats)), lambda p: replace(p, winners=seats))
+
+
+def contenders(p: Position) -> tuple[int, ...]:
+    """Those for whom this encounter could end the game."""
+    if p.encounter.stage is Stage.END:
+        return winners(p)
+    return tuple(
+        seat
+        for seat in p.seats
+        if board.foreign_colonies(p, seat) + _could_land(p, seat) >= p.planets
+        or any(me.alien.nearly_wins and me.alien.nearly_wins(p, me) for me in powers.working(p, seat))
+    )
+
+
+def _could_land(p: Position, seat: int) -> bool:
+    encounter = p.encounter
+    if seat in encounter.main_players or encounter.target is None:
+        # A deal can give a main player a colony anywhere.
+        return encounter.stage is not Stage.DEAL or seat in encounter.main_players
+    if board.ships(p, seat, encounter.target) or board.owner(p, encounter.target) == seat:
+        return False
+    undecided = encounter.stage in (Stage.LAUNCH, Stage.ALLIANCE) and seat not in (
+        *encounter.declined,
+        *encounter.fleets,
+    )
+    return undecided or board.side_of(p, seat) is Side.OFFENSE

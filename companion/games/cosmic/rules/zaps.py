@@ -1,0 +1,56 @@
+"""The Cosmic Zap, which reaches back to the use that it answers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.rules import powers
+from companion.games.cosmic.rules.asks import Choice, do
+from companion.games.cosmic.rules.hooks import Role
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import Position, Use
+from companion.play.messages import Message, player
+
+
+def choices(p: Position) -> Iterator[Choice]:
+    """A use that has only just happened is always cancelled. An earlier one stands, unless the table says otherwise."""
+    for seat, target in enumerate(p.players):
+        if target.alien is None:
+            continue
+        alien = ALIENS[target.incarnation or target.alien].title
+        zap = Choice(f"cosmic-zap:{seat}", tell("zap", alien=alien), do(_zap, seat), _objection(p, seat))
+        use = p.encounter.uses.get(seat)
+        if use and max(use.moves) >= p.encounter.latest:
+            yield _against(replace(zap, warning=_spent(p, seat)), use)
+            continue
+        yield zap
+        if use:
+            late = replace(zap, id=f"{zap.id}:back", label=tell("zap.back", alien=alien), warning=_spent(p, seat))
+            yield _against(late, use)
+
+
+def plainly(choice: str) -> str:
+    """Once a zap has been put back where it belongs, it is on time."""
+    return choice.removesuffix(":back")
+
+
+def _against(zap: Choice, use: Use) -> Choice:
+    return replace(zap, before=use.moves[0]) if use.automatic else replace(zap, cancels=use.moves, after=use.moves[-1])
+
+
+def _spent(p: Position, seat: int) -> Message | None:
+    return tell("warn.power-off", player=player(seat)) if seat in p.encounter.zapped else None
+
+
+def _objection(p: Position, seat: int) -> Message | None:
+    working = powers.working(p, seat)
+    if not working:
+        return tell("warn.power-off", player=player(seat))
+    sidelined = p.encounter.defense is not None and all(
+        me.alien.role in (Role.OFFENSE, Role.MAIN) and not powers.in_role(p, me) for me in working
+    )
+    return tell("warn.power-idle", player=player(seat)) if sidelined else None
+
+
+def _zap(p: Position, seat: int) -> Position:
+    return p.with_encounter(zapped={seat: p.encounter.stage, **p.encounter.zapped})

@@ -1,0 +1,1 @@
+"""From the cards that a camera sees to suggestions."""

@@ -1,0 +1,1 @@
+"""The cards: their facts and powers, one module a set."""

@@ -1,0 +1,44 @@
+"""What the second edition of the base game changes and adds."""
+
+from typing import Any
+
+from companion.games.race.cards.facts import Bonus, Match, Tally
+from companion.games.race.cards.powers import (
+    ConsumeGoods,
+    DrawAfterDeveloping,
+    DrawAfterSettling,
+    DrawInConsume,
+    DrawInProduce,
+    Military,
+    PayForMilitary,
+    ProduceGood,
+    ProduceOnWindfall,
+    TradeBonus,
+)
+from companion.games.race.cards.sets import NOVELTY, RARE, military_world, world
+
+# The facts that differ from the first edition's, by card.
+REVISED: dict[str, dict[str, Any]] = {
+    "bio-hazard-mining-world": {"cost": 2, "vp": 0},
+    "black-market-trading-world": {"cost": 2, "vp": 1},
+    "imperium-armaments-world": {"cost": 3},
+    "merchant-guild": {"bonuses": (Bonus(2, Match(production=True)), Bonus(1, Tally.GOODS))},
+    "outlaw-world": {"powers": (Military(1), ConsumeGoods(vp=1, cards=1))},
+}
+
+START_WORLDS = (
+    military_world("Abandoned Mine Squatters", 2, 0, Military(1), ProduceGood(), production=RARE, start=True),
+    world("Galactic Trade Emissaries", 2, 1, PayForMilitary(discount=1), DrawInConsume(1), start=True),
+    world("Gateway Station", 2, 1, ConsumeGoods(count=2, vp=1, cards=3), windfall=NOVELTY, start=True),
+    world("Industrial Robots", 2, 1, DrawAfterDeveloping(1), DrawInProduce(1), start=True),
+    military_world("Star Nomad Raiders", 2, 1, Military(1), TradeBonus(2), start=True),
+    world(
+        "Terraforming Colonists",
+        2,
+        1,
+        DrawAfterSettling(1),
+        ProduceOnWindfall(costs_a_card=True),
+        start=True,
+        keywords=("terraforming",),
+    ),
+)

@@ -1,0 +1,1 @@
+"""Views, routes, sentences and templates."""

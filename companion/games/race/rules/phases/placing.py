@@ -1,0 +1,79 @@
+"""What Develop and Settle have in common."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from operator import attrgetter
+from typing import NamedTuple
+
+from companion.games.race.cards.facts import Card
+from companion.games.race.rules.turn import NONE, Line, Term, Turn, summed, total
+from companion.play.messages import Message, say
+from companion.play.protocol import Option
+
+# With the pass, two rows on a tablet: about as many as the eye takes in.
+SHORTLIST = 11
+
+
+def price(cost: int, discounts: Iterable[Term]) -> int:
+    return max(0, cost - total(discounts))
+
+
+def paying(cards: int) -> Message:
+    return say("race.pay", n=cards) if cards else say("race.pay-nothing")
+
+
+def payment(card: Card, discounts: Sequence[Term]) -> Line:
+    text = paying(price(card.cost, discounts))
+    if not discounts:
+        return Line(text)
+    return Line(text, (say("race.cost", n=card.cost), *less(text, discounts).why))
+
+
+def less(text: Message, discounts: Iterable[Term]) -> Line:
+    return summed(text, [(source, -amount) for source, amount in discounts])
+
+
+def shortfall(hand: int, pay: int) -> Message | None:
+    """The placed card leaves the hand too."""
+    return say("race.warning.too-few-cards", n=pay + 1, hand=hand) if hand < pay + 1 else None
+
+
+def held_by(rivals: Sequence[Turn]) -> tuple[str, ...]:
+    """With the cards that they place in this very phase."""
+    placed = (given.choice.partition(":")[0] for rival in rivals for given in rival.answers.values() if given.choice)
+    return (*(card for rival in rivals for card in rival.empire.tableau), *(card for card in placed if card != NONE))
+
+
+def no_copy_left(card: Card, elsewhere: tuple[str, ...]) -> Message | None:
+    return say("race.warning.no-copy-left") if elsewhere.count(card.id) >= card.copies else None
+
+
+class Offer(NamedTuple):
+    """One way to place a card, whatever the other seats hold."""
+
+    card: Card
+    option: Option
+    appeal: float
+
+
+def listed(nothing: Message, offers: Iterable[Offer], elsewhere: tuple[str, ...]) -> tuple[Option, ...]:
+    """A pass, then the likeliest few; then by name what else can be afforded, and last what cannot."""
+    held = Counter(elsewhere)
+    possible, doubtful = [], []
+    for card, option, appeal in offers:
+        if held[card.id] >= card.copies:
+            doubtful.append(replace(option, warning=no_copy_left(card, elsewhere)))
+        elif option.warning:
+            doubtful.append(option)
+        else:
+            # A card of which two copies are still about is twice as likely to be in hand.
+            possible.append((appeal + card.copies - held[card.id], option))
+    ranked = [option for _, option in sorted(possible, key=lambda found: -found[0])]
+    by_name = attrgetter("id")
+    return (
+        Option(NONE, nothing),
+        *ranked[:SHORTLIST],
+        *sorted(ranked[SHORTLIST:], key=by_name),
+        *sorted(doubtful, key=by_name),
+    )

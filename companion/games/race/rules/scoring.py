@@ -1,0 +1,109 @@
+"""Scoring, for a tableau of any set."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from companion.games.race.cards.facts import Card, Good, Match, Tally
+from companion.games.race.cards.powers import Military
+from companion.games.race.rules.empire import Empire
+from companion.play.messages import Message, say, verbatim
+
+# Galactic Exchange, by the number of kinds among the worlds.
+VP_FOR_KINDS = (0, 1, 3, 6, 10)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Holdings:
+    """What counts beside the cards."""
+
+    chips: int = 0
+    goods: int = 0
+    prestige: int = 0
+    # By card, since each counts tokens of its own kind.
+    orb_tokens: Mapping[str, int] = field(default_factory=dict)
+    # From goals, the orb game and the invasion game.
+    other: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    source: Message
+    vp: int
+
+
+@dataclass(frozen=True, slots=True)
+class CardBonus:
+    """What one "?" card scores, item by item."""
+
+    card: Card
+    items: tuple[Item, ...]
+
+    @property
+    def vp(self) -> int:
+        return sum(item.vp for item in self.items)
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    chips: int
+    prestige: int
+    card_vp: int
+    bonuses: tuple[CardBonus, ...]
+    other: int
+
+    @property
+    def total(self) -> int:
+        return self.chips + self.prestige + self.other + self.card_vp + sum(bonus.vp for bonus in self.bonuses)
+
+
+def military(tableau: Sequence[Card]) -> int:
+    """Standing military: none that is specialised or lasts for one phase."""
+    return sum(
+        power.amount * (sum(map(power.per, tableau)) if power.per else 1)
+        for card in tableau
+        for power in card.powers
+        if isinstance(power, Military) and not power.only and (not power.beside or any(map(power.beside, tableau)))
+    )
+
+
+def score(tableau: Sequence[Card], holdings: Holdings) -> Score:
+    # Alien Oort Cloud Refinery is of whichever one kind scores best.
+    undecided = [card for card in tableau if card.windfall and card.good is None]
+    if undecided:
+        tableaus = ([replace(card, good=good) if card in undecided else card for card in tableau] for good in Good)
+        return max((score(decided, holdings) for decided in tableaus), key=lambda found: found.total)
+    bonuses = tuple(CardBonus(card, _items(card, tableau, holdings)) for card in tableau if card.bonuses)
+    return Score(holdings.chips, holdings.prestige, sum(card.vp for card in tableau), bonuses, holdings.other)
+
+
+def score_of(empire: Empire) -> Score:
+    return score(empire.cards, Holdings(chips=empire.chips, goods=len(empire.goods)))
+
+
+def tiebreak(empire: Empire) -> int:
+    return empire.hand + len(empire.goods)
+
+
+def _items(scorer: Card, tableau: Sequence[Card], holdings: Holdings) -> tuple[Item, ...]:
+    items = []
+    for card in tableau:
+        # A card scores the first line that it matches, and no other.
+        vp = next((bonus.vp for bonus in scorer.bonuses if isinstance(bonus.per, Match) and bonus.per(card)), 0)
+        items.append(Item(verbatim(card.name), vp))
+    for bonus in scorer.bonuses:
+        if isinstance(bonus.per, Tally):
+            count = _count(bonus.per, scorer, tableau, holdings)
+            items.append(Item(say(f"race.tally.{bonus.per}"), bonus.vp * count))
+    return tuple(item for item in items if item.vp)
+
+
+def _count(tally: Tally, scorer: Card, tableau: Sequence[Card], holdings: Holdings) -> int:
+    return {
+        Tally.MILITARY: military(tableau),
+        Tally.NEGATIVE_MILITARY: -military(tableau),
+        Tally.THREE_CHIPS: holdings.chips // 3,
+        Tally.GOODS: holdings.goods,
+        Tally.PRESTIGE: holdings.prestige,
+        Tally.KINDS: VP_FOR_KINDS[len({card.good for card in tableau if card.good})],
+        Tally.ORB_TOKENS: holdings.orb_tokens.get(scorer.id, 0),
+    }[tally]

@@ -1,0 +1,1 @@
+"""The contract between a game and the table: prompts, messages, refusals and bots."""

@@ -1,0 +1,103 @@
+"""The game on the table at one moment. It is frozen, so any thread may read it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from companion.play.protocol import Advice, Game, Prompt, Result, Sighting, Step, Timer
+from companion.table.keys import Viewer
+from companion.table.storage.journal import Bookmark
+from companion.table.storage.records import Record
+
+
+@dataclass(frozen=True, slots=True)
+class Clock:
+    """A timer as a screen shows it."""
+
+    name: str
+    seconds: int
+    remaining_ms: int
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class RunningGame:
+    rules: Game[Any]
+    record: Record
+    state: Any
+    bookmark: Bookmark
+    # As the rules ask them, by id.
+    asked: Mapping[str, Prompt]
+    result: Result | None
+    # The steps that Undo would remove and Redo bring back.
+    undo: Step | None
+    redo: Step | None
+    # None of the rest outlives a restart.
+    opened: Mapping[str, float] = field(default_factory=dict)
+    last_step_at: float | None = None
+    sightings: tuple[Sighting, ...] = ()
+    # Those that a person has dismissed or answered against. A camera goes on seeing them.
+    dismissed: frozenset[Sighting] = frozenset()
+    advice: Advice = field(default_factory=Advice)
+    # Prompts that someone is typing an answer to, and until when that is believed.
+    entering: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def called_off(self) -> bool:
+        """The players ended it before its rules did."""
+        return self.result is not None and self.result.ending is not None
+
+    @property
+    def prompts(self) -> dict[str, Prompt]:
+        """By id, with the camera's suggestions in place of the rules'."""
+        found = {}
+        for prompt_id, prompt in self.asked.items():
+            seen = self.advice.suggestions.get(prompt.key)
+            if seen and not prompt.secret and prompt.option(seen.choice):
+                prompt = replace(prompt, suggested=seen.choice)
+            found[prompt_id] = replace(prompt, drafting=True) if prompt_id in self.entering else prompt
+        return found
+
+    def prompts_for(self, viewer: Viewer) -> dict[str, Prompt]:
+        return {prompt_id: prompt for prompt_id, prompt in self.prompts.items() if viewer.speaks_for(prompt.seat)}
+
+    @property
+    def busy(self) -> set[int | None]:
+        """The seats that are in the middle of an entry, which Next leaves alone."""
+        return {prompt.seat for prompt in self.prompts.values() if prompt.drafting}
+
+    def suggestions(self, viewer: Viewer) -> dict[str, str]:
+        """What Next would accept."""
+        busy = self.busy
+        return {
+            prompt_id: prompt.suggested
+            for prompt_id, prompt in self.prompts_for(viewer).items()
+            if prompt.routine and prompt.suggested is not None and prompt.seat not in busy
+        }
+
+    @property
+    def timers(self) -> list[Timer]:
+        return [prompt.timer for prompt in self.asked.values() if prompt.timer]
+
+    def clock(self, timer: Timer, now: float) -> Clock:
+        timers = self.bookmark.timers
+        return Clock(timer.name, timer.seconds, round(timers[timer.name].left_at(now) * 1000), timers.paused)
+
+    def alarm(self, now: float) -> Clock | None:
+        """The countdown that every screen shows."""
+        return next((self.clock(timer, now) for timer in self.timers if timer.alarm), None)
+
+    def seeing(self, sightings: tuple[Sighting, ...]) -> "RunningGame":
+        sightings = tuple(seen for seen in sightings if seen not in self.dismissed)
+        advice = self.rules.suggest(self.state, sightings) if sightings and not self.called_off else Advice()
+        return replace(self, sightings=sightings, advice=advice)
+
+    def dismissing(self, sightings: Iterable[Sighting]) -> "RunningGame":
+        return replace(self, dismissed=self.dismissed.union(sightings)).seeing(self.sightings)
+
+    @property
+    def advised(self) -> tuple[Sighting, ...]:
+        """The sightings that suggest or propose something."""
+        used = {suggestion.sighting for suggestion in self.advice.suggestions.values()}
+        used |= {proposal.sighting for proposal in self.advice.proposals}
+        return tuple(seen for seen in self.sightings if seen in used)

@@ -1,0 +1,1 @@
+"""What the table keeps in its database, and the disk under it."""

@@ -1,0 +1,127 @@
+"""The owner's pictures of cards: shown, taught again, renamed, deleted and imported."""
+
+import math
+from collections.abc import Mapping
+from pathlib import Path
+
+from flask import Blueprint, abort, jsonify, request, send_file
+from flask.typing import ResponseReturnValue
+
+from companion.devices.camera.photos import tableau_in
+from companion.devices.faults import explained
+from companion.play.messages import Message, say
+from companion.play.protocol import Option
+from companion.play.refusals import BadInput, Outdated
+from companion.table.keys import Role
+from companion.web.pages.table import screen
+from companion.web.rendering.language import wording
+from companion.web.rendering.search import found
+from companion.web.serving import access, bodies
+from companion.web.site import GamePages, site
+from vision.formats import open_picture
+from vision.gallery import BACK, Gallery
+from vision.importing import import_file
+
+routes = Blueprint("gallery", __name__, url_prefix="/gallery")
+
+# Height over width. Phones give 4:3 or 16:9.
+SCAN_SHAPES = (1.36, 1.7)
+
+
+@routes.before_request
+def table_only() -> None:
+    access.require(Role.TABLE)
+
+
+def _game() -> GamePages:
+    running = access.snapshot().running_game
+    name = request.args.get("game") or (running.record.game if running else site().games[0].rules.name)
+    return next((game for game in site().games if game.rules.name == name), None) or abort(404)
+
+
+def _gallery() -> Gallery:
+    return Gallery(site().folder.gallery(_game().rules.name))
+
+
+def _names() -> Mapping[str, Message]:
+    return _game().rules.faces.names()
+
+
+def _name(card: str) -> Message:
+    if card not in (names := _names()):
+        raise BadInput("gallery.no-such-card", card=card[:100])
+    return names[card]
+
+
+def _picture(card: str) -> Path:
+    if card not in (pictures := _gallery().pictures()):
+        raise Outdated("gallery.no-picture")
+    return pictures[card]
+
+
+@routes.get("")
+def page() -> ResponseReturnValue:
+    shown, pictures, names = screen(), _gallery().pictures(), _names()
+    cards = [*(card for card in names if card in pictures), *(card for card in pictures if card not in names)]
+    main = shown.render("gallery/cards.html", game=_game(), cards=cards, names=names)
+    return shown.page(main)
+
+
+@routes.get("/cards/<card_id>")
+def card(card_id: str) -> ResponseReturnValue:
+    _picture(card_id)
+    return screen().render("gallery/card.html", game=_game(), card=card_id, names=_names())
+
+
+@routes.get("/cards/<card_id>/picture")
+def picture(card_id: str) -> ResponseReturnValue:
+    return send_file(_picture(card_id).absolute())
+
+
+@routes.get("/cards/<card_id>/names")
+def other_names(card_id: str) -> ResponseReturnValue:
+    _picture(card_id)
+    taught, others = _gallery().pictures(), {card: name for card, name in _names().items() if card != card_id}
+    warnings = {card: say("gallery.has-picture", card=others[card]) for card in others.keys() & taught}
+    options = found([Option(card, name, warnings.get(card)) for card, name in others.items()])
+    return screen().render("gallery/rename.html", game=_game(), card=card_id, options=options)
+
+
+@routes.post("/cards/<card_id>/name")
+def rename(card_id: str) -> ResponseReturnValue:
+    right = bodies.read(bodies.Naming).card
+    _name(right)
+    _gallery().correct(card_id, right, _picture(card_id).read_bytes())
+    return "", 204
+
+
+@routes.post("/cards/<card_id>/picture")
+def teach(card_id: str) -> ResponseReturnValue:
+    """Of a photo, only the card is kept."""
+    name, photo = _name(card_id), request.get_data()
+    short, long = sorted(open_picture(photo).size)
+    scan = SCAN_SHAPES[0] < long / short < SCAN_SHAPES[1]
+    cards = [] if scan else tableau_in(photo, site().cameras.recognisers[_game().rules.name])
+    cards = [seen for seen in cards if seen.whole]
+    # What is much smaller than the largest is a panel printed on it, or lies further off.
+    widths = [math.dist(*seen.corners[:2]) for seen in cards]
+    cards = [seen for seen, width in zip(cards, widths, strict=True) if width > 0.7 * max(widths)]
+    cards = [seen for seen in cards if seen.id == card_id][:1] or cards
+    if len(cards) > 1:
+        raise BadInput("gallery.not-one-card", card=name)
+    _gallery().teach(card_id, cards[0].cutout if cards else photo)
+    return jsonify(message=wording()(say("gallery.learnt", card=name)))
+
+
+@routes.post("/cards/<card_id>/delete")
+def delete(card_id: str) -> ResponseReturnValue:
+    _gallery().forget(card_id)
+    return "", 204
+
+
+@routes.post("/import")
+def take_in() -> ResponseReturnValue:
+    """A zip, or one picture of a folder, which the page sends one by one."""
+    result = import_file(_gallery(), request.args.get("name", ""), request.get_data(), {*_names(), BACK})
+    skipped = {name: wording()(explained(reason)) for name, reason in result.skipped.items()}
+    return jsonify(taught=result.taught, skipped=skipped)

@@ -1,0 +1,112 @@
+"""The pages, the sheets that every game has, and the requests that only pages make."""
+
+from flask import Blueprint, current_app, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from companion.play.refusals import Outdated, Refusal
+from companion.table.keys import Role, Viewer
+from companion.table.snapshot import Snapshot
+from companion.web.rendering.language import wording
+from companion.web.rendering.screens import Screen
+from companion.web.serving import access, bodies, errors, streams
+from companion.web.site import site
+
+# A frozen page still takes what it is sent, so its stream is ended in time. A page that is awake opens another.
+STREAM_SECONDS = 300
+GAME_ID = "<int(max=9999999999):game_id>"
+# A sheet that has nothing more to show answers with this, and its page closes it.
+DONE = "", 204
+
+routes = Blueprint("pages", __name__)
+
+
+def screen(*roles: Role) -> Screen:
+    return Screen(access.snapshot(), access.require(*roles))
+
+
+def playing(kind: type, *roles: Role) -> Screen:
+    """For a sheet that belongs to one kind of game, known by the type of its state."""
+    shown = screen(*roles)
+    if not isinstance(shown.running_game.state, kind):
+        raise Outdated("moved-on")
+    return shown
+
+
+@routes.get("/", defaults={"wanted": Role.TABLE})
+@routes.get("/seat", defaults={"wanted": Role.SEAT})
+@routes.get("/join", defaults={"wanted": Role.GUEST})
+def page(wanted: Role) -> ResponseReturnValue:
+    snapshot = site().table.snapshot
+    key = request.args.get("key", "")
+    if holder := snapshot.keyring.viewer(key, snapshot.players):
+        # The key moves from the address bar into a cookie.
+        target = {Role.TABLE: "/", Role.SEAT: "/seat", Role.GUEST: "/join"}[holder.role]
+        return access.remember(redirect(target), holder.role, key)
+    viewer = access.viewer(snapshot, wanted)
+    if viewer is None:
+        return render_template("code.html", ousted=access.ousted(snapshot, None)), 401
+    shown = Screen(snapshot, viewer)
+    return shown.render("page.html", main=shown.main(), role=wanted, live=True)
+
+
+@routes.post("/code")
+def enter_code() -> ResponseReturnValue:
+    snapshot = site().table.snapshot
+    request.max_content_length = 1024
+    try:
+        current_app.extensions["code_attempts"].admit(
+            snapshot.keyring, request.form.get("code", ""), request.remote_addr
+        )
+    except Refusal as refusal:
+        return render_template("code.html", problem=wording()(refusal.message)), errors.status(refusal)
+    return access.remember(redirect("/", 303), Role.TABLE, snapshot.keyring.table)
+
+
+@routes.get("/games")
+def games() -> ResponseReturnValue:
+    shown = screen(Role.TABLE)
+    return shown.page(shown.home())
+
+
+@routes.get("/live")
+def live() -> ResponseReturnValue:
+    def event(snapshot: Snapshot, viewer: Viewer) -> str:
+        lines = filter(None, map(str.lstrip, Screen(snapshot, viewer).main().replace("\r", "\n").split("\n")))
+        return "data: " + "\ndata: ".join(lines) + "\n\n"
+
+    return streams.follow(access.require(*Role), event, ping=b"event: ping\ndata:\n\n", lifetime=STREAM_SECONDS)
+
+
+@routes.get("/ping")
+def ping() -> ResponseReturnValue:
+    """An event stream cannot tell its page why it was refused. This can."""
+    access.require(*Role)
+    return "", 204
+
+
+@routes.get("/sheets/<any(menu, phones):name>")
+def sheet(name: str) -> ResponseReturnValue:
+    return screen(Role.TABLE).render(f"{name}.html")
+
+
+@routes.post(f"/games/{GAME_ID}/resume")
+def resume(game_id: int) -> ResponseReturnValue:
+    access.require(Role.TABLE)
+    site().table.resume(game_id).result()
+    return "", 204
+
+
+@routes.post(f"/games/{GAME_ID}/delete")
+def delete(game_id: int) -> ResponseReturnValue:
+    access.require(Role.TABLE)
+    site().table.discard(game_id).result()
+    return "", 204
+
+
+@routes.post("/entering")
+def entering() -> ResponseReturnValue:
+    shown, body = screen(), bodies.read(bodies.Entry)
+    if body.prompt not in shown.prompts:
+        raise Outdated("prompt-closed")
+    site().table.entering(body.prompt, active=body.active).result()
+    return "", 204

@@ -1,0 +1,1 @@
+"""From a snapshot to HTML or JSON, in one viewer's language."""

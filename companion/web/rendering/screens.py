@@ -1,0 +1,138 @@
+"""What a template is given: the table as one viewer may see it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from flask import render_template, request
+from flask_babel import get_locale
+from markupsafe import Markup
+
+from companion.devices.buttons.legend import legend
+from companion.play.once import once_a_state
+from companion.play.protocol import UNNAMED, Prompt, Proposal, Sighting, Suggestion
+from companion.table.keys import Role, Viewer
+from companion.table.running_game import Clock, RunningGame
+from companion.table.snapshot import Snapshot
+from companion.table.storage import shelf
+from companion.web.rendering import templating
+from companion.web.rendering.language import wording
+from companion.web.rendering.wording import isolated
+from companion.web.serving import access, addresses
+from companion.web.site import site
+
+
+@dataclass(frozen=True)
+class Screen:
+    snapshot: Snapshot
+    viewer: Viewer
+
+    def render(self, template: str, **values: object) -> str:
+        return render_template(template, screen=self, **templating.values_for(wording(self.snapshot.players)), **values)
+
+    def page(self, main: str) -> str:
+        """A whole page that does not follow the game."""
+        return self.render("page.html", main=main, role=self.viewer.role, live=False)
+
+    def main(self) -> str:
+        """The part of the page that follows the game."""
+        if self.viewer.role is Role.GUEST:
+            return self.render("join.html", ousted=access.ousted(self.snapshot, self.viewer))
+        if self.snapshot.running_game is None:
+            return self.home()
+        if self.running_game.called_off:
+            return self.render("history/called_off.html")
+        game = self.render(f"{self.running_game.rules.name}/{self.viewer.role}.html")
+        if self.viewer.role is Role.TABLE and ((keys := site().buttons.keys()) or site().buttons.unseated_pods()):
+            return self.render("devices/keyed.html", game=game, rows=legend(self.running_game, keys))
+        return game
+
+    def home(self) -> str:
+        return self.render("home.html", shelf=shelf.read(site().folder, site().table.games))
+
+    @property
+    def running_game(self) -> RunningGame:
+        return self.snapshot.running()
+
+    @cached_property
+    def players(self) -> tuple[str, ...]:
+        """Their names, fit to stand in a sentence."""
+        return tuple(map(isolated, self.snapshot.players))
+
+    @cached_property
+    def view(self) -> Any:
+        return self.running_game.rules.view(self.running_game.state, self.viewer.seat)
+
+    @cached_property
+    def colours(self) -> tuple[str, ...]:
+        return self.running_game.rules.colours(self.running_game.state)
+
+    @cached_property
+    def prompts(self) -> dict[str, Prompt]:
+        return self.running_game.prompts_for(self.viewer)
+
+    @property
+    def alarm(self) -> Clock | None:
+        return self.running_game.alarm(site().table.clock())
+
+    def prompt(self, *, key: str | None = None, kind: str | None = None, seat: int | None = None) -> Prompt | None:
+        """The open prompt with this key, or of this kind for this seat."""
+        found = (p for p in self.prompts.values() if p.key == key or (p.kind, p.seat) == (kind, seat))
+        return next(found, None)
+
+    def id(self, prompt: Prompt) -> str:
+        return self.running_game.bookmark.prompt_ids[prompt.key]
+
+    def seen(self, prompt: Prompt | None) -> Sighting | None:
+        """The sighting behind a prompt's suggestion."""
+        suggestion = self.running_game.advice.suggestions.get(prompt.key) if prompt else None
+        return suggestion.sighting if prompt and suggestion and suggestion.choice == prompt.suggested else None
+
+    def proposals(self, seat: int | None) -> list[Proposal]:
+        return [proposal for proposal in self.running_game.advice.proposals if proposal.sighting.seat == seat]
+
+    def unnamed(self, seat: int | None) -> list[Sighting]:
+        return [seen for seen in self.running_game.sightings if (seen.seat, seen.card) == (seat, UNNAMED)]
+
+    @property
+    def turned_over(self) -> list[tuple[Prompt, Suggestion]]:
+        """Secret prompts whose answers lie face up for all to see."""
+        seen = self.running_game.advice.suggestions
+        return [(prompt, seen[prompt.key]) for prompt in self.prompts.values() if prompt.secret and prompt.key in seen]
+
+    def alike(self, part: str, caller: Callable[[], str]) -> str:
+        """A part of the page that is the same for every viewer is drawn once in each language."""
+        drawn, key = _drawn(self.snapshot), (part, str(get_locale()))
+        if key not in drawn:
+            drawn[key] = caller()
+        return drawn[key]
+
+    def has_phone(self, seat: int) -> bool:
+        return self.snapshot.keyring.of(self.snapshot.players[seat]) is not None
+
+    @property
+    def address(self) -> str:
+        """Where a phone finds the companion, even when this page was opened on the machine itself."""
+        if not addresses.is_local(access.hostname()):
+            return request.host
+        return f"{addresses.reachable(site().bound)}:{urlsplit(request.host_url).port or 80}"
+
+    @property
+    def join_link(self) -> str:
+        return f"http://{self.address}/join?key={self.snapshot.keyring.guest}"
+
+    def qr(self, link: str) -> Markup:
+        return _qr(link)
+
+
+@once_a_state
+def _drawn(_snapshot: Snapshot) -> dict[tuple[str, str], str]:
+    return {}
+
+
+@lru_cache(maxsize=8)
+def _qr(link: str) -> Markup:
+    return Markup(segno.make(link, micro=False).svg_inline(omitsize=True, light="#fff", border=3, svgclass="qr"))

@@ -1,0 +1,39 @@
+"""Guards the short code against guessing."""
+
+from collections import Counter, deque
+from collections.abc import Callable
+from threading import Lock
+
+from companion.table.keys import Keyring
+from companion.web.serving.access import NoKey, TooMany
+
+# Wrong codes a minute, from everyone together.
+TRIES, SECONDS = 10, 60
+# A guesser could use those up for ever. So each machine also has a few tries a day that nobody else can take.
+OWN_TRIES, DAY, MOST_MACHINES = 3, 24 * 60 * 60, 1000
+
+
+class CodeAttempts:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._wrong: deque[float] = deque(maxlen=TRIES)
+        self._today: Counter[str] = Counter()
+        self._dawn = clock()
+        self._lock = Lock()
+
+    def admit(self, keyring: Keyring, typed: str, machine: str) -> None:
+        with self._lock:
+            now = self._clock()
+            if now - self._dawn >= DAY:
+                self._today, self._dawn = Counter(), now
+            known = machine in self._today or len(self._today) < MOST_MACHINES
+            crowded = len(self._wrong) == TRIES and now - self._wrong[0] < SECONDS
+            if crowded and not (known and self._today[machine] < OWN_TRIES):
+                raise TooMany("too-many-codes")
+            if keyring.opens(typed):
+                self._today.pop(machine, None)
+                return
+            self._wrong.append(now)
+            if known:
+                self._today[machine] += 1
+            raise NoKey("wrong-code")

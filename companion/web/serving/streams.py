@@ -1,0 +1,130 @@
+"""Server-Sent Events. A stream sends the newest state and queues nothing, so a slow reader delays nobody."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass, field
+from threading import Event, Lock
+
+from flask import Response, current_app, request, stream_with_context
+from flask_babel import get_locale
+
+from companion.table.keys import Viewer
+from companion.table.snapshot import Snapshot
+from companion.table.table import Table
+from companion.web.serving import access, limits
+from companion.web.serving.access import TooMany
+from companion.web.site import site
+
+PING_SECONDS = 5
+# How soon a stream notices that its reader has gone, or has caught up.
+LOOK_SECONDS, CATCH_UP_SECONDS = 1, 0.05
+# An event holds the time left on a clock, so one that is older than this is drawn anew.
+SHARED_SECONDS = 0.1
+
+
+@dataclass(eq=False, slots=True)
+class Stream:
+    viewer: Viewer
+    # A page names itself, so that its new stream can take the place of the one that it lost.
+    page: str | None
+    behind: Callable[[], bool]
+    hang_up: Callable[[], None]
+    news: Event = field(default_factory=Event)
+    ended: bool = False
+
+
+class Streams:
+    """Those that are open. Each holds one of the server's threads."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._open: tuple[Stream, ...] = ()
+        self._changing, self._drawing = Lock(), Lock()
+        self._drawn: dict[Hashable, tuple[float, bytes]] = {}
+        self._drawn_from: Snapshot | None = None
+        table.watch(self._wake)
+
+    def admit(self, new: Stream) -> None:
+        with self._changing:
+            old = next((s for s in self._open if new.page and (s.viewer, s.page) == (new.viewer, new.page)), None)
+            if old is None and len(self._open) >= limits.MOST_STREAMS:
+                old = self._most_dispensable(new)
+            self._open = (*(stream for stream in self._open if stream is not old), new)
+        if old:
+            old.ended = True
+            old.hang_up()
+            old.news.set()
+
+    def release(self, old: Stream) -> None:
+        with self._changing:
+            self._open = tuple(stream for stream in self._open if stream is not old)
+
+    def shared(self, audience: Hashable, draw: Callable[[Snapshot], bytes], snapshot: Snapshot) -> bytes:
+        """Screens that see the same get one drawing. They take turns: threads that draw at once all finish late."""
+        with self._drawing:
+            if snapshot is not self._drawn_from:
+                self._drawn, self._drawn_from = {}, snapshot
+            now = self._table.clock()
+            if audience not in self._drawn or now - self._drawn[audience][0] > SHARED_SECONDS:
+                self._drawn[audience] = now, draw(snapshot)
+            return self._drawn[audience][1]
+
+    def _wake(self, _before: Snapshot, _after: Snapshot) -> None:
+        for stream in self._open:
+            stream.news.set()
+
+    def _most_dispensable(self, new: Stream) -> Stream:
+        """One that is not being read, or else the oldest of a key that has more than its share."""
+        if stalled := next((stream for stream in self._open if stream.behind()), None):
+            return stalled
+        held = Counter(stream.viewer for stream in self._open)
+        greediest, most = held.most_common(1)[0]
+        if most <= held[new.viewer] + 1:
+            raise TooMany("too-many-screens", n=limits.MOST_STREAMS)
+        return next(stream for stream in self._open if stream.viewer == greediest)
+
+
+def follow(
+    viewer: Viewer, event: Callable[[Snapshot, Viewer], str | None], *, ping: bytes, lifetime: float = float("inf")
+) -> Response:
+    """Send `event` whenever it changes, until it gives None or the request's key is no longer valid."""
+    streams: Streams = current_app.extensions["streams"]
+    table, environ = site().table, request.environ
+    gone = environ.get("waitress.client_disconnected", lambda: False)
+    behind, hang_up = environ.get(limits.BEHIND, lambda: False), environ.get(limits.HANG_UP, lambda: None)
+    stream = Stream(viewer, request.args.get("page"), behind, hang_up)
+    manner = request.endpoint, request.host, str(get_locale())
+
+    def drawn(snapshot: Snapshot) -> bytes:
+        reader = access.viewer(snapshot)
+        if reader is None or snapshot.closed:
+            return b""
+        audience = manner, reader, access.ousted(snapshot, reader)
+        return streams.shared(audience, lambda snapshot: (event(snapshot, reader) or "").encode(), snapshot)
+
+    def events() -> Iterator[bytes]:
+        seen, sent = None, b""
+        began = spoke = time.monotonic()
+        while not (stream.ended or gone()) and time.monotonic() - began < lifetime:
+            stream.news.clear()
+            snapshot = table.snapshot
+            if behind() and not snapshot.closed:
+                stream.news.wait(CATCH_UP_SECONDS)
+            elif snapshot is not seen:
+                seen, text = snapshot, drawn(snapshot)
+                if not text:
+                    return
+                if text != sent:
+                    sent, spoke = text, time.monotonic()
+                    yield text
+            elif time.monotonic() - spoke >= PING_SECONDS:
+                spoke = time.monotonic()
+                yield ping
+            elif table.snapshot is seen:
+                stream.news.wait(LOOK_SECONDS)
+
+    response = Response(stream_with_context(events()), mimetype="text/event-stream")
+    streams.admit(stream)
+    response.call_on_close(lambda: streams.release(stream))
+    return response
