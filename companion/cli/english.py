@@ -6,8 +6,8 @@ from gettext import NullTranslations
 
 from companion.cli.games import GAMES
 from companion.devices.faults import explained
-from companion.play.messages import Message
-from companion.web.rendering.sentences import Sentence, book
+from companion.play.messages import Message, Sentence
+from companion.web.rendering.sentences import book
 from companion.web.rendering.wording import Wording
 from hardware.errors import HardwareError
 from vision.errors import VisionError

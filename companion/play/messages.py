@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 Argument: TypeAlias = "int | str | Message | tuple[Message | str, ...]"
+# The English for a message key, and the source text for gettext. One that is counted has a singular and a plural.
+Sentence: TypeAlias = str | tuple[str, str]
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,3 +38,13 @@ def verbatim(text: str | int) -> Message:
 def clauses(parts: Iterable[Message]) -> Message:
     """Short statements set side by side: "Pay 3 · Draw 1"."""
     return say("clauses", parts=tuple(parts))
+
+
+def text(sentence: str) -> Sentence:
+    """Mark a sentence for extraction. Its arguments stand in braces."""
+    return sentence
+
+
+def counted(one: str, many: str) -> Sentence:
+    """Mark a sentence whose form depends on the argument `n`."""
+    return one, many

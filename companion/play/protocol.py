@@ -93,6 +93,7 @@ class Correction:
     """A correction or a changed answer, in the game's own fields. A seat may send one whose `seat` is its own."""
 
     fields: Mapping[str, object]
+    source: Source = Source.TABLE
 
 
 Command = Answer | Correction

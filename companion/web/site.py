@@ -8,11 +8,10 @@ from flask import Blueprint, current_app
 
 from companion.devices.buttons.buttons import Buttons
 from companion.devices.camera.cameras import Cameras
-from companion.play.messages import Message
+from companion.play.messages import Message, Sentence
 from companion.play.protocol import Game
 from companion.table.folder import DataFolder
 from companion.table.table import Table
-from companion.web.rendering.sentences import Sentence
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,8 +9,7 @@ from functools import cache, lru_cache
 from gettext import NullTranslations
 from typing import Any
 
-from companion.play.messages import Argument, Message
-from companion.web.rendering.sentences import Sentence
+from companion.play.messages import Argument, Message, Sentence
 
 # Unicode's embeddings, overrides and isolates. One that is left open turns the rest of a sentence round.
 _STEERING = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])

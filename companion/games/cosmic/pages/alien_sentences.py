@@ -1,6 +1,6 @@
 """Cosmic Encounter: what each alien does and asks, in our own words."""
 
-from companion.web.rendering.sentences import Sentence, counted, text
+from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     "cosmic.alien.expansion": text(

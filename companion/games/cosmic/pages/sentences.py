@@ -1,7 +1,7 @@
 """Cosmic Encounter: questions, answers, warnings and refusals."""
 
 from companion.games.cosmic.pages import alien_sentences as cosmic_aliens
-from companion.web.rendering.sentences import Sentence, counted, text
+from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     **cosmic_aliens.SENTENCES,

@@ -1,6 +1,6 @@
 """What Race's lighter depths say."""
 
-from companion.web.rendering.sentences import Sentence, counted, text
+from companion.play.messages import Sentence, counted, text
 
 SETS: dict[str, Sentence] = {
     "set.base": text("Base game"),

@@ -1,6 +1,6 @@
 """What Race for the Galaxy says."""
 
-from companion.web.rendering.sentences import Sentence, counted, text
+from companion.play.messages import Sentence, counted, text
 
 NAMES: dict[str, Sentence] = {
     "phase.start": text("Start world"),

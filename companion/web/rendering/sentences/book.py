@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
-from companion.web.rendering.sentences import Sentence, camera, devices, history, table
+from companion.play.messages import Sentence
+from companion.web.rendering.sentences import camera, devices, history, table
 
 
 def with_games(games: Iterable[Mapping[str, Sentence]]) -> dict[str, Sentence]:

@@ -1,6 +1,6 @@
 """What is said about the camera and the gallery."""
 
-from companion.web.rendering.sentences import Sentence, counted, text
+from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     "device.camera": text("Camera"),

@@ -1,6 +1,6 @@
 """What is said about keys, pods and the self-test."""
 
-from companion.web.rendering.sentences import Sentence, counted, text
+from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     "device.keys": text("Keys"),

@@ -1,6 +1,6 @@
 """Ending a game, the history, backups and the state of the disk."""
 
-from companion.web.rendering.sentences import Sentence, counted, text
+from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     "step.ended-scored": text("The game was ended, and scored as it lay"),

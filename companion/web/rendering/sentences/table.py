@@ -1,6 +1,6 @@
 """What the table says, whatever the game."""
 
-from companion.web.rendering.sentences import Sentence, counted, text
+from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     "and": text("{others} and {last}"),
