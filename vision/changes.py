@@ -10,7 +10,7 @@ _CONTRAST = 0.16  # in nats, so about 16% of the brightness
 _JOIN = 9
 
 
-def glance(frame: Array) -> Array:
+def edge_map(frame: Array) -> Array:
     """A small picture of edges alone. In logarithms, brighter or warmer light is an offset, which this takes out."""
     size = (_WIDTH, max(1, round(_WIDTH * frame.shape[0] / frame.shape[1])))
     # Sampling first, then averaging, costs the same for any camera.
@@ -21,7 +21,7 @@ def glance(frame: Array) -> Array:
 
 
 def differences(one: Array, other: Array) -> Array:
-    """1 where two glances differ in any colour, but for specks."""
+    """1 where two edge maps differ in any colour, but for specks."""
     blue, green, red = cv2.split(cv2.absdiff(one, other))
     differing = (cv2.max(cv2.max(blue, green), red) > _CONTRAST).astype(np.uint8)
     return cv2.bitwise_and(differing, (cv2.boxFilter(differing, -1, (5, 5), normalize=False) > 4).astype(np.uint8))

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision import quads
 from vision.arrays import Array
-from vision.layout import FACE, HEADER_BOTTOM
+from vision.layout import CardLayout
 from vision.patterns import FINE, THUMB, agreement, blur, interior, pattern
 from vision.photo import Photo
 from vision.quads import Quad
@@ -30,10 +30,9 @@ class Cover:
     def share(self) -> float:
         return float(self.mask.mean())
 
-    @property
-    def is_good(self) -> bool:
-        """A good leaves its world's title in view. One that clips a neighbour covers little of it, or its top."""
-        on_header = self.mask[: FINE[1] * HEADER_BOTTOM // FACE[1]].mean()
+    def is_good(self, layout: CardLayout) -> bool:
+        """A good leaves its card's title in view. One that clips a neighbour covers little of it, or its top."""
+        on_header = self.mask[: FINE[1] * layout.header_bottom // layout.size[1]].mean()
         return self.face_down and self.share > _GOOD_SHARE and bool(on_header < 0.3)
 
 

@@ -10,9 +10,9 @@ from vision.arrays import Array
 from vision.colours import is_plain, is_sparse
 from vision.framing import frame_card
 from vision.keypoints import FACE_WIDTH, describe
-from vision.layout import Layout
 from vision.patterns import COARSE, FINE, THUMB, pattern
 from vision.photo import Photo
+from vision.template import Template
 
 _FEATURES = 300
 
@@ -32,14 +32,14 @@ class Face:
     """Whether it has large areas of flat colour, as a single truth value."""
     sparse: Array
     """Whether it is mostly bare paper and print, as a single truth value."""
-    race: Array
-    """Whether it has the layout of a Race card, as a single truth value."""
+    has_layout: Array
+    """Whether it has the layout that the recogniser was told, as a single truth value."""
     aspect: Array
     """Height over width, as a single number."""
 
 
-def learn_face(photo: Photo, layout: Layout) -> Face:
-    quad, race = frame_card(photo, layout)
+def learn_face(photo: Photo, template: Template | None) -> Face:
+    quad, has_layout = frame_card(photo, template)
     aspect = quads.height(quad) / quads.width(quad)
     grey = photo.grey(quad, (FACE_WIDTH, round(FACE_WIDTH * aspect))).astype(np.uint8)
     places, descriptors = describe(cv2.normalize(grey, grey, 0, 255, cv2.NORM_MINMAX), most=_FEATURES)
@@ -53,6 +53,6 @@ def learn_face(photo: Photo, layout: Layout) -> Face:
         descriptors=descriptors,
         plain=np.array(is_plain(colours)),
         sparse=np.array(is_sparse(colours)),
-        race=np.array(race),
+        has_layout=np.array(has_layout),
         aspect=np.array(aspect),
     )

@@ -5,22 +5,22 @@ import numpy as np
 
 from vision import quads
 from vision.frames import frame_in_outline, likeness
-from vision.layout import Layout
 from vision.outlines import find_outlines
 from vision.patterns import cornerness
 from vision.photo import Photo
 from vision.quads import Quad
+from vision.template import Template
 
 _WORKING_SIDE = 560
 _SMALLEST_SHARE = 0.02
-_PLAINLY_RACE = 0.5
+_PLAIN_LIKENESS = 0.5
 
 
-def frame_card(photo: Photo, layout: Layout) -> tuple[Quad, bool]:
-    """Where the card is, and whether it has the layout of a Race card."""
+def frame_card(photo: Photo, template: Template | None) -> tuple[Quad, bool]:
+    """Where the card is, and whether it has the template's layout."""
     whole = quads.turned(photo.bounds, int(photo.width > photo.height))
     card_shaped = 1.36 < quads.height(whole) / quads.width(whole) < 1.7  # cameras give 4:3 or 16:9, and a few 3:2
-    if card_shaped and likeness(photo, layout, whole) > _PLAINLY_RACE:
+    if template and card_shaped and likeness(photo, template, whole) > _PLAIN_LIKENESS:
         return whole, True
     scale = min(1.0, _WORKING_SIDE / max(photo.width, photo.height))
     outlines = [
@@ -31,7 +31,9 @@ def frame_card(photo: Photo, layout: Layout) -> tuple[Quad, bool]:
     frames = [
         frame.quad
         for outline in outlines[:6]
-        if (frame := frame_in_outline(photo, layout, outline)) and (frame.score > _PLAINLY_RACE or not card_shaped)
+        if template
+        and (frame := frame_in_outline(photo, template, outline))
+        and (frame.score > _PLAIN_LIKENESS or not card_shaped)
     ]
     if frames:  # of several cards, the photographer meant the one in the middle
         return min(frames, key=lambda quad: float(np.linalg.norm(quads.centre(quad) - quads.centre(whole)))), True

@@ -13,27 +13,32 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.decoding import decode
+from vision.default_layout import DEFAULT_LAYOUT
 from vision.errors import VisionError
 from vision.faces import Face, learn_face
 from vision.formats import check_size
 from vision.gallery import BACK, Gallery
 from vision.keypoints import KeypointIndex
-from vision.layout import Layout
+from vision.layout import CardLayout
 from vision.patterns import COARSE, THUMB, unit
 from vision.photo import Photo
+from vision.template import Template
 
-_VERSION = 7  # raise it when `Face` or the way that it is worked out changes
+_VERSION = 8  # raise it when `Face` or the way that it is worked out changes
 _GALLERY_PIXELS = 3_000_000
 
 log = logging.getLogger(__name__)
 
 
 class Index:
-    def __init__(self, gallery: Path, cache: Path, beneath: Path | None = None) -> None:
+    def __init__(
+        self, gallery: Path, cache: Path, beneath: Path | None = None, layout: CardLayout | None = DEFAULT_LAYOUT
+    ) -> None:
         """`beneath` is a second gallery, for the cards that the first lacks."""
         self._galleries = [Gallery(folder) for folder in (beneath, gallery) if folder]
         self._cache = cache / f"faces-{_digest(str((beneath or gallery).resolve()))}"
-        self._layout = Layout()
+        self.template = Template(layout) if layout else None
+        self._method = _digest(f"{_VERSION} {layout}")
         self._loaded: dict[str, Face | None] = {}
         self._keypoints: KeypointIndex | None = None
         self.ids: list[str] = []
@@ -45,19 +50,19 @@ class Index:
     def refresh(self, progress: Callable[[int, int], None] = lambda done, total: None) -> bool:
         """Take in new, changed and deleted pictures, and say whether there were any."""
         paths = {card: path for gallery in self._galleries for card, path in gallery.pictures().items()}
-        pictures = {key: (card, path) for card, path in paths.items() if (key := _key(path))}
+        pictures = {key: (card, path) for card, path in paths.items() if (key := _key(path, self._method))}
         if pictures.keys() == self._loaded.keys():
             return False
         self._loaded = {key: face for key, face in self._loaded.items() if key in pictures}
         new = [key for key in pictures if key not in self._loaded]
         for done, key in enumerate(new, 1):
-            self._loaded[key] = self._recall(key) or self._learn(key, pictures[key][1])
+            self._loaded[key] = self._read_cached(key) or self._learn(key, pictures[key][1])
             progress(done, len(new))
-        self._forget_the_rest()
+        self._prune_cache()
         usable = {card: face for key, (card, _) in pictures.items() if (face := self._loaded[key])}
         self.ids = [BACK if card.startswith(BACK) else card for card in usable]
         self.faces = list(usable.values())
-        self.any_sparse = any(face.sparse and not face.race for face in self.faces)
+        self.any_sparse = any(face.sparse and not face.has_layout for face in self.faces)
         self.thumbs = _stack([face.thumb for face in self.faces], THUMB)
         self.coarse = _stack([face.coarse for face in self.faces], COARSE)
         self._keypoints = None
@@ -73,7 +78,7 @@ class Index:
             )
         return self._keypoints
 
-    def _recall(self, key: str) -> Face | None:
+    def _read_cached(self, key: str) -> Face | None:
         try:
             with (self._cache / f"{key}.npz").open("rb") as file, np.load(file) as stored:
                 return Face(**stored)
@@ -84,7 +89,7 @@ class Index:
         try:
             check_size(path.stat().st_size)
             photo = Photo(decode(path.read_bytes(), pixels=_GALLERY_PIXELS)[0])
-            face = learn_face(photo, self._layout)
+            face = learn_face(photo, self.template)
         except (OSError, VisionError) as error:
             log.warning("The gallery's %s cannot be read, and is left out (%s).", path.name, error)
             return None
@@ -95,20 +100,20 @@ class Index:
             draft.replace(self._cache / f"{key}.npz")
         return face
 
-    def _forget_the_rest(self) -> None:
+    def _prune_cache(self) -> None:
         with suppress(OSError):
             for path in self._cache.glob("*.npz"):
                 if path.name.partition(".")[0] not in self._loaded:
                     path.unlink()
 
 
-def _key(path: Path) -> str | None:
-    """A name that changes whenever the file does."""
+def _key(path: Path, method: str) -> str | None:
+    """A name that changes whenever the file does, or the way in which it is learnt."""
     try:
         status = path.stat()
     except OSError:
         return None
-    return _digest(f"{_VERSION} {path.name} {status.st_size} {status.st_mtime_ns} {status.st_ino}")
+    return _digest(f"{method} {path.name} {status.st_size} {status.st_mtime_ns} {status.st_ino}")
 
 
 def _digest(text: str) -> str:

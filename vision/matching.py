@@ -147,9 +147,9 @@ def _refine(photo: Photo, index: Index, face: int, quad: Quad, *, afresh: bool) 
 
 
 def _colour_fits(index: Index, face: int, colours: Array | None) -> bool:
-    """Colour counts only on sparse cards. Pictures say enough without it, and Race's action cards come in six."""
+    """Colour counts only on sparse cards. Pictures say enough without it, and a layout may come in many."""
     known = index.faces[face]
-    if colours is None or not known.sparse or known.race:
+    if colours is None or not known.sparse or known.has_layout:
         return True
     if known.plain:
         return not colours_differ(known.colours, colours)

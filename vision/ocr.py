@@ -1,5 +1,6 @@
 """The text-reading network, reduced to the letters and digits that titles use."""
 
+import os
 import string
 import unicodedata
 from importlib.metadata import distribution
@@ -23,9 +24,10 @@ def letters(text: str) -> str:
 
 class LineReader:
     def __init__(self) -> None:
+        # Otherwise the import writes a device id to the home folder and looks up a host. No later call stops that.
+        os.environ["ORT_DISABLE_TELEMETRY"] = "1"
         import onnxruntime  # late: a full gallery may never need its 60 MB
 
-        onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_cpu_mem_arena = False

@@ -13,8 +13,10 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self, cast
 
+from vision.default_layout import DEFAULT_LAYOUT
 from vision.errors import RecogniserFailed, VisionError
 from vision.formats import open_picture
+from vision.layout import CardLayout
 from vision.reports import AreaReport, Snapshot, Watch
 from vision.sighting import Sighting
 
@@ -39,8 +41,9 @@ class RecogniserProcess:
         beneath: Path | None = None,
         patience: float = 120.0,
         on_indexing: Callable[[int, int], None] = lambda done, total: None,
+        layout: CardLayout | None = DEFAULT_LAYOUT,
     ) -> None:
-        self._settings = (gallery.absolute(), cache.absolute(), dict(titles), beneath and beneath.absolute())
+        self._settings = (gallery.absolute(), cache.absolute(), dict(titles), beneath and beneath.absolute(), layout)
         self.patience = patience
         self._on_indexing = on_indexing
         self._watch: Watch | None = None

@@ -10,9 +10,11 @@ import numpy as np
 from vision.annotation import annotate
 from vision.arrays import Array
 from vision.decoding import decode, encode
+from vision.default_layout import DEFAULT_LAYOUT
 from vision.errors import CameraFailed
 from vision.feed import Feed
 from vision.index import Index
+from vision.layout import CardLayout
 from vision.photo import Photo
 from vision.quality import find_problems
 from vision.recogniser import Recogniser
@@ -32,8 +34,9 @@ class Service:
         titles: Mapping[str, str],
         on_indexing: Callable[[int, int], None] = lambda done, total: None,
         beneath: Path | None = None,
+        layout: CardLayout | None = DEFAULT_LAYOUT,
     ) -> None:
-        self._index = Index(gallery, cache, beneath)
+        self._index = Index(gallery, cache, beneath, layout)
         self._recogniser = Recogniser(self._index, titles)
         self._on_indexing = on_indexing
         self._feed: Feed | None = None

@@ -1,4 +1,4 @@
-"""Name a Race card by its printed title."""
+"""Name a card by its printed title."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,24 +10,22 @@ from rapidfuzz.distance import Levenshtein
 
 from vision import quads
 from vision.arrays import Array
-from vision.layout import ACTION_TITLES, TITLE_LEFT, TITLE_LINES, TITLE_RIGHT, region
+from vision.layout import Box, CardLayout
 from vision.lexicon import Lexicon
 from vision.ocr import BLANK, LINE_HEIGHT, LineReader, letters
 from vision.photo import Photo
 from vision.quads import Quad
+from vision.template import region
 
 SMALLEST_CARD = 100  # pixels across; below it no letter survives
 _LEGIBLE_CARD = 170
 _STRIP = (240, LINE_HEIGHT)
-_HALF_LINE = 20
 
 # Costs are in nats a letter.
 _ACCEPTED, _LEAD = 1.5, 0.5
 _BEYOND_DOUBT, _CLEAR_LEAD = 0.5, 1.0
 
-# Keywords are printed in outlined, coloured letters, which blur first; but their hue, in degrees, survives.
-_KEYWORD_HUES = (("REBEL", 0), ("TERRAFORMING", 33), ("ALIEN", 56), ("UPLIFT", 115), ("IMPERIUM", -56))
-_HUE_TOLERANCE = 26
+_HUE_TOLERANCE = 26  # degrees
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,8 +57,9 @@ class Reading:
 
 
 class TitleReader:
-    def __init__(self, titles: Mapping[str, str]) -> None:
-        self._titles = {**dict(ACTION_TITLES), **titles} if titles else {}
+    def __init__(self, titles: Mapping[str, str], layout: CardLayout) -> None:
+        self._layout = layout
+        self._titles = {**dict(layout.other_titles), **titles} if titles else {}
         self._lexicon = Lexicon(self._titles)
 
     @cached_property
@@ -77,10 +76,10 @@ class TitleReader:
     def read(self, photo: Photo, card: Quad) -> Reading | None:
         if not self._lexicon.titles or quads.width(card) < SMALLEST_CARD:
             return None
-        hue = _ink_hue(photo, card)
+        hue = _ink_hue(photo, self._layout, card)
         totals = np.full(len(self._lexicon.titles), np.inf)
-        for lines in _likely_layouts(photo, card):
-            steps = self._network.read(np.hstack([_strip(photo, card, middle) for middle in lines]))
+        for lines in _likely_lines(photo, self._layout, card):
+            steps = self._network.read(np.hstack([_strip(photo, self._layout, card, middle) for middle in lines]))
             costs = self._lexicon.costs(steps)
             # In a smudge any short title is cheap, so it must at least be likelier than no letters at all.
             silence = float((steps.max(axis=1) - steps[:, BLANK]).sum())
@@ -92,9 +91,8 @@ class TitleReader:
     def _best(self, totals: Array, hue: float | None, width: float) -> Reading:
         costs = totals / self._lexicon.lengths
         if hue is not None:
-            words = [word for word, own in _KEYWORD_HUES if abs((hue - own + 180) % 360 - 180) < _HUE_TOLERANCE]
-            if "REBEL" in words:
-                words += ["EXPLORE", "CONSUME"]  # their second line is red too
+            keywords = self._layout.title.keywords
+            words = [word for word, own in keywords if abs((hue - own + 180) % 360 - 180) < _HUE_TOLERANCE]
             if words:
                 shown = np.array([max(len(word) * (word in title) for word in words) for title in self._lexicon.titles])
                 # The colour vouches for half of the keyword's letters, and speaks against titles without it.
@@ -108,24 +106,26 @@ class TitleReader:
         return Reading(tuple(self._lexicon.cards[title]), float(costs[first]), float(lead), limit)
 
 
-def _strip(photo: Photo, card: Quad, middle: int) -> Array:
-    strip = photo.cut(region(card, TITLE_LEFT, middle - _HALF_LINE, TITLE_RIGHT, middle + _HALF_LINE), _STRIP)
+def _strip(photo: Photo, layout: CardLayout, card: Quad, middle: int) -> Array:
+    title = layout.title
+    line = Box(title.left, middle - title.line_height / 2, title.right, middle + title.line_height / 2)
+    strip = photo.cut(region(layout, card, line), _STRIP)
     return cv2.convertScaleAbs(strip, alpha=150 / (float(strip.mean()) + 1))
 
 
-def _likely_layouts(photo: Photo, card: Quad) -> list[tuple[int, ...]]:
+def _likely_lines(photo: Photo, layout: CardLayout, card: Quad) -> list[tuple[int, ...]]:
     """One line or two, by how much ink lies where their letters would be. Both, if that is close."""
-    top, bottom = 40, 100
-    band = photo.grey(region(card, 150, top, 300, bottom), (100, bottom - top))
+    top, bottom = round(layout.title.lettering.top), round(layout.title.lettering.bottom)
+    band = photo.grey(region(layout, card, layout.title.lettering), (100, bottom - top))
     ink = np.abs(band - cv2.blur(band, (15, 1))).mean(axis=1)
-    amounts = {lines: float(np.mean([ink[y - top - 4 : y - top + 4] for y in lines])) for lines in TITLE_LINES}
-    likely = [lines for lines in TITLE_LINES if amounts[lines] >= 0.55 * max(amounts.values())]
+    amounts = {lines: float(np.mean([ink[y - top - 4 : y - top + 4] for y in lines])) for lines in layout.title.lines}
+    likely = [lines for lines in layout.title.lines if amounts[lines] >= 0.55 * max(amounts.values())]
     return sorted(likely, key=lambda lines: -amounts[lines])
 
 
-def _ink_hue(photo: Photo, card: Quad) -> float | None:
-    """The hue of the title's most colourful part, if it has one. The icon on the right is left out."""
-    band = photo.cut(region(card, 142, 41, 292, 99), (75, 29)).astype(np.float32)
+def _ink_hue(photo: Photo, layout: CardLayout, card: Quad) -> float | None:
+    """The hue of the title's most colourful part, if it has one."""
+    band = photo.cut(region(layout, card, layout.title.coloured), (75, 29)).astype(np.float32)
     blue, green, red = np.moveaxis(np.log(cv2.GaussianBlur(band, (0, 0), 1) + 10), 2, 0)
     across, up = red - (green + blue) / 2, 0.866 * (green - blue)
     tint = across - np.median(across) + 1j * (up - np.median(up))

@@ -9,7 +9,7 @@ import numpy as np
 
 from vision import quads
 from vision.arrays import Array
-from vision.changes import differences, glance, patches
+from vision.changes import differences, edge_map, patches
 from vision.decoding import decode
 from vision.patterns import COARSE, pattern, unit
 from vision.photo import Photo
@@ -25,7 +25,7 @@ _FEWEST_PIXELS = 12
 
 @dataclass(slots=True)
 class _Zone:
-    """One area. Its pictures are glances."""
+    """One area. Its pictures are edge maps."""
 
     mask: Array
     anchor: Array
@@ -50,7 +50,7 @@ class Watcher:
         self._scale = 1.0
 
     def see(self, frame: Array, now: float) -> list[AreaReport]:
-        current = glance(frame)
+        current = edge_map(frame)
         if frame.shape != self._shape:
             self._shape, self._scale = frame.shape, current.shape[1] / frame.shape[1]
             size = np.array(current.shape[1::-1])
@@ -105,7 +105,7 @@ class Watcher:
         return news or settled is None
 
     def _counts(self, zone: _Zone, seen: Sighting, arms: Array) -> bool:
-        """Whether it lies in this area, and is not a glimpse of a card under a hand."""
+        """Whether it lies in this area, and is not part of a card seen under a hand."""
         x, y = (quads.centre(_quad(seen)) * self._scale).astype(int)
         if not (0 <= y < zone.mask.shape[0] and 0 <= x < zone.mask.shape[1] and zone.mask[y, x]):
             return False
@@ -152,7 +152,7 @@ def _matched(before: list[Sighting], now: list[Sighting]) -> tuple[list[Sighting
 
 
 def _still_there(frame: Array, card: Sighting) -> bool:
-    return float(_look_of(card) @ unit(pattern(Photo(frame).grey(_quad(card), COARSE)))) > 0.35
+    return float(_pattern_of(card) @ unit(pattern(Photo(frame).grey(_quad(card), COARSE)))) > 0.35
 
 
 def _quad(card: Sighting) -> Quad:
@@ -167,7 +167,7 @@ def _share(marks: Array, place: Array) -> float:
     return float(np.count_nonzero(marks & place)) / max(1, int(np.count_nonzero(place)))
 
 
-def _look_of(card: Sighting) -> Array:
+def _pattern_of(card: Sighting) -> Array:
     cutout = Photo(decode(card.cutout)[0])
     return unit(pattern(cutout.grey(cutout.bounds, COARSE)))
 
@@ -177,12 +177,12 @@ def _same_card(old: Sighting, new: Sighting) -> bool:
         return old.id == new.id
     if not (old.whole and new.whole):
         return quads.same_place(_quad(old), _quad(new), 0.6)
-    before, after = _look_of(old), _look_of(new)
+    before, after = _pattern_of(old), _pattern_of(new)
     return bool(max(before @ after, before @ after[::-1]) > 0.8)
 
 
 def _updated(old: Sighting, new: Sighting) -> Sighting:
-    """A world that was named in full view keeps its name under a good."""
+    """A card that was named in full view keeps its name under a good."""
     return replace(new, tag=old.tag) if new.id else replace(new, id=old.id, confidence=old.confidence, tag=old.tag)
 
 

@@ -16,7 +16,7 @@ log = logging.getLogger(__name__)
 
 
 def serve(pipe: Connection) -> None:
-    gallery, cache, titles, beneath, watch = pipe.recv()
+    gallery, cache, titles, beneath, layout, watch = pipe.recv()
     service = None
     while True:
         name, arguments = pipe.recv()
@@ -24,7 +24,9 @@ def serve(pipe: Connection) -> None:
             if service is None:
                 from vision.service import Service  # late, so that a missing library becomes a reply
 
-                service = Service(gallery, cache, titles, lambda *progress: pipe.send((False, progress)), beneath)
+                service = Service(
+                    gallery, cache, titles, lambda *progress: pipe.send((False, progress)), beneath, layout
+                )
                 service.watch(watch)
             reply = getattr(service, name)(*arguments)
         except VisionError as error:

@@ -32,7 +32,7 @@ camera_option = click.option(
 
 
 @contextmanager
-def looking(table: Table, data: DataFolder, camera: str | None, race_gallery: Path | None = None) -> Iterator[Cameras]:
+def looking(table: Table, data: DataFolder, camera: str | None, gallery: Path | None = None) -> Iterator[Cameras]:
     """A gallery that the owner names is only read. What is learnt goes into the data folder's, which outranks it."""
     with ExitStack() as stack:
         recognisers = {
@@ -41,7 +41,8 @@ def looking(table: Table, data: DataFolder, camera: str | None, race_gallery: Pa
                     data.gallery(game.rules.name),
                     cache=data.cache,
                     titles=game.card_titles(),
-                    beneath=race_gallery if game.rules.name == "race" else None,
+                    beneath=gallery if game.takes_gallery_option else None,
+                    layout=game.card_layout,
                 )
             )
             for game in GAMES

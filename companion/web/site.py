@@ -12,6 +12,7 @@ from companion.play.messages import Message, Sentence
 from companion.play.protocol import Game
 from companion.table.folder import DataFolder
 from companion.table.table import Table
+from vision.layout import CardLayout
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,10 @@ class GamePages:
     bgg_id: int
     # The style sheets and scripts, in its routes' static folder, that every page loads.
     assets: Sequence[str] = ()
+    # The print that its cards share. Without one, they are known only by their pictures in the gallery.
+    card_layout: CardLayout | None = None
+    # Whether the folder that `--gallery` names holds this game's cards.
+    takes_gallery_option: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.race.camera.faces import titles
+from companion.games.race.camera.layout import LAYOUT
 from companion.games.race.cards import texts
 from companion.games.race.cards.catalogue import base_game
 from companion.games.race.game import RACE
@@ -34,6 +35,8 @@ PAGES = GamePages(
     titles,
     role=say("result.start-world"),
     bgg_id=28143,
+    card_layout=LAYOUT,
+    takes_gallery_option=True,
     assets=("race.css", "race-light.css", "race.js", "race-light.js"),
 )
 routes.register_blueprint(race_light.routes)
