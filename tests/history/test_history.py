@@ -148,6 +148,6 @@ def test_a_damaged_game_does_not_take_the_others_with_it(room, damage):
 
 @pytest.mark.parametrize("rounds", [[(0, 0)], [(0, 0), (0, 0)], [(-2, 1), (57, 3), (140, 140)]])
 def test_the_chart_stays_inside_its_frame(rounds):
-    points = [point for line in chart.race(rounds).lines for point in line]
+    points = [point for line in chart.score_chart(rounds).lines for point in line]
     assert len(points) == 2 * len(rounds)
     assert all(0 < x < chart.WIDTH and 0 < y < chart.HEIGHT for x, y in points)

@@ -18,9 +18,7 @@ def contents(room):
     ]
     running = []
     for record in records.readable(room.connection, "SELECT id FROM games WHERE result IS NULL ORDER BY id"):
-        running = room.table.resume(record.id).result().running_game
-        required = [[prompt.kind, prompt.seat] for prompt in running.prompts_for(TABLE).values() if prompt.required]
-        running.append(
-            [record.game, list(record.players), list(running.rules.standing(running.state).scores), required]
-        )
+        game = room.table.resume(record.id).result().running_game
+        required = [[prompt.kind, prompt.seat] for prompt in game.prompts_for(TABLE).values() if prompt.required]
+        running.append([record.game, list(record.players), list(game.rules.standing(game.state).scores), required])
     return {"ended": ended, "running": running, "preferences": dict(room.table.snapshot.preferences)}
