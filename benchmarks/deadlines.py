@@ -1,7 +1,7 @@
-"""How late the deal clock runs out: `python -m benchmarks.deadlines [--photos] [--deadlines N]`.
+"""How late the deal clock runs out: `python -m benchmarks.deadlines [--photos] [--deadlines N] [--seconds N]`.
 
-A real table on the real clock plays deals of one second, with a page's stream open. A deal has failed when the table
-publishes that, by which time it is on disk.
+A real table on the real clock plays short deals, with a page's stream open. A deal has failed when the table
+publishes that.
 """
 
 import math
@@ -47,7 +47,7 @@ def set_the_board_back(room, game):
     room.correct(kind="turn", offense=0)
 
 
-def measure(folder, deadlines, *, photos):
+def measure(folder, deadlines, *, seconds, photos):
     """Each deadline's lateness in milliseconds, and how many photos were read meanwhile."""
     drawing.fill_gallery(DataFolder(folder).gallery("cosmic"), CARDS)
     lateness, recognised, ended, stop = [], [], queue.SimpleQueue(), threading.Event()
@@ -60,7 +60,7 @@ def measure(folder, deadlines, *, photos):
     with closing(Room(folder, time.monotonic)) as room:
         tune_for_timers()
         room.table.watch(watch)
-        game = Game(room, 5, deal_seconds=1, aliens=["virus", "warrior", "clone", "human", "macron"])
+        game = Game(room, 5, deal_seconds=seconds, aliens=["virus", "warrior", "clone", "human", "macron"])
         others = [threading.Thread(target=follow_page, args=(room, stop))]
         if photos:
             others.append(threading.Thread(target=send_photos, args=(room, stop, recognised)))
@@ -85,9 +85,10 @@ def measure(folder, deadlines, *, photos):
 @click.command(help=__doc__)
 @click.option("--deadlines", default=200, show_default=True, type=click.IntRange(1))
 @click.option("--photos", is_flag=True, help="Have one photo after another recognised meanwhile.")
-def main(deadlines, photos):
+@click.option("--seconds", default=1, show_default=True, type=click.IntRange(1, 20), help="The length of a deal.")
+def main(deadlines, photos, seconds):
     with TemporaryDirectory() as folder:
-        late, read = measure(Path(folder), deadlines, photos=photos)
+        late, read = measure(Path(folder), deadlines, seconds=seconds, photos=photos)
     click.echo(
         f"{f'While {read} photos were read' if photos else 'With no photos'}: {len(late)} deadlines, "
         f"{sum(ms < 0 for ms in late)} early; late by {late[len(late) // 2]:.1f} ms (median), "

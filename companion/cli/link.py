@@ -1,13 +1,14 @@
 """`companion link`: the link that opens the table's page."""
 
 import os
-from contextlib import nullcontext
+import sqlite3
+from contextlib import ExitStack
 
 import click
 
 from companion.cli.options import data_option
 from companion.table import keys
-from companion.table.database import UnusableFolder, check, connect, exclusive, transaction
+from companion.table.database import UnusableFolder, check, connect, exclusive, in_use, reading, transaction
 from companion.table.folder import DataFolder
 from companion.table.keys import Keyring
 from companion.table.storage import settings
@@ -34,10 +35,8 @@ def link(data: DataFolder, renew: bool) -> None:
             f"No companion has run on {data.path} yet. If yours uses another folder, name it with --data.", err=True
         )
     try:
-        # Holding the folder checks it too.
-        if not renew:
-            check(data)
-        with exclusive(data) if renew else nullcontext(), connect(data) as connection, transaction(connection):
+        with ExitStack() as stack:
+            connection = _opened(stack, data, renew=renew)
             keyring = keys.renew(connection) if renew else keys.load(connection)
             host, port = settings.read(connection, "address") or (DEFAULT_HOST, DEFAULT_PORT)
     except UnusableFolder as error:
@@ -45,3 +44,16 @@ def link(data: DataFolder, renew: bool) -> None:
     click.echo(table_link(host, port, keyring))
     # The link stands alone on standard output, for scripts.
     click.echo(code_line(keyring), err=True)
+
+
+def _opened(stack: ExitStack, data: DataFolder, *, renew: bool) -> sqlite3.Connection:
+    if renew:
+        stack.enter_context(exclusive(data))
+    elif in_use(data):
+        # A running companion has made its keys, and on a full disk it lets nobody else write.
+        return stack.enter_context(reading(data))
+    else:
+        check(data)
+    connection = stack.enter_context(connect(data))
+    stack.enter_context(transaction(connection))
+    return connection

@@ -3,10 +3,11 @@
 import logging
 import signal
 import socket
+import sqlite3
 import sys
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,7 @@ from click.core import ParameterSource
 from flask import Flask
 
 from companion.cli.camera import camera_option, looking
+from companion.cli.english import english
 from companion.cli.games import GAMES
 from companion.cli.hardware import asked_for, hardware_options
 from companion.cli.link import DEFAULT_HOST, DEFAULT_PORT, code_line, table_link
@@ -77,8 +79,10 @@ def serve(
             stack.enter_context(exclusive(data))
             connection = stack.enter_context(connect(data))
             port = listener.getsockname()[1]
-            with explained(data):
+            # It is only for `companion link`, and a full disk is no reason not to start.
+            with suppress(sqlite3.OperationalError):
                 settings.write(connection, "address", (host, port))
+            with explained(data):
                 table = stack.enter_context(closing(Table(connection, [game.rules for game in GAMES])))
         except (server.CannotListen, UnusableFolder) as error:
             raise click.ClickException(str(error)) from None
@@ -121,6 +125,8 @@ def _announce(table: Table, host: str, port: int) -> None:
     link = table_link(host, port, table.snapshot.keyring)
     click.echo(f"Table Companion is running. Open this on the tablet, or scan the code:\n\n    {link}\n")
     segno.make(link, micro=False).terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
+    if (disk := table.snapshot.devices.get("disk")) and disk.problem:
+        click.echo(f"\n{english(disk.problem)}")
     click.echo(
         f"\n{code_line(table.snapshot.keyring)}\nCtrl-C stops the companion. The game is saved after every step."
     )

@@ -2,27 +2,32 @@
 
 import os
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import chain, count, islice
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 from companion.history import backup_reader
 from companion.history.backup_format import Ended, SavedGame
 from companion.play.protocol import Game
 from companion.play.refusals import Refusal
-from companion.table.database import connect, transaction
 from companion.table.folder import DataFolder
 from companion.table.queue import Unavailable
 from companion.table.storage import records
-from companion.table.storage.journal import Journal, load_state
+from companion.table.storage.journal import Journal
 from companion.table.storage.records import Record
+from companion.table.storage.saving import NotSaved
 from companion.table.table import Table
 from vision.gallery import Gallery
 
-# Few enough that the table never waits long for the file.
+T = TypeVar("T")
+
+# Few enough that play never waits long for its turn.
 GAMES_AT_ONCE = 20
+BUSY_TRIES = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,30 +43,42 @@ def restore(source: IO[bytes], folder: DataFolder, table: Table, wording: backup
         in_it = sum(1 for _ in backup.games())
         for _ in backup.pictures():
             pass
+        added: dict[str | None, int] = {}
+        games = backup.games()
         try:
-            added = _add_games(backup.games(), folder, table)
+            while some := list(islice(games, GAMES_AT_ONCE)):
+                added |= _patiently(partial(table.write, partial(_add_games, some, table)))
             pictures = sum([_add_picture(folder.gallery(kind), name, data) for kind, name, data in backup.pictures()])
-        except (OSError, sqlite3.Error) as error:
-            raise Unavailable("backup.unwritten", cause=getattr(error, "strerror", None) or str(error)) from error
+        except NotSaved as failure:
+            raise Unavailable("backup.unwritten", **failure.message.args) from failure
+        except OSError as error:
+            raise Unavailable("backup.unwritten", cause=error.strerror or str(error)) from error
     for name, value in backup.manifest.preferences.items():
         if name not in table.snapshot.preferences:
-            table.prefer(name, value).result()
+            _patiently(partial(table.prefer, name, value))
     if table.snapshot.running_game is None and backup.manifest.on_the_table in added:
-        table.resume(added[backup.manifest.on_the_table]).result()
+        _patiently(partial(table.resume, added[backup.manifest.on_the_table]))
     return Restored(len(added), pictures, in_it - len(added))
 
 
-def _add_games(games: Iterable[SavedGame], folder: DataFolder, table: Table) -> dict[str | None, int]:
+def _patiently(command: Callable[[], Future[T]]) -> T:
+    """Another program may be writing to the database. Each try waits five seconds for it."""
+    for _ in range(BUSY_TRIES - 1):
+        try:
+            return command().result()
+        except NotSaved as failure:
+            if not failure.busy:
+                raise
+    return command().result()
+
+
+def _add_games(games: Sequence[SavedGame], table: Table, connection: sqlite3.Connection) -> dict[str | None, int]:
     """Their ids here, by their uids in the backup."""
     added: dict[str | None, int] = {}
-    games = iter(games)
-    with connect(folder) as connection:
-        while some := list(islice(games, GAMES_AT_ONCE)):
-            with transaction(connection):
-                for game in some:
-                    rules, here = table.games[game.game], records.copies(connection, game.uid)
-                    if not any(_holds(connection, game_id, game, rules) for game_id in here):
-                        added[game.uid] = _add_game(connection, game, rules, taken=set(here.values()))
+    for game in games:
+        rules, here = table.games[game.game], records.copies(connection, game.uid)
+        if not any(_holds(connection, game_id, game, rules) for game_id in here):
+            added[game.uid] = _add_game(connection, game, taken=set(here.values()))
     return added
 
 
@@ -85,7 +102,7 @@ def _holds(connection: sqlite3.Connection, game_id: int, game: SavedGame, rules:
     return result == play.result or (bool(play.log) and log[: len(play.log)] == play.log)
 
 
-def _add_game(connection: sqlite3.Connection, game: SavedGame, rules: Game[Any], taken: set[str]) -> int:
+def _add_game(connection: sqlite3.Connection, game: SavedGame, taken: set[str]) -> int:
     journal, play = Journal(connection), game.play
     numbered = (f"{game.uid.partition('_')[0]}_{number}" for number in count(2))
     uid = next(uid for uid in chain([game.uid], numbered) if uid not in taken)
@@ -98,7 +115,7 @@ def _add_game(connection: sqlite3.Connection, game: SavedGame, rules: Game[Any],
     for position, step in play.steps.items():
         journal.note(record.id, position, step)
     for position, saved in play.states.items():
-        journal.store(record.id, position, rules, load_state(rules, saved.version, saved.state))
+        journal.store_json(record.id, position, saved.version, saved.state)
     journal.mark(record, play.bookmark, None)
     return record.id
 

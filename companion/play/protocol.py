@@ -229,3 +229,5 @@ class Game(Generic[S]):
     # The first turns a stored state of version 1 into version 2, and so on.
     migrations: tuple[Callable[[dict[str, Any]], dict[str, Any]], ...] = ()
     faces: Faces = field(default_factory=Faces)
+    # A seat's unrevealed answer, in words that only that seat is shown.
+    secret: Callable[[S, int], Message | None] = lambda state, seat: None

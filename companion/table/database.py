@@ -1,12 +1,9 @@
 """Opening the SQLite file."""
 
 import fcntl
-import shutil
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from companion.table.folder import DataFolder
 
@@ -72,7 +69,7 @@ def check(folder: DataFolder) -> None:
     """Writing to a damaged file would spread the damage. Read-only, not even a checkpoint touches it."""
     if not folder.database.exists():
         return
-    with explained(folder), closing(_read_only(folder)) as connection:
+    with explained(folder), closing(open_read_only(folder)) as connection:
         _version(connection, folder)
         (finding,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if finding != "ok":
@@ -96,10 +93,14 @@ def connect(folder: DataFolder) -> Iterator[sqlite3.Connection]:
         # It holds the keys. SQLite gives its side files the same permissions.
         if not folder.database.exists():
             folder.database.touch(mode=0o600)
-        connection = sqlite3.connect(folder.database, isolation_level=None, check_same_thread=False)
+        try:
+            connection = _open(folder, "mode=rw", _prepare)
+        except sqlite3.OperationalError as error:
+            if not error.sqlite_errorname.startswith("SQLITE_IOERR_SHM"):
+                raise
+            # A full disk has no room for SQLite's shared index. This way keeps it in memory, and other programs out.
+            connection = _open(folder, "vfs=unix-excl", _prepare)
     with closing(connection):
-        with explained(folder):
-            _prepare(connection, folder)
         yield connection
 
 
@@ -115,23 +116,46 @@ def reading(folder: DataFolder) -> Iterator[sqlite3.Connection]:
     """The file as it is at one moment, whatever the table writes meanwhile. Nothing is written to it."""
     with ExitStack() as stack:
         with explained(folder):
-            try:
-                connection = stack.enter_context(closing(_read_only(folder)))
-                readable = _version(connection, folder) == len(SCHEMAS)
-            except sqlite3.OperationalError:
-                readable = False
-            # SQLite needs side files even to read, which a read-only folder refuses; and an old format needs migrating.
-            if not readable:
-                copy = DataFolder(Path(stack.enter_context(TemporaryDirectory())))
-                for file in (folder.database, *folder.path.glob(f"{folder.database.name}-wal")):
-                    shutil.copyfile(file, copy.path / file.name)
-                connection = stack.enter_context(connect(copy))
+            connection = stack.enter_context(closing(open_read_only(folder)))
+            if _version(connection, folder) < len(SCHEMAS):
+                copy = stack.enter_context(closing(sqlite3.connect(":memory:", isolation_level=None)))
+                connection.backup(copy)
+                connection = copy
+                _prepare(connection, folder)
         connection.execute("BEGIN")
         yield connection
 
 
-def _read_only(folder: DataFolder) -> sqlite3.Connection:
-    return sqlite3.connect(f"{folder.database.absolute().as_uri()}?mode=ro", uri=True, isolation_level=None)
+def open_read_only(folder: DataFolder) -> sqlite3.Connection:
+    """Any other connection would write what a crash left in the log into the file, even into a damaged one."""
+    try:
+        return _open(folder, "mode=ro", _touch)
+    except sqlite3.OperationalError:
+        # Sharing the file takes side files, which a full or read-only folder refuses. So read it without locks.
+        has_log = folder.database.with_name(f"{folder.database.name}-wal").exists()
+        return _open(folder, "mode=ro&vfs=unix-none" if has_log else "immutable=1", _keep_index_in_memory)
+
+
+def _open(
+    folder: DataFolder, options: str, first_use: Callable[[sqlite3.Connection, DataFolder], object]
+) -> sqlite3.Connection:
+    """SQLite touches the file only when it is first used."""
+    uri = f"{folder.database.absolute().as_uri()}?{options}"
+    connection = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
+    try:
+        first_use(connection, folder)
+    except Exception:
+        connection.close()
+        raise
+    return connection
+
+
+def _touch(connection: sqlite3.Connection, _folder: DataFolder) -> None:
+    connection.execute("PRAGMA user_version")
+
+
+def _keep_index_in_memory(connection: sqlite3.Connection, _folder: DataFolder) -> None:
+    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
 
 
 def _version(connection: sqlite3.Connection, folder: DataFolder) -> int:
@@ -164,7 +188,8 @@ def explained(folder: DataFolder) -> Iterator[None]:
     except OSError as error:
         raise UnusableFolder(f"The data folder {folder.path} cannot be written: {error.strerror}.") from None
     except sqlite3.OperationalError as error:
-        raise UnusableFolder(f"The data folder {folder.path} cannot be written: {error}.") from None
+        cause = "the disk is full" if error.sqlite_errorcode == sqlite3.SQLITE_FULL else error
+        raise UnusableFolder(f"The data folder {folder.path} cannot be written: {cause}.") from None
     except sqlite3.DatabaseError as error:
         raise UnusableFolder(
             f"{folder.database} is damaged ({error}), and has been left as it is. `companion backup` saves what can"

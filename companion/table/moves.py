@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from companion.play.messages import clauses, players, say
+from companion.play.messages import Message, clauses, players, say
 from companion.play.protocol import Answer, Command, Correction, Ending, Game, Prompt, Source, Step
 from companion.play.refusals import BadInput, NotAllowed, Outdated
 from companion.table.keys import Role, Viewer
@@ -14,6 +14,8 @@ from companion.table.storage.records import Record
 
 # A longer wait between two steps was a break, and does not count as play.
 LONGEST_THOUGHT_SECONDS = 600
+# For so long, a seat may take back its own step that started a clock.
+SLIP_SECONDS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,7 +94,10 @@ class Moves:
 
     def run_out(self, running: RunningGame, name: str) -> RunningGame:
         prompt, timer = next((p, p.timer) for p in running.asked.values() if p.timer and p.timer.name == name)
-        return self._step(running, Answer(prompt.key, timer.choice, Source.CLOCK))
+        command = Answer(prompt.key, timer.choice, Source.CLOCK)
+        state = running.rules.apply(running.state, command)
+        # It is no seat's step, so that only the table can take it back.
+        return self._record(running, replace(running.rules.describe(running.state, command, state), seat=None), state)
 
     def pause(self, running: RunningGame, *, paused: bool) -> RunningGame:
         if not running.timers:
@@ -109,12 +114,12 @@ class Moves:
         if step.reveal:
             # Everyone has seen those picks, so no further undo may bring them back either.
             earlier = self._forget(running, self._since_reveal(running, earlier), range(len(running.record.players)))
-        return self._go_to(running, earlier[-1])
+        return self._go_to(running, viewer, earlier[-1])
 
     def redo(self, running: RunningGame, viewer: Viewer, revision: int) -> RunningGame:
         _check_step(running, viewer, revision, running.redo, "nothing-to-redo")
         positions = self.journal.positions(running.record.id)
-        return self._go_to(running, positions[positions.index(running.bookmark.position) + 1])
+        return self._go_to(running, viewer, positions[positions.index(running.bookmark.position) + 1])
 
     def withdraw(self, running: RunningGame, seat: int) -> RunningGame:
         """Take a seat's secrets out of every state that undo or redo could show to whoever claims it."""
@@ -171,10 +176,18 @@ class Moves:
             return replace(running, sightings=tuple(s for s in running.sightings if s.live or s in advised))
         return running
 
-    def _go_to(self, running: RunningGame, position: int) -> RunningGame:
+    def _go_to(self, running: RunningGame, viewer: Viewer, position: int) -> RunningGame:
         state = self.journal.state(running.record.id, position, running.rules)
         bookmark = replace(running.bookmark, position=position, revision=running.bookmark.revision + 1)
-        return self._arrive(running, bookmark, state, back=True)
+        if viewer.role is Role.TABLE:
+            return self._arrive(running, bookmark, state, back=True)
+        # Only the table pauses a clock or gives it more time, so after a seat's undo it runs on.
+        after = self._arrive(running, bookmark, state)
+        alarm = running.alarm(self.now)
+        stopped = alarm and not alarm.paused and after.alarm(self.now) is None
+        if alarm and stopped and alarm.seconds - alarm.remaining_ms / 1000 > SLIP_SECONDS:
+            raise NotAllowed("not-your-clock")
+        return after
 
     def _arrive(self, running: RunningGame, bookmark: Bookmark, state: object, *, back: bool = False) -> RunningGame:
         game_id, position = running.record.id, bookmark.position
@@ -192,6 +205,7 @@ class Moves:
         later = next((at for at in positions if at > position), None)
         running = replace(
             running,
+            private_notices=_still_true(running, state) if asked.keys() == running.asked.keys() else {},
             record=replace(running.record, options={**running.record.options, **running.rules.options(state)}),
             state=state,
             bookmark=replace(bookmark, prompt_ids=ids, issued=issued, timers=timers),
@@ -203,6 +217,16 @@ class Moves:
         ).seeing(running.sightings)
         self.save(running)
         return running
+
+
+def _still_true(running: RunningGame, state: object) -> dict[int, Message]:
+    """The private notices of the seats whose secrets are the same in the next state."""
+    secret = running.rules.secret
+    return {
+        seat: notice
+        for seat, notice in running.private_notices.items()
+        if secret(state, seat) == secret(running.state, seat)
+    }
 
 
 def check_seat(running: RunningGame, seat: int) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+from companion.play.messages import Message
 from companion.play.protocol import Advice, Game, Prompt, Result, Sighting, Step, Timer
 from companion.table.keys import Viewer
 from companion.table.storage.journal import Bookmark
@@ -41,6 +42,8 @@ class RunningGame:
     advice: Advice = field(default_factory=Advice)
     # Prompts that someone is typing an answer to, and until when that is believed.
     entering: Mapping[str, float] = field(default_factory=dict)
+    # By seat. They may name its secret, and last until it answers again or the game moves on.
+    private_notices: Mapping[int, Message] = field(default_factory=dict, repr=False)
 
     @property
     def called_off(self) -> bool:

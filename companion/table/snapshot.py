@@ -36,6 +36,10 @@ class Snapshot:
         """The name under which `running_game` was released."""
         return self.running_game
 
+    def notices_for(self, viewer: Viewer) -> tuple[Message, ...]:
+        private = self.running_game.private_notices if self.running_game else {}
+        return (*self.notices, *(notice for seat, notice in private.items() if seat == viewer.seat))
+
     def running(self) -> RunningGame:
         if self.running_game is None:
             raise Outdated("no-game")

@@ -2,32 +2,31 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Future
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
-from companion.play.messages import Message, player, say
+from companion.play.messages import Message, say
 from companion.play.protocol import Ending, Game, Sighting
 from companion.play.refusals import BadInput, Outdated, Refusal
-from companion.table import keys, names
+from companion.table import keys, names, notices
 from companion.table.database import transaction
 from companion.table.keys import TABLE, Viewer
 from companion.table.moves import Moves, check_seat
-from companion.table.queue import Queue, Unavailable
+from companion.table.queue import Queue
 from companion.table.running_game import RunningGame
 from companion.table.snapshot import DeviceStatus, Snapshot
 from companion.table.storage import disk, records, settings, stored
 from companion.table.storage.journal import Journal
+from companion.table.storage.saving import NotSaved, saving, saving_without_sync
+
+T = TypeVar("T")
 
 # A second press of Next or Undo this soon after the first was meant for the same screen.
 GUARD_SECONDS = 0.7
 ENTRY_SECONDS = 8.0
-# Whoever takes a seat cannot wipe the notice of it sooner than this, by moving the game on.
-CLAIM_NOTICE_MS = 5000
-# The key of a refusal, and of the notice for a deadline that could not be saved.
-NOT_SAVED = "not-saved"
 
 
 class Table:
@@ -44,9 +43,14 @@ class Table:
         self._saved_at = clock()
         self._disk_due = clock()
         self._watchers: list[Callable[[Snapshot, Snapshot], None]] = []
+        self._unsynced = False
         with transaction(connection):
-            preferences = settings.read(connection, "preferences") or {}
-            self.snapshot = self._reopened(Snapshot(keys.load(connection), preferences=preferences))
+            keyring = keys.load(connection)
+        self.snapshot = Snapshot(keyring, preferences=settings.read(connection, "preferences") or {})
+        # On a full disk the game is shown all the same. Only the pausing of its timers goes unsaved.
+        with suppress(NotSaved), saving(connection):
+            self.snapshot = self._reopened(self.snapshot)
+        self._mind_the_disk(clock())
         self._queue = Queue(clock, self._tend)
 
     def close(self) -> None:
@@ -88,16 +92,22 @@ class Table:
     ) -> Future[Snapshot]:
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
             self._guard("undo", presser, moves.now, repeatable=True)
-            step = snapshot.running_for(viewer).undo
-            running = moves.undo(snapshot.running(), viewer, revision)
+            before = snapshot.running_for(viewer)
+            after = moves.undo(before, viewer, revision)
             self._pressed["undo"] = presser, moves.now
-            cleared = (say("notice.reveal-undone"),) if step and step.reveal else ()
-            return replace(snapshot, running_game=running, notices=(*_recent(snapshot, moves.now), *cleared))
+            told = notices.recent_claims(snapshot, moves.now)
+            if before.undo and before.undo.reveal:
+                return replace(snapshot, running_game=after, notices=(*told, say("notice.reveal-undone")))
+            return replace(snapshot, running_game=notices.with_changed_picks(before, after), notices=told)
 
         return self._store(command_id, change)
 
     def redo(self, viewer: Viewer, command_id: str | None, revision: int) -> Future[Snapshot]:
-        return self._play(viewer, command_id, lambda moves, running: moves.redo(running, viewer, revision))
+        def move(moves: Moves, before: RunningGame) -> RunningGame:
+            after = moves.redo(before, viewer, revision)
+            return after if after.undo and after.undo.reveal else notices.with_changed_picks(before, after)
+
+        return self._play(viewer, command_id, move)
 
     def pause(self, command_id: str | None, *, paused: bool) -> Future[Snapshot]:
         return self._play(TABLE, command_id, lambda moves, running: moves.pause(running, paused=paused))
@@ -132,11 +142,10 @@ class Table:
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
             running = snapshot.running()
             check_seat(running, seat)
-            name, claimed = snapshot.players[seat], moves.withdraw(running, seat)
-            key = "withdrawn" if claimed.state != running.state else "again" if snapshot.keyring.of(name) else "first"
-            notice = say(f"notice.claimed-{key}", player=player(seat), at=round(1000 * moves.now))
-            notices = (*(old for old in snapshot.notices if old.args.get("player") != player(seat)), notice)
-            return replace(snapshot, running_game=claimed, keyring=keys.issue(self._connection, name), notices=notices)
+            claimed = moves.withdraw(running, seat)
+            told = notices.with_claim(snapshot, seat, moves.now, withdrawn=claimed.state != running.state)
+            keyring = keys.issue(self._connection, snapshot.players[seat])
+            return replace(snapshot, running_game=claimed, keyring=keyring, notices=told)
 
         return self._store(None, change)
 
@@ -177,6 +186,15 @@ class Table:
             return replace(snapshot, preferences=preferences)
 
         return self._store(None, change)
+
+    def write(self, change: Callable[[sqlite3.Connection], T]) -> Future[T]:
+        """Change what is stored beside the running game, in turn with play, so that neither locks the other out."""
+
+        def job(_now: float) -> T:
+            with saving(self._connection):
+                return change(self._connection)
+
+        return self._queue.put(job)
 
     # What is not stored
 
@@ -236,8 +254,9 @@ class Table:
             before = snapshot.running_for(viewer)
             after = move(moves, before)
             # A notice outlasts the secret picks, which leave the same prompts open.
-            notices = snapshot.notices if after.asked.keys() == before.asked.keys() else _recent(snapshot, moves.now)
-            return replace(snapshot, running_game=after, notices=notices)
+            if after.asked.keys() == before.asked.keys():
+                return replace(snapshot, running_game=after)
+            return replace(snapshot, running_game=after, notices=notices.recent_claims(snapshot, moves.now))
 
         return self._store(command_id, change)
 
@@ -245,21 +264,13 @@ class Table:
         def job(now: float) -> Snapshot:
             # A deadline that could not be saved still comes before whatever arrived after it.
             self._run_out(now)
-            with self._saving():
+            with saving(self._connection):
                 if command_id is not None and not self._journal.is_new(command_id):
                     return self.snapshot
                 snapshot = change(Moves(self._journal, now), self.snapshot)
             return self._publish(snapshot)
 
         return self._queue.put(job)
-
-    @contextmanager
-    def _saving(self) -> Iterator[None]:
-        try:
-            with transaction(self._connection):
-                yield
-        except sqlite3.Error as error:
-            raise Unavailable(NOT_SAVED, cause=str(error)) from error
 
     def _publish(self, snapshot: Snapshot) -> Snapshot:
         before, self.snapshot = self.snapshot, snapshot
@@ -311,42 +322,52 @@ class Table:
     def _tend(self, now: float) -> float:
         """Mind the disk, forget stale entries, and keep the timers. It says when it is next due."""
         if now >= self._disk_due:
-            self._disk_due, problem = now + disk.CHECK_SECONDS, disk.warning(self._connection)
-            if problem or "disk" in self.snapshot.devices:
-                self._report("disk", DeviceStatus(say("disk"), problem) if problem else None)
+            self._mind_the_disk(now)
         running = self.snapshot.running_game
         if running and any(until <= now for until in running.entering.values()):
             running = replace(running, entering={key: until for key, until in running.entering.items() if until > now})
             self._publish(replace(self.snapshot, running_game=running))
         try:
             self._run_out(now)
-        except Unavailable as failure:
+        except NotSaved as failure:
             self._tell(failure.message)
             return now + 1
+        self._sync()
         return self._save_time_left(now)
+
+    def _mind_the_disk(self, now: float) -> None:
+        self._disk_due, problem = now + disk.CHECK_SECONDS, disk.warning(self._connection)
+        status = DeviceStatus(say("disk"), problem) if problem else None
+        if status != self.snapshot.devices.get("disk"):
+            self._report("disk", status)
+
+    def _sync(self) -> None:
+        """Make a deadline's step safe from a power cut, unless another clock is running and would be held up."""
+        running = self.snapshot.running_game
+        if self._unsynced and running and running.bookmark.timers.first_due() is None:
+            self._unsynced = False
+            with suppress(NotSaved), saving(self._connection):
+                self._journal.force_sync()
 
     def _run_out(self, now: float) -> None:
         """Give the answers of the timers that are due."""
         while (
             (running := self.snapshot.running_game) and (due := running.bookmark.timers.first_due()) and due[0] <= now
         ):
-            with self._saving():
+            # A slow card must not hold up the alarm. No player's input is at stake, and `_tend` syncs next.
+            with saving_without_sync(self._connection):
                 running = Moves(self._journal, due[0]).run_out(running, due[1])
             self._publish(replace(self.snapshot, running_game=running, notices=()))
+            self._unsynced = True
 
     def _save_time_left(self, now: float) -> float:
         running = self.snapshot.running_game
         if running is None or (due := running.bookmark.timers.first_due()) is None:
             return now + 1
-        # A slow write just before the deadline would make it late.
+        # Even without a sync, a write just before the deadline could make it late.
         if now - self._saved_at >= 1 and due[0] - now > 0.25:
             self._saved_at = now
             # The clock runs on whether or not its time can be saved.
-            with suppress(Unavailable), self._saving():
+            with suppress(NotSaved), saving_without_sync(self._connection):
                 Moves(self._journal, now).save(running)
         return min(due[0], max(self._saved_at + 1, now + 0.25))
-
-
-def _recent(snapshot: Snapshot, now: float) -> tuple[Message, ...]:
-    since = 1000 * now - CLAIM_NOTICE_MS
-    return tuple(notice for notice in snapshot.notices if isinstance(at := notice.args.get("at"), int) and at > since)

@@ -1,3 +1,4 @@
+import threading
 from contextlib import closing
 
 import pytest
@@ -200,6 +201,18 @@ def test_the_deadline_sounds_once_even_when_it_cannot_be_saved(bench):
         bench.wait(seconds)
         assert bench.beeps() == beeps
     assert bench.prompt("deal", 0) is None
+
+
+def test_the_deadline_sounds_on_time_while_the_table_waits_for_the_disk(bench):
+    deal(bench)
+    bench.wait(55)
+    bench.beeps()
+    disk = threading.Event()
+    bench.table.write(lambda _connection: disk.wait(20))
+    bench.clock.now += 5
+    assert bench.buttons.console.buzzer.sounding(bench.clock.now)
+    disk.set()
+    assert bench.beeps() == "-"
 
 
 def test_a_deal_struck_in_time_has_no_deadline(bench):

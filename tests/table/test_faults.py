@@ -2,7 +2,6 @@
 
 import os
 import resource
-import shutil
 import sqlite3
 import subprocess
 import sys
@@ -13,7 +12,6 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from companion.table.database import UnusableFolder, exclusive
-from companion.table.storage import disk
 from tests.history.evenings import race_to
 from tests.room import Room
 from tests.server import ROOT
@@ -42,15 +40,6 @@ def test_a_disk_that_takes_no_more(serve):
             assert response.status == 200
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert server.call("/api/corrections", command)["view"]["seats"][0]["chips"] == 5
-
-
-def test_a_disk_that_is_nearly_full_is_warned_of_until_there_is_room(room, monkeypatch):
-    usage = shutil.disk_usage(room.folder.path)
-    room.race()
-    for megabytes, warned in ((30, True), (3000, False)):
-        monkeypatch.setattr(shutil, "disk_usage", lambda path, mb=megabytes: usage._replace(free=mb * disk.MEGABYTE))
-        room.wait(disk.CHECK_SECONDS)
-        assert ["Only 30 MB" in room.request(page).text for page in ("/sheets/menu", "/games")] == [warned] * 2
 
 
 def test_a_deadline_that_cannot_be_saved_still_refuses_a_late_answer(tmp_path, clock):

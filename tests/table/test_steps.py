@@ -174,3 +174,29 @@ def test_a_step_that_cannot_be_saved_is_refused_and_can_be_tried_again(room):
     assert room.state() == before
     room.connection.set_authorizer(None)
     assert room.call("/api/corrections", command)["revision"] == before["revision"] + 1
+
+
+def test_a_phone_is_told_which_pick_stands_when_undo_or_redo_changes_it(room):
+    room.race()
+    ann, bo = room.claim(0), room.claim(1)
+
+    def told(key):
+        return [notice for notice in room.state(key)["notices"] if "your pick" in notice]
+
+    room.answer("action", "develop", key=ann)
+    room.answer("action", "produce", key=ann)
+    assert told(ann) == []
+    room.undo()
+    assert told(ann) == ["Undo or Redo changed your pick. It is now: Develop."]
+    assert "It is now: Develop." in room.request("/seat", key=ann).text
+    assert told(bo) == told(room.key) == []
+    room.redo()
+    assert told(ann) == ["Undo or Redo changed your pick. It is now: Produce."]
+    room.undo()
+    room.undo()
+    assert told(ann) == ["Undo took your pick back. Pick again."]
+    room.answer("action", "settle", key=ann)
+    assert told(ann) == []
+    room.undo()
+    room.redo()
+    assert told(room.claim(0)) == []

@@ -34,7 +34,7 @@ HAGGLE = Game(
     start=lambda seats, options: Haggle(),
     prompts=prompts,
     apply=lambda state, answer: Haggle(answer.choice),
-    describe=lambda before, answer, after: Step(verbatim(answer.choice)),
+    describe=lambda before, answer, after: Step(verbatim(answer.choice), seat=0),
     view=lambda state, viewer: state.stage,
     suggest=lambda state, sightings: Advice(),
     withdraw=lambda state, seat: state,
@@ -118,3 +118,37 @@ def test_undo_brings_it_back_paused_and_further_back_starts_it_afresh(room):
 
 def test_next_leaves_a_timed_prompt_alone(room):
     assert room.request("/api/next", fresh(answers=room.suggestions())).status_code == 400
+
+
+def take_back(room, key, route="/api/undo"):
+    return room.request(route, fresh(revision=room.state()["revision"]), key)
+
+
+def test_a_phone_that_agrees_and_undoes_neither_pauses_the_clock_nor_gains_time(room):
+    phone = room.claim(0)
+    room.wait(57)
+    room.answer("move", "agree", key=phone)
+    assert take_back(room, phone).status_code == 200
+    assert shown(room) == (3000, False)
+    room.wait(3.001)
+    assert room.state()["view"] == "late"
+
+
+def test_a_phone_cannot_take_back_the_time_running_out(room):
+    phone = room.claim(0)
+    room.wait(61)
+    assert take_back(room, phone).status_code == 403
+    room.undo()
+    assert take_back(room, phone, "/api/redo").status_code == 403
+    assert shown(room) == (10_000, True)
+
+
+def test_a_phone_can_take_back_starting_the_clock_only_at_once_and_gets_no_new_minute(room):
+    phone = room.claim(0)
+    room.wait(4)
+    assert take_back(room, phone).json["view"] == "idle"
+    room.answer("move", "talk", key=phone)
+    assert shown(room) == (56_000, False)
+    room.wait(2)
+    assert "only the table" in take_back(room, phone).json["error"]
+    assert shown(room) == (54_000, False)

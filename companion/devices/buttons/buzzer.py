@@ -1,11 +1,12 @@
 """When the buzzer sounds. Only a step forward is marked: never an undo, a restart or a game taken off the shelf."""
 
+import threading
 from collections import deque
 from enum import Enum
 
 from companion.table.snapshot import Snapshot
 from companion.table.storage.preferences import MUTED
-from companion.table.table import NOT_SAVED, Table
+from companion.table.table import Table
 
 WARNING_MS = 10_000
 BEAT_SECONDS = 0.08
@@ -31,6 +32,7 @@ class Buzzer:
         self._warned: tuple[int, str] | None = None
         # The same for its deadline.
         self._rung: tuple[int, str] | None = None
+        self._ringing = threading.Lock()
         table.watch(self._follow)
 
     @property
@@ -64,25 +66,35 @@ class Buzzer:
         alarm = running.alarm(now) if running else None
         if running is None or alarm is None or alarm.paused:
             return
+        countdown = running.record.id, alarm.name
+        if alarm.remaining_ms == 0:
+            # The table may still be waiting for the disk. The players must hear it now.
+            self._ring(countdown)
+            return
+        self._rung = None
         if alarm.remaining_ms > WARNING_MS:
             self._warned = None
-        elif self._warned != (running.record.id, alarm.name) and alarm.seconds * 1000 > WARNING_MS:
-            self._warned = running.record.id, alarm.name
+        elif self._warned != countdown and alarm.seconds * 1000 > WARNING_MS:
+            self._warned = countdown
             self._mark(Sound.LAST_SECONDS)
+
+    def _ring(self, countdown: tuple[int, str]) -> None:
+        """The table's thread and the pins' may both notice a deadline."""
+        with self._ringing:
+            if self._rung != countdown:
+                self._rung = countdown
+                self._mark(Sound.DEADLINE)
 
     def _follow(self, earlier: Snapshot, later: Snapshot) -> None:
         before, after = earlier.running_game, later.running_game
         if not before or not after or before.record.id != after.record.id:
             return
-        alarm, forward = before.alarm(self._table.clock()), after.bookmark.position > before.bookmark.position
-        at_zero = (after.record.id, alarm.name) if alarm and alarm.remaining_ms == 0 else None
-        ran_out = at_zero and forward and all(timer.name != at_zero[1] for timer in after.timers)
-        # Where the disk will not take the deadline's step, the players must still hear it.
-        unsaved = at_zero and any(notice.key == NOT_SAVED for notice in later.notices)
-        if forward and after.result and not before.result:
+        if after.bookmark.position <= before.bookmark.position:
+            return
+        alarm = before.alarm(self._table.clock())
+        if after.result and not before.result:
             self._mark(Sound.GAME_OVER)
-        elif (ran_out or unsaved) and self._rung != at_zero:
-            self._mark(Sound.DEADLINE)
-        elif forward and after.undo and after.undo.reveal:
+        elif alarm and alarm.remaining_ms == 0 and all(timer.name != alarm.name for timer in after.timers):
+            self._ring((after.record.id, alarm.name))
+        elif after.undo and after.undo.reveal:
             self._mark(Sound.REVEAL)
-        self._rung = at_zero if unsaved else None

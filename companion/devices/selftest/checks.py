@@ -15,7 +15,7 @@ from companion.devices.buttons.buttons import Buttons
 from companion.devices.camera import picture_check
 from companion.devices.camera.station import CameraStation
 from companion.play.messages import Message, say
-from companion.table.database import SCHEMAS
+from companion.table.database import SCHEMAS, open_read_only
 from companion.table.folder import DataFolder
 from companion.table.storage.disk import MEGABYTE, SCARCE_MB
 from hardware import power
@@ -134,8 +134,7 @@ def database(subject: Subject) -> Iterator[Finding]:
         yield Finding(Verdict.UNUSED, say("check.no-database"))
         return
     try:
-        # Any other connection would write what a crash left in the log into the file, even into a damaged one.
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True)) as connection:
+        with closing(open_read_only(subject.folder)) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             (outcome,) = connection.execute("PRAGMA quick_check(1)").fetchone()
     except sqlite3.OperationalError as error:

@@ -92,5 +92,6 @@ RACE: Game[Any] = Game(
     standing=lambda state: _depth(state).standing(state),
     colours=lambda state: _depth(state).colours(state),
     options=lambda state: _depth(state).options(state),
+    secret=lambda state, seat: _depth(state).view(state, seat).seats[seat].own_pick,  # type: ignore[attr-defined]
     faces=replace(faces.FACES, face_up=lambda state, seat: _depth(state).faces.face_up(state, seat)),
 )

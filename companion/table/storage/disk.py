@@ -16,6 +16,8 @@ def warning(connection: sqlite3.Connection) -> Message | None:
     _, _, file = connection.execute("PRAGMA database_list").fetchone()
     with suppress(OSError):
         free = shutil.disk_usage(Path(file).parent).free // MEGABYTE
+        if free == 0:
+            return say("disk.full")
         if free < SCARCE_MB:
             return say("disk.nearly-full", megabytes=free)
     return None

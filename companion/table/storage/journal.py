@@ -42,6 +42,11 @@ class Journal:
             self._run("DELETE FROM commands WHERE sequence <= ? - ?", (cursor.lastrowid, COMMANDS_REMEMBERED))
         return bool(cursor.rowcount)
 
+    def force_sync(self) -> None:
+        """A commit that changes nothing is not synced, so write the file's header as it is."""
+        (version,) = self._run("PRAGMA user_version").fetchone()
+        self._run(f"PRAGMA user_version = {version}")
+
     def create(self, game: str, players: tuple[str, ...], options: Mapping[str, object], date: str) -> records.Record:
         row = (game, json.dumps(players), json.dumps(options), date)
         cursor = self._run("INSERT INTO games (game, players, options, date) VALUES (?, ?, ?, ?)", row)
@@ -99,8 +104,10 @@ class Journal:
         self._run("INSERT INTO steps VALUES (?, ?, ?)", (game_id, position, stored.dump(step)))
 
     def store(self, game_id: int, position: int, rules: Game[Any], state: object) -> None:
-        row = (game_id, position, state_version(rules), stored.dump(state))
-        self._run("REPLACE INTO states VALUES (?, ?, ?, ?)", row)
+        self.store_json(game_id, position, state_version(rules), stored.dump(state))
+
+    def store_json(self, game_id: int, position: int, version: int, state: str) -> None:
+        self._run("REPLACE INTO states VALUES (?, ?, ?, ?)", (game_id, position, version, state))
 
     def drop(self, game_id: int, position: int) -> None:
         self._run("DELETE FROM steps WHERE game = ? AND position = ?", (game_id, position))

@@ -23,7 +23,7 @@ def _state(snapshot: Snapshot, viewer: Viewer, now: float) -> dict[str, object]:
         "players": snapshot.players,
         "prompts": [_prompt(running, prompt_id, prompt, now) for prompt_id, prompt in prompts.items()],
         "view": running.rules.view(running.state, viewer.seat),
-        "notices": snapshot.notices,
+        "notices": snapshot.notices_for(viewer),
         "undo": running.undo and running.undo.text,
         "redo": running.redo and running.redo.text,
     }

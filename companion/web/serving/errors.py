@@ -31,7 +31,7 @@ STATUSES: dict[type[Exception], int] = {
 
 
 def status(error: Exception) -> int:
-    return STATUSES.get(type(error), 400)
+    return next((STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES), 400)
 
 
 def register(app: Flask) -> None:

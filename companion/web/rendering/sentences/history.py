@@ -20,6 +20,8 @@ SENTENCES: dict[str, Sentence] = {
     "result.start-world": text("Start world"),
     "result.alien": text("Alien"),
     "disk": text("Disk"),
+    "disk.is-full": text("the disk is full"),
+    "disk.full": text("The disk is full, so nothing can be saved. Make room; a backup can still be downloaded."),
     "disk.nearly-full": text("Only {megabytes} MB of the disk is free. Make room soon, or games cannot be saved."),
     "backup.not-a-backup": text("That file is not a backup of Table Companion, or it is damaged. Nothing was changed."),
     "backup.damaged": text("The backup is damaged in {part}. Nothing was changed."),
