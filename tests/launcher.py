@@ -4,6 +4,8 @@ import json
 import sys
 import threading
 
+from flask import appcontext_pushed
+
 from companion.cli import main
 from hardware.keys import Key
 from hardware.twins import SimulatedBoard
@@ -15,8 +17,13 @@ def follow(board):
         board.held = frozenset(Key(*key) for key in json.loads(line))
 
 
+def use_cache(app):
+    if app.jinja_env.bytecode_cache is None:
+        compiled.use_cache(app)
+
+
 if __name__ == "__main__":
-    compiled.share()
     twin = SimulatedBoard()
     threading.Thread(target=follow, args=(twin,), daemon=True).start()
-    main(obj=twin.pins)
+    with appcontext_pushed.connected_to(use_cache):
+        main(obj=twin.pins)

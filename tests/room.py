@@ -15,8 +15,6 @@ from tests import compiled
 from tests.verbs import Verbs
 from vision.process import RecogniserProcess
 
-compiled.share()
-
 
 @dataclass
 class FakeClock:
@@ -49,6 +47,7 @@ class Room(Verbs):
         self.cameras = Cameras(self.table, self.folder, recognisers)
         self.app = create_app(Site(self.table, self.folder, self.cameras, self.buttons, self.games, "Kitchen"))
         self.app.testing = True
+        compiled.use_cache(self.app)
         self.key = self.table.snapshot.keyring.table
 
     def close(self):

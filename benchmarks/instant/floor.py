@@ -1,12 +1,10 @@
-"""The least that a step can cost: a bare waitress application that commits one row and pushes one event."""
+"""The least that a step can cost: on the same server, a bare application commits one row and pushes one event."""
 
-import logging
-import socket
 import sqlite3
 import sys
 import threading
 
-from waitress.server import create_server
+from companion.web.serving import server
 
 # About the size of a page's event.
 EVENT_BYTES = 10_000
@@ -51,8 +49,6 @@ class Bare:
 
 
 if __name__ == "__main__":
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    listener = socket.create_server(("127.0.0.1", 0))
-    server = create_server(Bare(sys.argv[1]), sockets=[listener], threads=32, log_socket_errors=False)
+    listener = server.listen("127.0.0.1", 0)
     print(f"http://127.0.0.1:{listener.getsockname()[1]}/?key=none")
-    server.run()
+    server.serve(Bare(sys.argv[1]), listener)

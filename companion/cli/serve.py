@@ -14,7 +14,6 @@ from tempfile import TemporaryDirectory
 import click
 import segno
 from click.core import ParameterSource
-from flask import Flask
 
 from companion.cli.camera import camera_option, looking
 from companion.cli.english import english
@@ -31,7 +30,6 @@ from companion.table.gc_tuning import tune_for_timers
 from companion.table.storage import settings
 from companion.table.table import Table
 from companion.web.app import create_app
-from companion.web.rendering import templating
 from companion.web.serving import server
 from companion.web.site import Site
 
@@ -69,8 +67,6 @@ def serve(
 ) -> None:
     """Serve the table's pages and API."""
     logging.basicConfig(format="%(message)s")
-    # It warns whenever a request waits for a thread, which is no cause for alarm.
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     with ExitStack() as stack:
         if demo and context.get_parameter_source("data") is ParameterSource.DEFAULT:
             data = DataFolder(Path(stack.enter_context(TemporaryDirectory(prefix="companion-demo-"))))
@@ -93,9 +89,11 @@ def serve(
         app = create_app(Site(table, data, cameras, buttons, GAMES, name or socket.gethostname(), host, hosts))
         stop = threading.Event()
         if demo:
-            _beside(stop, bots.play, table, demo)
+            _in_background(stop, bots.play, table, demo)
 
         def shut_down(*_signal: object) -> None:
+            if stop.is_set():
+                return
             # Closing the table ends the streams, for which the server would otherwise wait.
             stop.set()
             table.close()
@@ -105,20 +103,12 @@ def serve(
         signal.signal(signal.SIGTERM, shut_down)
         tune_for_timers()
         _announce(table, host, port)
-        _beside(stop, keep_watch, table)
-        _beside(stop, _warm_up, app)
+        _in_background(stop, keep_watch, table)
         server.serve(app, listener)
 
 
-def _beside(stop: threading.Event, work: Callable[..., None], *arguments: object) -> None:
+def _in_background(stop: threading.Event, work: Callable[..., None], *arguments: object) -> None:
     threading.Thread(target=work, args=(*arguments, stop), daemon=True).start()
-
-
-def _warm_up(app: Flask, stop: threading.Event) -> None:
-    """The first page comes first."""
-    if not stop.wait(0.5):
-        templating.compile_all(app, rest=lambda: stop.wait(0.002))
-        tune_for_timers()
 
 
 def _announce(table: Table, host: str, port: int) -> None:

@@ -16,7 +16,7 @@ Count = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class _Part(BaseModel):
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, defer_build=True)
+    model_config = ConfigDict(frozen=True, allow_inf_nan=False)
 
 
 class Version(_Part):

@@ -19,7 +19,7 @@ routes = Blueprint("api", __name__, url_prefix="/api")
 
 def reply(done: Future[Snapshot], status: int = 200) -> ResponseReturnValue:
     snapshot = done.result()
-    # Pages learn the state from their stream. After a 204 waitress would close the connection that the next tap needs.
+    # Pages learn the state from their stream.
     if request.headers.get("Prefer") == "return=minimal":
         return "{}", status, JSON
     return state_json(snapshot, access.require(at=snapshot), site().table.clock()), status, JSON

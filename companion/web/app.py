@@ -26,7 +26,7 @@ def create_app(site: Site) -> Flask:
     app = Flask(__name__)
     sentences = book.with_games(game.sentences for game in site.games)
     app.config.update(MAX_CONTENT_LENGTH=limits.LARGEST_UPLOAD, SENTENCES=sentences)
-    templating.set_up(app, site.folder)
+    templating.set_up(app)
     app.extensions.update(
         companion=site, code_attempts=CodeAttempts(site.table.clock), streams=streams.Streams(site.table)
     )

@@ -1,13 +1,15 @@
 import signal
 import socket
 import sqlite3
-from contextlib import closing
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 
 import pytest
 from click.testing import CliRunner
 
 from companion.cli import main
 from tests.server import until
+from tests.streams import open_stream
 
 
 def run(*arguments):
@@ -34,6 +36,33 @@ def test_it_stops_cleanly_with_a_stream_open(serve, stop):
     with server.open("/api/events"):
         server.process.send_signal(stop)
         assert server.process.wait(20) == 0
+
+
+def test_it_stops_cleanly_with_a_stalled_screen_and_half_sent_requests(serve, capfd):
+    server = serve()
+    server.race()
+    with ExitStack() as stack:
+        stack.enter_context(open_stream(server.port, "/live", server.key, room=2048))
+        for path, size in (("/restore", 1_000_000), ("/api/answers", 100), ("/api/answers", 1_000_000)):
+            sender = stack.enter_context(closing(HTTPConnection("127.0.0.1", server.port)))
+            sender.request("POST", path, b"begun", {"Authorization": f"Bearer {server.key}", "Content-Length": size})
+        for chips in range(30):
+            server.correct(kind="chips", seat=0, value=chips + 1)
+        server.process.send_signal(signal.SIGINT)
+        assert server.process.wait(10) == 0
+    assert capfd.readouterr().err == ""
+
+
+def test_it_listens_on_ipv6(serve):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6")
+    server = serve("--host", "::1")
+    assert f"http://[::1]:{server.port}/" in server.printed
+    with closing(HTTPConnection("::1", server.port)) as connection:
+        connection.request("GET", "/api/state", headers={"Authorization": f"Bearer {server.key}"})
+        assert connection.getresponse().status == 200
 
 
 def test_the_demo_plays(serve):

@@ -5,12 +5,15 @@ import resource
 import socket
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from werkzeug.wsgi import FileWrapper
 
 from companion.web.serving import code_attempts, limits
-from tests.server import Server, until
+from companion.web.serving.server import QUEUED_PIECES, listen
+from tests.server import ROOT, Server, until
 from tests.streams import Screen
 from tests.verbs import fresh
 
@@ -19,16 +22,25 @@ MEGABYTE = b"x" * 1_000_000
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """It may take 40 MB more memory than it has, and write no file over 20 MB."""
+    """It can write no file over 20 MB."""
     server = Server(tmp_path_factory.mktemp("data"))
     server.race()
     server.keys = {"table": server.key, "seat": server.claim(0), "other": server.claim(1), "nobody": "wrong"}
-    status = Path(f"/proc/{server.process.pid}/status").read_text()
-    memory = 1024 * int(status.partition("VmData:")[2].split()[0]) + 40_000_000
-    resource.prlimit(server.process.pid, resource.RLIMIT_DATA, (memory, memory))
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (20_000_000, 20_000_000))
     yield server
     server.kill()
+
+
+@pytest.fixture
+def little_memory(server):
+    """Fails a test that takes the server 40 MB past its peak."""
+
+    def peak():
+        return 1024 * int(Path(f"/proc/{server.process.pid}/status").read_text().partition("VmHWM:")[2].split()[0])
+
+    before = peak()
+    yield
+    assert peak() - before < 40_000_000
 
 
 @pytest.fixture
@@ -67,10 +79,24 @@ def test_a_body_is_refused_before_any_of_it_has_been_sent(server, who, path, siz
     assert (refused, cause in sentence) == (status, True)
 
 
+@pytest.mark.parametrize("connection", ["keep-alive", "close"])
 @pytest.mark.parametrize("length", [{"Content_Length": 60 * len(MEGABYTE)}, {}], ids=["declared", "in chunks"])
-def test_a_caller_that_sends_it_all_regardless_still_reads_why(server, length):
-    assert refusal(post(server, "nobody", "/seats/0/photo", iter([MEGABYTE] * 60), **length))[0] == 401
-    assert refusal(post(server, "table", "/api/games", iter([MEGABYTE] * 60), **length))[0] == 413
+def test_a_caller_that_sends_it_all_regardless_still_reads_why(server, little_memory, length, connection):
+    for who, path, status in (("nobody", "/seats/0/photo", 401), ("table", "/api/games", 413)):
+        assert refusal(post(server, who, path, iter([MEGABYTE] * 60), Connection=connection, **length))[0] == status
+
+
+def test_a_command_may_come_in_chunks(server, keep):
+    command = json.dumps(fresh(kind="chips", seat=1, value=7)).encode()
+    reply = keep(post(server, "table", "/api/corrections", [command[:9], command[9:]])).getresponse()
+    assert json.load(reply)["view"]["seats"][1]["chips"] == 7
+    assert refusal(post(server, "table", "/api/corrections", [command, b" " * limits.LARGEST_JSON]))[0] == 413
+
+
+def test_an_upload_in_chunks_is_refused_at_the_limit_and_not_cut_short(room, monkeypatch):
+    monkeypatch.setattr(limits, "LARGEST_UPLOAD", len(MEGABYTE))
+    chunked = {"Transfer-Encoding": "chunked"}
+    assert room.request("/restore", data=MEGABYTE + b"x", headers=chunked).status_code == 413
 
 
 @pytest.mark.parametrize("body", [MEGABYTE, [MEGABYTE]], ids=["declared", "in chunks"])
@@ -78,13 +104,23 @@ def test_a_seat_may_send_a_large_photo(server, body):
     assert "not a JPEG" in refusal(post(server, "seat", "/seats/0/photo", body))[1]
 
 
+def begin_upload(server, who, path, size):
+    """The connection, if the server has asked for the body."""
+    connection = post(server, who, path, Content_Length=size, Expect="100-continue")
+    if connection.sock.recv(12, socket.MSG_PEEK) != b"HTTP/1.1 100":
+        return connection.close()
+    connection.send(b"begun")
+    return connection
+
+
 @pytest.mark.parametrize(("uploads", "size"), [(limits.MOST_UPLOADS, 100_000), (1, limits.LARGEST_UPLOAD)])
-def test_uploads_that_never_end_keep_out_only_further_uploads(server, keep, uploads, size):
-    for _ in range(uploads):
-        keep(post(server, "seat", "/seats/0/photo", b"begun", Content_Length=size))
+def test_uploads_that_never_end_keep_out_only_further_uploads(server, keep, little_memory, uploads, size):
+    begun = [keep(until(lambda: begin_upload(server, "seat", "/seats/0/photo", size))) for _ in range(uploads)]
     assert server.state()["game"] == "race"
     status, sentence = refusal(post(server, "other", "/seats/1/photo", Content_Length=size))
     assert (status, "on their way" in sentence) == (429, True)
+    begun[0].close()
+    keep(until(lambda: begin_upload(server, "other", "/seats/1/photo", size)))
 
 
 def test_headers_have_a_limit(server, keep):
@@ -92,12 +128,37 @@ def test_headers_have_a_limit(server, keep):
     assert keep(post(server, "table", "/api/games", Content_Length="9" * 5000)).getresponse().status == 400
 
 
-def test_connections_that_say_nothing_keep_nobody_out(server, keep):
+@pytest.mark.parametrize(
+    "begun",
+    [
+        b"",
+        b"GET / HT",
+        b"POST /code HTTP/1.1\r\nHost: localhost\r\nContent-Length: 20\r\n"
+        b"Content-Type: application/x-www-form-urlencoded\r\n\r\ncode=",
+        b"POST /code HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n5\r\ncode=",
+    ],
+    ids=["nothing", "half a line", "half a body", "half the chunks"],
+)
+def test_connections_that_fall_silent_keep_nobody_out(server, keep, little_memory, begun):
     screen = keep(Screen(server.port, "/live", server.key))
-    for _ in range(2 * limits.MOST_CONNECTIONS + 10):
-        keep(socket.create_connection(("127.0.0.1", server.port))).sendall(b"GET / HT")
+    for _ in range(310):
+        keep(socket.create_connection(("127.0.0.1", server.port))).sendall(begun)
     server.correct(kind="chips", seat=0, value=1)
     assert until(lambda: f'data-revision="{server.state()["revision"]}"' in (screen.look().showing or ""))
+
+
+def test_no_static_file_is_large_enough_to_hold_a_thread_for_a_stalled_reader():
+    largest = max(path.stat().st_size for path in ROOT.glob("companion/**/static/**/*"))
+    assert largest < (QUEUED_PIECES - 2) * FileWrapper(BytesIO()).buffer_size
+
+
+def test_a_connection_has_the_options_that_send_events_at_once_and_drop_a_silent_phone(keep):
+    listener = keep(listen("127.0.0.1", 0))
+    keep(socket.create_connection(listener.getsockname()))
+    accepted = keep(listener.accept()[0])
+    assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
+    assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT) == 1000 * limits.SILENT_SECONDS
+    assert accepted.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
 
 
 def test_a_screen_that_stops_reading_is_spared_the_steps_that_it_missed(server, keep):
@@ -107,6 +168,16 @@ def test_a_screen_that_stops_reading_is_spared_the_steps_that_it_missed(server, 
         until(lambda: f'data-revision="{revision}"' in (awake.look().showing or ""))  # noqa: B023
     assert until(lambda: asleep.look().showing == awake.showing)
     assert asleep.events < 25
+
+
+def test_a_screen_that_has_gone_gives_up_its_place(server, keep):
+    def opened():
+        screen = keep(Screen(server.port, "/api/events", server.keys["other"]))
+        return screen.status == 200 and screen
+
+    for screen in [until(opened) for _ in range(limits.MOST_STREAMS)]:
+        screen.close()
+    assert until(opened)
 
 
 def test_a_phone_that_keeps_losing_its_stream_holds_one_place(server, keep):
@@ -129,7 +200,7 @@ def test_a_key_that_has_taken_every_stream_loses_one_to_another_key(server, keep
     assert until(lambda: oldest.look().ended)
 
 
-def test_haste_without_a_key_is_refused_and_the_players_play_on(room):
+def test_a_flood_without_a_key_is_refused_and_the_players_play_on(room):
     room.race()
     ann = room.claim(0)
     assert {room.request("/api/state", key="wrong").status_code for _ in range(limits.BURST)} == {401}

@@ -1,51 +1,25 @@
-from contextlib import closing
-
 import pytest
-from flask.templating import Environment
-from jinja2 import pass_context
+from flask import render_template_string
 
-from companion.play.messages import Message
-from companion.web.rendering import templating
-from tests.room import FakeClock, Room
-from tests.web import browsing
-from tests.web.test_names import AWKWARD
+from companion.play.messages import say, verbatim
+from companion.table.keys import Role, Viewer
+from companion.web.rendering.language import wording
+from companion.web.rendering.screens import Screen
 
 
-@pass_context
-def worded(context, value):
-    return context["word"](value) if isinstance(value, Message) else value
+def test_a_template_prints_a_message_in_the_requests_language_and_as_text(room):
+    with room.app.test_request_context(headers={"Accept-Language": "cs"}):
+        printed = [
+            render_template_string("{{ message }}", message=message, word=wording())
+            for message in (say("disk.nearly-full", megabytes=3), verbatim("<b>"))
+        ]
+        assert printed == [wording()(say("disk.nearly-full", megabytes=3)), "&lt;b&gt;"]
+    assert "Only" not in printed[0]
 
 
-def test_the_short_cuts_print_what_plain_jinja_prints(room, monkeypatch):
-    browsing.race(room, AWKWARD[:2])
-    room.answer("action", "develop", "settle")
-    key = room.claim(0)
-    quick, ours = room.request("/seat", key=key).text, room.app.jinja_env
-    options = {**room.app.jinja_options, "bytecode_cache": None}
-    plain = Environment(room.app, **options, autoescape=True, finalize=worded, extensions=["jinja2.ext.i18n"])
-    plain.globals, plain.filters, plain.newstyle_gettext = ours.globals, ours.filters, True
-    monkeypatch.setattr(room.app, "jinja_env", plain)
-    monkeypatch.setattr(templating, "values_for", lambda word: {"word": word})
-    assert room.request("/seat", key=key).text == quick
-
-
-@pytest.mark.parametrize("spoil", [lambda data: b"", lambda data: data[:20], lambda data: data[:-50]])
-def test_a_damaged_compiled_template_is_compiled_again(tmp_path, monkeypatch, spoil):
-    monkeypatch.setattr(templating, "compiled_in", lambda _folder: tmp_path / "compiled")
-
-    def page():
-        with closing(Room(tmp_path / "data", FakeClock())) as room:
-            return room.request("/", key="wrong").text
-
-    first, files = page(), list((tmp_path / "compiled").iterdir())
-    for file in files:
-        file.write_bytes(spoil(file.read_bytes()))
-    assert files
-    assert page() == first
-
-
-def test_pages_need_no_disk(tmp_path, monkeypatch):
-    (tmp_path / "file").write_text("")
-    monkeypatch.setattr(templating, "compiled_in", lambda _folder: tmp_path / "file" / "compiled")
-    with closing(Room(tmp_path / "data", FakeClock())) as room:
-        assert "Type this table’s code" in room.request("/", key="wrong").text
+def test_a_view_is_given_only_as_its_own_type(room):
+    room.race()
+    screen = Screen(room.table.snapshot, Viewer(Role.TABLE))
+    assert screen.view_as(type(screen.view)) is screen.view
+    with pytest.raises(TypeError):
+        screen.view_as(str)

@@ -15,7 +15,7 @@ from companion.table.queue import Unavailable
 from companion.web.pages.table import screen
 from companion.web.rendering.language import wording
 from companion.web.rendering.lenient import lenient
-from companion.web.serving import access
+from companion.web.serving import access, bodies
 from companion.web.site import site
 
 # Making a backup of ordinary size needs no disk, which may be the very thing that is failing.
@@ -65,8 +65,7 @@ def download() -> ResponseReturnValue:
 
 @routes.post("/restore")
 def upload() -> ResponseReturnValue:
-    # The server has taken the whole body in by now, and unlike `request.stream` this can seek.
-    done = restore.restore(request.input_stream, site().folder, site().table, wording)
+    done = restore.restore(BytesIO(bodies.upload()), site().folder, site().table, wording)
     told = [say("backup.games", n=done.games), say("backup.pictures", n=done.pictures)]
     return jsonify(
         message=wording()(clauses(told + [say("backup.kept", n=done.already_here)] * (done.already_here > 0)))

@@ -98,7 +98,7 @@ def rename(card_id: str) -> ResponseReturnValue:
 @routes.post("/cards/<card_id>/picture")
 def teach(card_id: str) -> ResponseReturnValue:
     """Of a photo, only the card is kept."""
-    name, photo = _name(card_id), request.get_data()
+    name, photo = _name(card_id), bodies.upload()
     short, long = sorted(open_picture(photo).size)
     scan = SCAN_SHAPES[0] < long / short < SCAN_SHAPES[1]
     cards = [] if scan else tableau_in(photo, site().cameras.recognisers[_game().rules.name])
@@ -122,6 +122,6 @@ def delete(card_id: str) -> ResponseReturnValue:
 @routes.post("/import")
 def take_in() -> ResponseReturnValue:
     """A zip, or one picture of a folder, which the page sends one by one."""
-    result = import_file(_gallery(), request.args.get("name", ""), request.get_data(), {*_names(), BACK})
+    result = import_file(_gallery(), request.args.get("name", ""), bodies.upload(), {*_names(), BACK})
     skipped = {name: wording()(explained(reason)) for name, reason in result.skipped.items()}
     return jsonify(taught=result.taught, skipped=skipped)

@@ -19,7 +19,6 @@ from companion.table.storage import records
 from companion.table.storage.journal import Journal
 from companion.web.pages import chart
 from companion.web.pages.table import DONE, GAME_ID, screen
-from companion.web.rendering import templating
 from companion.web.rendering.language import wording
 from companion.web.rendering.lenient import lenient
 from companion.web.rendering.screens import Screen
@@ -160,4 +159,4 @@ def _screen_for(game_id: int) -> Screen:
 def _render(shown: Screen, template: str, game: Finished, **values: object) -> str:
     """Its messages name that game's players, not those now at the table."""
     word = lenient(wording(game.record.players))
-    return render_template(template, screen=shown, game=game, **templating.values_for(word), **values)
+    return render_template(template, screen=shown, game=game, word=word, **values)

@@ -1,6 +1,6 @@
 """A photo of a seat's cards, and what people make of the cards that a photo or the camera has seen."""
 
-from flask import Blueprint, Response, abort, jsonify, request
+from flask import Blueprint, Response, abort, jsonify
 from flask.typing import ResponseReturnValue
 
 from companion.devices.camera.tracking import TrackedCard
@@ -21,7 +21,7 @@ routes = Blueprint("photos", __name__)
 @routes.post("/seats/<int:seat>/photo")
 def upload(seat: int) -> ResponseReturnValue:
     access.require_seat(seat)
-    snapshot, seen = site().cameras.photos.read(seat, request.get_data())
+    snapshot, seen = site().cameras.photos.read(seat, bodies.upload())
     new = sum(card in seen for card in snapshot.running().advised)
     unnamed = sum(card.card == UNNAMED for card in seen)
     if new:

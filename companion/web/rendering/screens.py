@@ -1,28 +1,26 @@
 """What a template is given: the table as one viewer may see it."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import segno
 from flask import render_template, request
-from flask_babel import get_locale
 from markupsafe import Markup
 
 from companion.devices.buttons.legend import legend
-from companion.play.once import once_a_state
 from companion.play.protocol import UNNAMED, Prompt, Proposal, Sighting, Suggestion
 from companion.table.keys import Role, Viewer
 from companion.table.running_game import Clock, RunningGame
 from companion.table.snapshot import Snapshot
 from companion.table.storage import shelf
-from companion.web.rendering import templating
 from companion.web.rendering.language import wording
 from companion.web.rendering.wording import isolated
 from companion.web.serving import access, addresses
 from companion.web.site import site
+
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
@@ -31,7 +29,7 @@ class Screen:
     viewer: Viewer
 
     def render(self, template: str, **values: object) -> str:
-        return render_template(template, screen=self, **templating.values_for(wording(self.snapshot.players)), **values)
+        return render_template(template, screen=self, word=wording(self.snapshot.players), **values)
 
     def page(self, main: str) -> str:
         """A whole page that does not follow the game."""
@@ -65,6 +63,12 @@ class Screen:
     @cached_property
     def view(self) -> Any:
         return self.running_game.rules.view(self.running_game.state, self.viewer.seat)
+
+    def view_as(self, kind: type[V]) -> V:
+        """The view, for a game's own code, which knows its type."""
+        if not isinstance(self.view, kind):
+            raise TypeError(f"The game on the table has no {kind.__name__}.")
+        return self.view
 
     @cached_property
     def colours(self) -> tuple[str, ...]:
@@ -103,13 +107,6 @@ class Screen:
         seen = self.running_game.advice.suggestions
         return [(prompt, seen[prompt.key]) for prompt in self.prompts.values() if prompt.secret and prompt.key in seen]
 
-    def alike(self, part: str, caller: Callable[[], str]) -> str:
-        """A part of the page that is the same for every viewer is drawn once in each language."""
-        drawn, key = _drawn(self.snapshot), (part, str(get_locale()))
-        if key not in drawn:
-            drawn[key] = caller()
-        return drawn[key]
-
     def has_phone(self, seat: int) -> bool:
         return self.snapshot.keyring.of(self.snapshot.players[seat]) is not None
 
@@ -126,11 +123,6 @@ class Screen:
 
     def qr(self, link: str) -> Markup:
         return _qr(link)
-
-
-@once_a_state
-def _drawn(_snapshot: Snapshot) -> dict[tuple[str, str], str]:
-    return {}
 
 
 @lru_cache(maxsize=8)

@@ -5,28 +5,20 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from enum import Enum
-from functools import cache, lru_cache
+from functools import cache
 from gettext import NullTranslations
-from typing import Any
 
 from companion.play.messages import Argument, Message, Sentence
 
 # Unicode's embeddings, overrides and isolates. One that is left open turns the rest of a sentence round.
-_STEERING = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
-_COMPOUND = (Message, tuple)
+_DIRECTION_CONTROLS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
-@lru_cache(maxsize=256)
 def isolated(name: str) -> str:
     """A name that cannot change the order of the words and numbers around it."""
-    name = name.translate(_STEERING)
+    name = name.translate(_DIRECTION_CONTROLS)
     from_the_right = any(unicodedata.bidirectional(char) in ("R", "AL", "AN") for char in name)
     return f"\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}" if from_the_right else name
-
-
-@lru_cache(maxsize=4096)
-def _pattern(translations: NullTranslations, sentence: Sentence, n: int) -> str:
-    return translations.gettext(sentence) if isinstance(sentence, str) else translations.ngettext(*sentence, n)
 
 
 @cache
@@ -49,11 +41,11 @@ class Wording:
         if key == "clauses" and isinstance(parts := args["parts"], tuple):
             return " · ".join([str(self._argument(part)) for part in parts])
         sentence = self.sentences[key]
-        pattern = _pattern(self.translations, sentence, 1 if isinstance(sentence, str) else abs(int(str(args["n"]))))
-        for value in args.values():
-            if isinstance(value, _COMPOUND):
-                return pattern.format_map({name: self._argument(value) for name, value in args.items()})
-        return pattern.format_map(args)
+        if isinstance(sentence, str):
+            pattern = self.translations.gettext(sentence)
+        else:
+            pattern = self.translations.ngettext(*sentence, abs(int(str(args["n"]))))
+        return pattern.format_map({name: self._argument(value) for name, value in args.items()})
 
     def json(self, value: object) -> str:
         """A view as JSON, with its messages worded."""
@@ -62,14 +54,16 @@ class Wording:
     def plain(self, value: object) -> object:
         return json.loads(self.json(value))
 
-    def _for_json(self, value: Any) -> object:
+    def _for_json(self, value: object) -> object:
         if type(value) is Message:
             return self(value)
         if names := _field_names(type(value)):  # type: ignore[arg-type]
             return {name: getattr(value, name) for name in names}
         if isinstance(value, Enum):
             return value.value
-        return dict(value)
+        if isinstance(value, Mapping):
+            return dict(value)
+        raise TypeError(f"A view cannot hold a {type(value).__name__}.")
 
     def _argument(self, value: Argument) -> str | int:
         if isinstance(value, Message):

@@ -2,6 +2,8 @@
 
 import codecs
 import datetime
+import shutil
+from io import BytesIO
 from typing import Annotated, Any, TypeVar
 
 from flask import request
@@ -15,7 +17,7 @@ Id = Annotated[str, Field(min_length=1, max_length=200)]
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(strict=True, frozen=True, defer_build=True)
+    model_config = ConfigDict(strict=True, frozen=True)
 
 
 class NewGame(Body):
@@ -84,3 +86,10 @@ def read(shape: type[B]) -> B:
     if not isinstance(fields, dict):
         raise BadInput("not-an-object")
     return parse(TypeAdapter(shape), fields)
+
+
+def upload() -> bytes:
+    """A photo, zip or backup. `request.get_data` would hold it twice, and cut one in chunks short at the limit."""
+    body = BytesIO()
+    shutil.copyfileobj(request.stream, body)
+    return body.getvalue()

@@ -1,13 +1,11 @@
 """Turns away what is too large or too often, before any view sees it."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from threading import Lock
 
 from flask import Flask, Response, abort, current_app, g, request
-from werkzeug.http import parse_cookie
 
 from companion.table.keys import Role
-from companion.table.table import Table
 from companion.web.serving import access, limits
 from companion.web.serving.access import TooMany
 
@@ -15,18 +13,30 @@ MOST_CALLERS = 1000
 
 
 def register(app: Flask, clock: Callable[[], float]) -> None:
-    app.extensions["allowances"] = Allowances(clock)
-    app.before_request(_refuse_haste)
-    app.before_request(_refuse_unread)
+    app.extensions.update(allowances=Allowances(clock), uploads=Uploads())
+    app.before_request(_refuse_frequent_requests)
+    app.before_request(_refuse_large_headers)
+    app.before_request(_admit_body)
     app.after_request(_count)
+    app.teardown_request(_release_upload)
 
 
-def largest_body(table: Table, path: str, headers: Mapping[str, str]) -> int:
-    """The server asks this before it reads one. The headers are as waitress names them."""
-    cookies = parse_cookie(headers.get("COOKIE", ""))
-    found = access.holder(table.snapshot, headers.get("AUTHORIZATION", ""), cookies)
-    uploads = found and (found.role is Role.TABLE or (found.role is Role.SEAT and path.endswith("/photo")))
-    return limits.LARGEST_UPLOAD if uploads and not path.startswith("/api/") else limits.LARGEST_JSON
+class Uploads:
+    """The sizes of those that are on their way. Each holds a thread, and is kept in memory."""
+
+    def __init__(self) -> None:
+        self._sizes: list[int] = []
+        self._lock = Lock()
+
+    def admit(self, size: int) -> None:
+        with self._lock:
+            if len(self._sizes) >= limits.MOST_UPLOADS or sum(self._sizes) + size > limits.UPLOAD_BYTES:
+                raise TooMany("too-many-uploads")
+            self._sizes.append(size)
+
+    def release(self, size: int) -> None:
+        with self._lock:
+            self._sizes.remove(size)
 
 
 class Allowances:
@@ -48,7 +58,7 @@ class Allowances:
                 del self._whole_at[next(iter(self._whole_at))]
 
 
-def _refuse_haste() -> None:
+def _refuse_frequent_requests() -> None:
     viewer = access.viewer(access.snapshot())
     if is_static() or (viewer and viewer.role is Role.TABLE):
         return
@@ -67,15 +77,35 @@ def _count(response: Response) -> Response:
     return response
 
 
-def _refuse_unread() -> None:
-    unread: limits.Unread | None = request.environ.get(limits.UNREAD)
-    if unread is None:
+def _refuse_large_headers() -> None:
+    size = len(request.full_path) + sum(len(f"{name}: {value}\r\n") for name, value in request.headers)
+    if size > limits.LARGEST_HEAD:
+        abort(431)
+
+
+def _admit_body() -> None:
+    """Decides from the headers, so nothing of a refused body is kept."""
+    size = request.content_length or 0
+    if "Transfer-Encoding" in request.headers:
+        # The server gives a small body its length. So this is a large one, which ends where its chunks do.
+        size, request.environ["wsgi.input_terminated"] = limits.LARGEST_UPLOAD, True
+    if size <= limits.LARGEST_JSON:
         return
-    access.require(*Role)
-    if unread.busy:
-        raise TooMany("too-many-uploads")
-    request.max_content_length = unread.limit
-    abort(413)
+    request.max_content_length = _largest_body(access.require(*Role).role)
+    if size > request.max_content_length:
+        abort(413)
+    current_app.extensions["uploads"].admit(size)
+    g.upload_size = size
+
+
+def _largest_body(role: Role) -> int:
+    uploads = role is Role.TABLE or (role is Role.SEAT and request.path.endswith("/photo"))
+    return limits.LARGEST_UPLOAD if uploads and not request.path.startswith("/api/") else limits.LARGEST_JSON
+
+
+def _release_upload(_error: BaseException | None) -> None:
+    if size := g.pop("upload_size", None):
+        current_app.extensions["uploads"].release(size)
 
 
 def is_static() -> bool:

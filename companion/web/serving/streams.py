@@ -12,13 +12,13 @@ from flask_babel import get_locale
 from companion.table.keys import Viewer
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
-from companion.web.serving import access, limits
+from companion.web.serving import access, asgi, limits
 from companion.web.serving.access import TooMany
 from companion.web.site import site
 
 PING_SECONDS = 5
 # How soon a stream notices that its reader has gone, or has caught up.
-LOOK_SECONDS, CATCH_UP_SECONDS = 1, 0.05
+POLL_SECONDS, CATCH_UP_SECONDS = 1, 0.05
 # An event holds the time left on a clock, so one that is older than this is drawn anew.
 SHARED_SECONDS = 0.1
 
@@ -28,10 +28,18 @@ class Stream:
     viewer: Viewer
     # A page names itself, so that its new stream can take the place of the one that it lost.
     page: str | None
-    behind: Callable[[], bool]
-    hang_up: Callable[[], None]
+    # None under Flask's test client, which has no connection.
+    client: asgi.Client | None
     news: Event = field(default_factory=Event)
-    ended: bool = False
+    replaced: bool = False
+
+    @property
+    def ended(self) -> bool:
+        return self.replaced or (self.client is not None and self.client.gone)
+
+    @property
+    def behind(self) -> bool:
+        return self.client is not None and self.client.behind
 
 
 class Streams:
@@ -49,11 +57,10 @@ class Streams:
         with self._changing:
             old = next((s for s in self._open if new.page and (s.viewer, s.page) == (new.viewer, new.page)), None)
             if old is None and len(self._open) >= limits.MOST_STREAMS:
-                old = self._most_dispensable(new)
+                old = self._to_replace(new)
             self._open = (*(stream for stream in self._open if stream is not old), new)
         if old:
-            old.ended = True
-            old.hang_up()
+            old.replaced = True
             old.news.set()
 
     def release(self, old: Stream) -> None:
@@ -74,9 +81,9 @@ class Streams:
         for stream in self._open:
             stream.news.set()
 
-    def _most_dispensable(self, new: Stream) -> Stream:
+    def _to_replace(self, new: Stream) -> Stream:
         """One that is not being read, or else the oldest of a key that has more than its share."""
-        if stalled := next((stream for stream in self._open if stream.behind()), None):
+        if stalled := next((stream for stream in self._open if stream.behind), None):
             return stalled
         held = Counter(stream.viewer for stream in self._open)
         greediest, most = held.most_common(1)[0]
@@ -90,39 +97,37 @@ def follow(
 ) -> Response:
     """Send `event` whenever it changes, until it gives None or the request's key is no longer valid."""
     streams: Streams = current_app.extensions["streams"]
-    table, environ = site().table, request.environ
-    gone = environ.get("waitress.client_disconnected", lambda: False)
-    behind, hang_up = environ.get(limits.BEHIND, lambda: False), environ.get(limits.HANG_UP, lambda: None)
-    stream = Stream(viewer, request.args.get("page"), behind, hang_up)
-    manner = request.endpoint, request.host, str(get_locale())
+    table = site().table
+    stream = Stream(viewer, request.args.get("page"), request.environ.get("asgi.scope", {}).get(asgi.CLIENT))
+    variant = request.endpoint, request.host, str(get_locale())
 
     def drawn(snapshot: Snapshot) -> bytes:
         reader = access.viewer(snapshot)
         if reader is None or snapshot.closed:
             return b""
-        audience = manner, reader, access.ousted(snapshot, reader)
+        audience = variant, reader, access.ousted(snapshot, reader)
         return streams.shared(audience, lambda snapshot: (event(snapshot, reader) or "").encode(), snapshot)
 
     def events() -> Iterator[bytes]:
         seen, sent = None, b""
-        began = spoke = time.monotonic()
-        while not (stream.ended or gone()) and time.monotonic() - began < lifetime:
+        began = last_sent = time.monotonic()
+        while not stream.ended and time.monotonic() - began < lifetime:
             stream.news.clear()
             snapshot = table.snapshot
-            if behind() and not snapshot.closed:
+            if stream.behind and not snapshot.closed:
                 stream.news.wait(CATCH_UP_SECONDS)
             elif snapshot is not seen:
                 seen, text = snapshot, drawn(snapshot)
                 if not text:
                     return
                 if text != sent:
-                    sent, spoke = text, time.monotonic()
+                    sent, last_sent = text, time.monotonic()
                     yield text
-            elif time.monotonic() - spoke >= PING_SECONDS:
-                spoke = time.monotonic()
+            elif time.monotonic() - last_sent >= PING_SECONDS:
+                last_sent = time.monotonic()
                 yield ping
             elif table.snapshot is seen:
-                stream.news.wait(LOOK_SECONDS)
+                stream.news.wait(POLL_SECONDS)
 
     response = Response(stream_with_context(events()), mimetype="text/event-stream")
     streams.admit(stream)
