@@ -1,12 +1,17 @@
 """Opening the SQLite file."""
 
 import fcntl
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from companion.table.folder import DataFolder
 
+# A folder in memory, which has room when the disk has none.
+MEMORY = Path("/dev/shm")
 # Each script brings the file to the next format. A released one is never edited.
 SCHEMAS = (
     """
@@ -69,7 +74,7 @@ def check(folder: DataFolder) -> None:
     """Writing to a damaged file would spread the damage. Read-only, not even a checkpoint touches it."""
     if not folder.database.exists():
         return
-    with explained(folder), closing(open_read_only(folder)) as connection:
+    with explained(folder), open_read_only(folder) as connection:
         _version(connection, folder)
         (finding,) = connection.execute("PRAGMA quick_check(1)").fetchone()
         if finding != "ok":
@@ -116,7 +121,7 @@ def reading(folder: DataFolder) -> Iterator[sqlite3.Connection]:
     """The file as it is at one moment, whatever the table writes meanwhile. Nothing is written to it."""
     with ExitStack() as stack:
         with explained(folder):
-            connection = stack.enter_context(closing(open_read_only(folder)))
+            connection = stack.enter_context(open_read_only(folder))
             if _version(connection, folder) < len(SCHEMAS):
                 copy = stack.enter_context(closing(sqlite3.connect(":memory:", isolation_level=None)))
                 connection.backup(copy)
@@ -126,14 +131,20 @@ def reading(folder: DataFolder) -> Iterator[sqlite3.Connection]:
         yield connection
 
 
-def open_read_only(folder: DataFolder) -> sqlite3.Connection:
+@contextmanager
+def open_read_only(folder: DataFolder) -> Iterator[sqlite3.Connection]:
     """Any other connection would write what a crash left in the log into the file, even into a damaged one."""
-    try:
-        return _open(folder, "mode=ro", _touch)
-    except sqlite3.OperationalError:
-        # Sharing the file takes side files, which a full or read-only folder refuses. So read it without locks.
-        has_log = folder.database.with_name(f"{folder.database.name}-wal").exists()
-        return _open(folder, "mode=ro&vfs=unix-none" if has_log else "immutable=1", _keep_index_in_memory)
+    with ExitStack() as stack:
+        try:
+            connection = _open(folder, "mode=ro", _touch)
+        except sqlite3.OperationalError:
+            # SQLite needs side files even to read, which a full or read-only folder refuses. So read a copy.
+            scratch = TemporaryDirectory(dir=MEMORY if MEMORY.is_dir() else None)
+            copy = DataFolder(Path(stack.enter_context(scratch)))
+            for file in (folder.database, *folder.path.glob(f"{folder.database.name}-wal")):
+                shutil.copyfile(file, copy.path / file.name)
+            connection = _open(copy, "mode=ro", _touch)
+        yield stack.enter_context(closing(connection))
 
 
 def _open(
@@ -152,10 +163,6 @@ def _open(
 
 def _touch(connection: sqlite3.Connection, _folder: DataFolder) -> None:
     connection.execute("PRAGMA user_version")
-
-
-def _keep_index_in_memory(connection: sqlite3.Connection, _folder: DataFolder) -> None:
-    connection.execute("PRAGMA locking_mode = EXCLUSIVE")
 
 
 def _version(connection: sqlite3.Connection, folder: DataFolder) -> int:

@@ -6,7 +6,6 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -134,10 +133,10 @@ def database(subject: Subject) -> Iterator[Finding]:
         yield Finding(Verdict.UNUSED, say("check.no-database"))
         return
     try:
-        with closing(open_read_only(subject.folder)) as connection:
+        with open_read_only(subject.folder) as connection:
             (version,) = connection.execute("PRAGMA user_version").fetchone()
             (outcome,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-    except sqlite3.OperationalError as error:
+    except (OSError, sqlite3.OperationalError) as error:
         yield Finding(Verdict.FAILED, say("check.database-closed", path=str(path), cause=str(error)))
         return
     except sqlite3.DatabaseError as error:
