@@ -5,7 +5,6 @@ import math
 import re
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from http.client import HTTPConnection
@@ -43,11 +42,9 @@ class Bench:
         return max(2, full // 10) if self.quick else full
 
     @contextmanager
-    def companion(self, name="data", *, warm=True):
+    def companion(self, name="data"):
         arguments = ["--host", "127.0.0.1", "--port", "0", "--data", self.folder / name, "--allow-host", HOST]
         with running("companion.cli", *arguments) as companion:
-            if warm:
-                companion.await_warm_up()
             yield companion
 
 
@@ -103,18 +100,6 @@ class Served(Verbs):
 
     def status(self, field):
         return int(re.search(rf"^{field}:\s*(\d+)", Path(f"/proc/{self.pid}/status").read_text(), re.MULTILINE)[1])
-
-    def await_warm_up(self):
-        """In its first seconds the companion compiles its templates, while people are still typing names."""
-
-        def ticks():
-            return sum(map(int, Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[11:13]))
-
-        while True:
-            before = ticks()
-            time.sleep(1)
-            if ticks() - before <= 1:
-                return
 
     def megabytes(self):
         return self.status("VmRSS") * 1024 / 1e6

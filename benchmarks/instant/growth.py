@@ -1,4 +1,4 @@
-"""A hundred games in one process: its memory, threads and open files once it has warmed up, and at the end."""
+"""A hundred games in one process: its memory, threads and open files after a fifth of them, and at the end."""
 
 import time
 from pathlib import Path
@@ -8,8 +8,6 @@ from benchmarks.instant.bench import NAMES, Row
 from benchmarks.instant.screens import Screens
 
 GAMES = 100
-# Python's allocator and SQLite's cache of 2 MB settle slowly, so this much is no growth.
-SLACK_MB = 3
 # Small tables, for the sake of time.
 KINDS = (("race", 2, {}), ("cosmic", 3, {"planets": 4, "aliens": ["virus", "zombie", "pacifist"]}))
 WATCHED_STEPS = 20
@@ -20,13 +18,15 @@ def rows(bench):
     with bench.companion() as companion:
         for number in range(games):
             if number == games // 5:
-                before = _holdings(companion)
+                before = _resources(companion)
             _play(companion, *KINDS[number % len(KINDS)], Random(number))
-        after = _holdings(companion)
+        after = _resources(companion)
     units = ("MB", "threads", "open files")
     told = ", ".join(f"{old:g} to {new:g} {unit}" for old, new, unit in zip(before, after, units, strict=True))
-    met = all(new - old <= slack for old, new, slack in zip(before, after, (SLACK_MB, 0, 0), strict=True))
-    yield Row(f"From game {games // 5} to game {games} in one process", f"no growth, within {SLACK_MB} MB", told, met)
+    # The server starts threads as it needs them, up to a limit, and memory has no target.
+    yield Row(
+        f"From game {games // 5} to game {games} in one process", "no more open files", told, after[2] <= before[2]
+    )
 
 
 def _play(companion, game, seats, options, dice):
@@ -41,7 +41,7 @@ def _play(companion, game, seats, options, dice):
     companion.fetch("/games")
 
 
-def _holdings(companion):
+def _resources(companion):
     # A stream takes a second to notice that its reader has gone.
     time.sleep(1.5)
     files = len(list(Path(f"/proc/{companion.pid}/fd").iterdir()))

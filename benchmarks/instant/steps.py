@@ -1,4 +1,4 @@
-"""The same steps on two companions, taken in turn so that the machine's moods fall on both alike."""
+"""The same steps on two companions, taken in turn so that a busy machine slows both alike."""
 
 from statistics import mean
 

@@ -1,11 +1,13 @@
 """Writing a backup. It holds no keys and no unrevealed picks, so it can be kept anywhere."""
 
 import sqlite3
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import reduce
+from io import BytesIO
+from pathlib import Path
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
@@ -29,6 +31,8 @@ from companion.table.storage.journal import Journal, state_version
 from companion.table.storage.records import Record
 from vision.gallery import Gallery
 
+PIECE_BYTES = 64 * 1024
+
 
 @dataclass(frozen=True, slots=True)
 class Written:
@@ -45,8 +49,63 @@ def file_name(now: datetime, *, left_out: int = 0) -> str:
 
 def write(folder: DataFolder, kinds: Mapping[str, Game[Any]], target: IO[bytes]) -> Written:
     """Play may go on meanwhile."""
-    games = pictures = 0
-    with reading(folder) as connection, ZipFile(target, "w") as archive:
+    with ZipFile(target, "w") as archive:
+        games, left_out = _write_games(archive, folder, kinds)
+        pictures = sum(_write_picture(archive, name, path) for name, path in _pictures(folder, kinds).items())
+    return Written(games, pictures, left_out)
+
+
+def in_pieces(folder: DataFolder, kinds: Mapping[str, Game[Any]]) -> tuple[Written, Iterator[bytes]]:
+    """The same file, made while it is sent. It needs no disk, which may be full, and one picture's worth of memory."""
+    unsent, pictures = _Unsent(), _pictures(folder, kinds)
+    # Once the sending has begun, there is no way to say why it failed.
+    for path in pictures.values():
+        with suppress(FileNotFoundError):
+            path.open("rb").close()
+    archive = ZipFile(unsent, "w")
+    games, left_out = _write_games(archive, folder, kinds)
+
+    def pieces() -> Iterator[bytes]:
+        with archive:
+            for name, path in pictures.items():
+                _write_picture(archive, name, path)
+                yield from unsent.take()
+        yield from unsent.take()
+
+    return Written(games, len(pictures), left_out), pieces()
+
+
+class _Unsent:
+    """The end of a file whose beginning has been sent. ZipFile seeks only within the entry that it is writing."""
+
+    def __init__(self) -> None:
+        self._sent, self._buffer = 0, BytesIO()
+
+    def take(self) -> Iterator[bytes]:
+        taken, self._sent, self._buffer = self._buffer, self.tell(), BytesIO()
+        taken.seek(0)
+        return iter(lambda: taken.read(PIECE_BYTES), b"")
+
+    def write(self, data: bytes) -> int:
+        return self._buffer.write(data)
+
+    def tell(self) -> int:
+        return self._sent + self._buffer.tell()
+
+    def seek(self, position: int) -> None:
+        self._buffer.seek(position - self._sent)
+
+    def flush(self) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
+
+
+def _write_games(archive: ZipFile, folder: DataFolder, kinds: Mapping[str, Game[Any]]) -> tuple[int, int]:
+    """With the manifest. Returns how many were written, and how many left out."""
+    games = 0
+    with reading(folder) as connection:
         on_the_table, running = settings.read(connection, "game"), None
         # The index can still list the games where a page of their table is damaged.
         ids = [game_id for (game_id,) in connection.execute("SELECT id FROM games INDEXED BY kinds")]
@@ -59,13 +118,25 @@ def write(folder: DataFolder, kinds: Mapping[str, Game[Any]], target: IO[bytes])
         preferences = settings.read(connection, "preferences") or {}
         manifest = Manifest(format=FORMAT, preferences=preferences, on_the_table=running)
         archive.writestr(ZipInfo(MANIFEST), manifest.model_dump_json(), ZIP_DEFLATED)
-        for kind in kinds:
-            for path in Gallery(folder.gallery(kind)).pictures().values():
-                # The camera may unlearn a card at any time.
-                with suppress(FileNotFoundError):
-                    archive.writestr(ZipInfo(f"{GALLERY}/{kind}/{path.name}"), path.read_bytes(), ZIP_STORED)
-                    pictures += 1
-    return Written(games, pictures, len(ids) - games)
+    return games, len(ids) - games
+
+
+def _pictures(folder: DataFolder, kinds: Iterable[str]) -> dict[str, Path]:
+    """By their names in the backup."""
+    return {
+        f"{GALLERY}/{kind}/{path.name}": path
+        for kind in kinds
+        for path in Gallery(folder.gallery(kind)).pictures().values()
+    }
+
+
+def _write_picture(archive: ZipFile, name: str, path: Path) -> bool:
+    try:
+        archive.writestr(ZipInfo(name), path.read_bytes(), ZIP_STORED)
+    except FileNotFoundError:
+        # The camera may unlearn a card at any time.
+        return False
+    return True
 
 
 def _saved(connection: sqlite3.Connection, record: Record, kinds: Mapping[str, Game[Any]]) -> SavedGame:

@@ -127,6 +127,8 @@ def reading(folder: DataFolder) -> Iterator[sqlite3.Connection]:
                 connection.backup(copy)
                 connection = copy
                 _prepare(connection, folder)
+        # A large sort would otherwise need a temporary file, and the disk may be full.
+        connection.execute("PRAGMA temp_store = MEMORY")
         connection.execute("BEGIN")
         yield connection
 

@@ -90,6 +90,12 @@ def test_an_empty_folder_gets_the_same_history_running_game_and_gallery(room, em
     assert empty.state()["view"] == room.state()["view"]
 
 
+def test_the_page_and_the_command_make_the_same_backup(room, tmp_path):
+    fill(room)
+    assert CliRunner().invoke(main, ["backup", str(tmp_path / "b.zip"), "--data", str(room.folder.path)]).exit_code == 0
+    assert room.request("/backup").data == (tmp_path / "b.zip").read_bytes()
+
+
 def test_a_backup_holds_no_key_and_no_pick_that_was_never_revealed(room):
     room.race()
     ann = room.claim(0)

@@ -8,6 +8,7 @@ import subprocess
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from http.client import HTTPConnection
 from io import BytesIO
 from zipfile import ZipFile
 
@@ -144,3 +145,25 @@ def test_a_disk_that_is_nearly_full_is_warned_of_until_there_is_room(room, monke
         monkeypatch.setattr(shutil, "disk_usage", lambda path, mb=megabytes: usage._replace(free=mb * disk.MEGABYTE))
         room.wait(disk.CHECK_SECONDS)
         assert ["Only 30 MB" in room.request(page).text for page in ("/", "/sheets/menu", "/games")] == [warned] * 3
+
+
+def test_on_a_full_disk_an_upload_is_told_so_and_a_large_backup_is_still_served(small_disk, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(small_disk))
+    server = Server(small_disk / "data")
+    try:
+        server.race()
+        gallery = server.data / "gallery" / "race"
+        gallery.mkdir(parents=True, exist_ok=True)
+        # Sparse, so that it fits.
+        with (gallery / "old-earth.jpg").open("wb") as picture:
+            picture.truncate(70_000_000)
+        fill(small_disk)
+        for path in ("/seats/0/photo", "/gallery/import?name=cards.zip", "/restore"):
+            with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as sender:
+                sender.request("POST", path, bytes(20_000_000), {"Authorization": f"Bearer {server.key}"})
+                reply = sender.getresponse()
+                assert (reply.status, b"the disk is full" in reply.read()) == (503, True)
+        with server.open("/backup") as reply:
+            assert len(ZipFile(BytesIO(reply.read())).read("gallery/race/old-earth.jpg")) == 70_000_000
+    finally:
+        server.kill()

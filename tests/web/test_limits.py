@@ -1,8 +1,10 @@
 """What is too large, too many or too often is refused at once, and holds nobody else up."""
 
+import asyncio
 import json
 import resource
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from io import BytesIO
@@ -11,7 +13,7 @@ from pathlib import Path
 import pytest
 from werkzeug.wsgi import FileWrapper
 
-from companion.web.serving import code_attempts, limits
+from companion.web.serving import asgi, code_attempts, limits
 from companion.web.serving.server import QUEUED_PIECES, listen
 from tests.server import ROOT, Server, until
 from tests.streams import Screen
@@ -121,6 +123,23 @@ def test_uploads_that_never_end_keep_out_only_further_uploads(server, keep, litt
     assert (status, "on their way" in sentence) == (429, True)
     begun[0].close()
     keep(until(lambda: begin_upload(server, "other", "/seats/1/photo", size)))
+
+
+def test_an_upload_is_refused_if_its_key_was_revoked_while_it_was_on_its_way(server, keep):
+    sender = keep(until(lambda: begin_upload(server, "other", "/seats/1/photo", len(MEGABYTE))))
+    server.keys["other"] = server.claim(1)
+    sender.send(MEGABYTE[len(b"begun") :])
+    assert refusal(sender)[0] == 401
+
+
+def test_a_body_that_stops_coming_is_given_up(monkeypatch):
+    monkeypatch.setattr(limits, "IDLE_SECONDS", 0)
+    sent = asyncio.Queue()
+    request = asgi.wrap(None, asgi.Timeouts())({"headers": [(b"content-length", b"5")]}, asyncio.Queue().get, sent.put)
+    # Playwright may have a loop running on this thread.
+    with ThreadPoolExecutor() as thread:
+        thread.submit(asyncio.run, request).result()
+    assert sent.get_nowait()["status"] == 408
 
 
 def test_headers_have_a_limit(server, keep):

@@ -2,7 +2,6 @@
 
 from datetime import datetime
 from io import BytesIO
-from tempfile import SpooledTemporaryFile
 
 from flask import Blueprint, Response, jsonify, request, send_file
 from flask.typing import ResponseReturnValue
@@ -17,9 +16,6 @@ from companion.web.rendering.language import wording
 from companion.web.rendering.lenient import lenient
 from companion.web.serving import access, bodies
 from companion.web.site import site
-
-# Making a backup of ordinary size needs no disk, which may be the very thing that is failing.
-IN_MEMORY = 64_000_000
 
 routes = Blueprint("backups", __name__)
 
@@ -51,25 +47,23 @@ def export_json() -> ResponseReturnValue:
 
 @routes.get("/backup")
 def download() -> ResponseReturnValue:
-    file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115 (the response closes it)
     try:
-        written = backup.write(site().folder, site().table.games, file)
+        written, pieces = backup.in_pieces(site().folder, site().table.games)
     except OSError as error:
-        file.close()
         raise Unavailable("backup.not-made", cause=error.strerror or "") from error
-    file.seek(0)
     # A download has no other way to say that damaged games were left out.
     name = backup.file_name(datetime.now(), left_out=written.left_out)
-    return send_file(file, as_attachment=True, download_name=name)
+    return Response(pieces, mimetype="application/zip", headers={"Content-Disposition": f"attachment; filename={name}"})
 
 
 @routes.post("/restore")
 def upload() -> ResponseReturnValue:
-    done = restore.restore(BytesIO(bodies.upload()), site().folder, site().table, wording)
-    told = [say("backup.games", n=done.games), say("backup.pictures", n=done.pictures)]
-    return jsonify(
-        message=wording()(clauses(told + [say("backup.kept", n=done.already_here)] * (done.already_here > 0)))
-    )
+    with bodies.upload_file() as file:
+        done = restore.restore(file, site().folder, site().table, wording)
+    counts = [say("backup.games", n=done.games), say("backup.pictures", n=done.pictures)]
+    if done.already_here:
+        counts.append(say("backup.kept", n=done.already_here))
+    return jsonify(message=wording()(clauses(counts)))
 
 
 @routes.post("/keys/renew")

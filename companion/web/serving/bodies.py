@@ -2,16 +2,22 @@
 
 import codecs
 import datetime
+import errno
 import shutil
-from io import BytesIO
-from typing import Annotated, Any, TypeVar
+from contextlib import ExitStack
+from tempfile import TemporaryFile
+from typing import IO, Annotated, Any, TypeVar
 
 from flask import request
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
 from pydantic_core import from_json
 
+from companion.play.messages import say
 from companion.play.refusals import BadInput, parse
+from companion.table.queue import Unavailable
+from companion.web.serving import access
 from companion.web.serving.limits import LARGEST_JSON
+from companion.web.site import site
 
 Id = Annotated[str, Field(min_length=1, max_length=200)]
 
@@ -88,8 +94,23 @@ def read(shape: type[B]) -> B:
     return parse(TypeAdapter(shape), fields)
 
 
+def upload_file() -> IO[bytes]:
+    """A photo, zip or backup, in a file that has no name and goes when it is closed."""
+    try:
+        with ExitStack() as on_failure:
+            # Not in /tmp, which on a Pi may be memory.
+            file = on_failure.enter_context(TemporaryFile(dir=site().folder.path))
+            shutil.copyfileobj(request.stream, file)
+            file.seek(0)
+            # The sender may have lost its key while the body was on its way.
+            access.require(at=site().table.snapshot)
+            on_failure.pop_all()
+    except OSError as error:
+        cause = say("disk.is-full") if error.errno == errno.ENOSPC else error.strerror or ""
+        raise Unavailable("not-saved", cause=cause) from error
+    return file
+
+
 def upload() -> bytes:
-    """A photo, zip or backup. `request.get_data` would hold it twice, and cut one in chunks short at the limit."""
-    body = BytesIO()
-    shutil.copyfileobj(request.stream, body)
-    return body.getvalue()
+    with upload_file() as file:
+        return file.read()

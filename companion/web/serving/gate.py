@@ -22,7 +22,7 @@ def register(app: Flask, clock: Callable[[], float]) -> None:
 
 
 class Uploads:
-    """The sizes of those that are on their way. Each holds a thread, and is kept in memory."""
+    """The sizes of those that are on their way. Each holds a thread, and takes room on the disk."""
 
     def __init__(self) -> None:
         self._sizes: list[int] = []
