@@ -8,7 +8,8 @@ from typing import Any
 from companion.web.serving import limits
 
 # ASGI's own types, which the standard library does not have.
-Scope = Event = dict[str, Any]
+Scope = dict[str, Any]
+Event = dict[str, Any]
 Receive = Callable[[], Awaitable[Event]]
 Send = Callable[[Event], Awaitable[None]]
 Application = Callable[[Scope, Receive, Send], Awaitable[None]]
