@@ -3,6 +3,7 @@
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 
+from companion.cli.camera import recognisers
 from companion.cli.games import GAMES
 from companion.devices.buttons.buttons import Buttons
 from companion.devices.camera.cameras import Cameras
@@ -13,7 +14,7 @@ from companion.web.app import create_app
 from companion.web.site import Site
 from tests import compiled
 from tests.verbs import Verbs
-from vision.process import RecogniserProcess
+from vision.worker_process import WorkerProcess
 
 
 @dataclass
@@ -35,16 +36,8 @@ class Room(Verbs):
         keep = self._stack.enter_context
         self.connection = keep(connect(self.folder))
         self.table = keep(closing(Table(self.connection, [game.rules for game in self.games], clock=self.clock)))
-        recognisers = {
-            game.rules.name: keep(
-                RecogniserProcess(
-                    self.folder.gallery(game.rules.name), cache=self.folder.cache, titles=game.card_titles()
-                )
-            )
-            for game in self.games
-        }
         self.buttons = Buttons(self.table, self.hardware)
-        self.cameras = Cameras(self.table, self.folder, recognisers)
+        self.cameras = Cameras(self.table, self.folder, recognisers(self.games, self.folder, keep(WorkerProcess())))
         self.app = create_app(Site(self.table, self.folder, self.cameras, self.buttons, self.games, "Kitchen"))
         self.app.testing = True
         compiled.use_cache(self.app)

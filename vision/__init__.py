@@ -1,5 +1,5 @@
 """Picture in, sightings out.
 
-`process`, `sighting`, `errors`, `gallery`, `importing`, `formats` and `reports` load neither OpenCV nor NumPy, so a
-server can use them. Everything else runs in the recogniser's own process.
+`process`, `worker_process`, `sighting`, `errors`, `gallery`, `importing`, `spooling`, `formats`, `reports` and the
+layouts load neither OpenCV nor NumPy, so a server can use them. Everything else runs in the recogniser's own process.
 """

@@ -1,6 +1,8 @@
 """Opening a zip that may be damaged or outsize."""
 
+import io
 import zlib
+from collections.abc import Iterator
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -20,11 +22,17 @@ def open_zip(source: IO[bytes], *, most_files: int) -> ZipFile:
 
 
 def unpack(archive: ZipFile, item: ZipInfo) -> bytes:
+    whole = io.BytesIO()  # joining the chunks would hold it twice
+    whole.writelines(unpack_in_chunks(archive, item))
+    return whole.getvalue()
+
+
+def unpack_in_chunks(archive: ZipFile, item: ZipInfo) -> Iterator[bytes]:
     # Python unpacks the other methods with no limit on memory, whatever size the archive states.
     if item.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
         raise GalleryError("import.other-packing")
     try:
         with archive.open(item) as file:
-            return file.read(item.file_size)
+            yield from iter(lambda: file.read(1 << 18), b"")
     except _UNPACKING_ERRORS:
         raise GalleryError("import.locked") from None

@@ -3,10 +3,10 @@
 A dark border holds a light frame. The header has two discs and the title, and six tabs run down the left of the art.
 """
 
-from vision.layout import Box, CardLayout, Disc, Gradient, Keyword, Panel, TitleLayout
+from vision.layout import Box, CardLayout, Disc, Drawing, Gradient, Keyword, Panel, TitleLayout
 
 _TAB_TOPS = range(120, 480, 62)
-_FRAME = (
+_FRAME: Drawing = (
     Panel(Box(0, 0, 372, 520), 22),
     Panel(Box(24, 24, 348, 496), 115),
     Gradient(Box(24, 24, 348, 111), rows=(24, 31, 42, 66, 110), greys=(190, 250, 170, 98, 140)),

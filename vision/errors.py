@@ -1,5 +1,8 @@
 """Refusals and failures. Each is a message key with facts, which the caller puts into its reader's language."""
 
+import errno
+from pathlib import Path
+
 
 class VisionError(Exception):
     """The base of every error that this package raises on purpose."""
@@ -10,7 +13,7 @@ class VisionError(Exception):
 
 
 class NotAPicture(VisionError):
-    """It has another format, or is damaged."""
+    """It has another format, is damaged, or is a mere strip."""
 
 
 class TooLarge(VisionError):
@@ -19,6 +22,10 @@ class TooLarge(VisionError):
 
 class RecogniserFailed(VisionError):
     """The recogniser's process crashed, hung or could not start. The next call starts another."""
+
+
+class OutOfMemory(RecogniserFailed):
+    """The machine had too little memory left for the picture."""
 
 
 class GalleryError(VisionError):
@@ -31,3 +38,9 @@ class GalleryUnwritable(VisionError):
 
 class CameraFailed(VisionError):
     """The source of frames could not be opened or read. The next look opens it again."""
+
+
+def unwritable(folder: Path, error: OSError) -> GalleryUnwritable:
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        return GalleryUnwritable("gallery.disk-full")
+    return GalleryUnwritable("gallery.unwritable", folder=str(folder), cause=error.strerror or "")

@@ -1,19 +1,23 @@
 """Which files count as pictures, and how large they may be."""
 
-import io
+import mmap
 import struct
 import warnings
 
 from PIL import Image
 from pillow_heif import register_heif_opener
 
-from vision.errors import NotAPicture, TooLarge
+from vision.errors import NotAPicture, OutOfMemory, TooLarge, VisionError
+from vision.spooling import Contents, rewound, size_of
 
 SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".webp", ".heic", ".heif"})
 MAX_PIXELS = 52_000_000  # cameras sold as 50 megapixels have up to 51.9 million
 MAX_BYTES = 160_000_000  # 50 megapixels, uncompressed
+LONGEST_SIDE = 32_000  # OpenCV samples no picture that is much longer
+_NARROWEST_STRIP = 16
+_DECODING_BYTES = 9  # for each pixel, in the dearest format
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF")
-_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"WEBPVP8", b"ftyphei", b"ftypmif1")
+_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"ftyphei", b"ftypmif1")
 
 # What Pillow's and libheif's decoders raise for broken data.
 DECODER_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
@@ -30,23 +34,37 @@ def check_size(size: int) -> None:
         raise TooLarge("picture.too-many-bytes", megabytes=MAX_BYTES // 1_000_000)
 
 
-def open_picture(data: bytes) -> Image.Image:
+def open_picture(data: Contents) -> Image.Image:
     """Read the header alone, so that a refusal costs no time and no memory."""
-    check_size(len(data))
+    check_size(size_of(data))
+    start = rewound(data).read(16)
     register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            picture = Image.open(io.BytesIO(data), formats=_FORMATS)
+            picture = Image.open(rewound(data), formats=_FORMATS)
     except Image.DecompressionBombError:
         raise TooLarge("picture.too-many-pixels") from None
     except DECODER_ERRORS:
-        if any(signature in data[:16] for signature in _SIGNATURES):
+        if b"WEBPVP8" in start:  # Pillow asks for a WebP's memory as it reads the header
+            raise undecodable(MAX_PIXELS) from None
+        if any(signature in start for signature in _SIGNATURES):
             raise NotAPicture("picture.damaged") from None
         raise NotAPicture("picture.other-format") from None
     if picture.width * picture.height > MAX_PIXELS:
         raise TooLarge("picture.too-many-pixels")
+    if max(picture.size) > LONGEST_SIDE and min(picture.size) < _NARROWEST_STRIP:
+        raise NotAPicture("picture.too-narrow", width=picture.width, height=picture.height)
     return picture
+
+
+def undecodable(pixels: int) -> VisionError:
+    """Why a decoder gave up. Most report a lack of memory as broken data, so see whether the memory was to be had."""
+    try:
+        mmap.mmap(-1, max(1, pixels) * _DECODING_BYTES).close()
+    except OSError:
+        return OutOfMemory("recogniser.out-of-memory")
+    return NotAPicture("picture.damaged")
 
 
 def as_rgb(picture: Image.Image) -> Image.Image:

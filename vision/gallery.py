@@ -3,19 +3,17 @@
 These are plain file operations, for any process to call. A running recogniser notices them at its next look.
 """
 
-import errno
-import io
 import itertools
 import os
 import re
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from PIL import ImageOps
-
-from vision.errors import GalleryError, GalleryUnwritable, NotAPicture
-from vision.formats import DECODER_ERRORS, as_rgb, is_picture, open_picture
+from vision.errors import GalleryError, unwritable
+from vision.formats import is_picture, open_picture
+from vision.spooling import Contents
 
 KEPT_SIDE = 1600  # enough for a card that fills only part of a photo
 # A card that lies face down is never reported. A game with several backs has `_back-2` and so on.
@@ -23,19 +21,28 @@ BACK = "_back"
 _ID = re.compile(r"\w[\w-]{0,99}")
 
 
+def _convert_here(picture: Contents) -> bytes:
+    open_picture(picture).close()  # a refusal need not load OpenCV
+    from vision.decoding import gallery_jpeg  # late: a server, which leaves this to the recogniser, loads no OpenCV
+
+    return gallery_jpeg(picture)
+
+
 @dataclass(frozen=True, slots=True)
 class Gallery:
     folder: Path
+    to_jpeg: Callable[[Contents], bytes] = field(default=_convert_here, compare=False, repr=False)
+    """Makes a picture into the JPEG that is kept."""
 
     def pictures(self) -> dict[str, Path]:
         """Each card's picture, in order of id. A folder that does not exist is an empty gallery."""
         return {path.stem: path for path in self._files()}
 
-    def teach(self, card: str, picture: bytes) -> None:
+    def teach(self, card: str, picture: Contents) -> None:
         """Keep a cut-out, scan or photo as the card's picture, in place of any other."""
         if not _ID.fullmatch(card):
             raise GalleryError("gallery.bad-id", card=card[:100])
-        jpeg = _as_jpeg(picture)
+        jpeg = self.to_jpeg(picture)
         target = self.folder / f"{card}.jpg"
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
@@ -50,9 +57,9 @@ class Gallery:
                 if path.stem == card and not path.samefile(target):
                     path.unlink()
         except OSError as error:
-            raise self._unwritable(error) from error
+            raise unwritable(self.folder, error) from error
 
-    def teach_back(self, picture: bytes) -> None:
+    def teach_back(self, picture: Contents) -> None:
         """Keep it beside the backs that are known already."""
         taken = self.pictures()
         names = itertools.chain([BACK], (f"{BACK}-{number}" for number in itertools.count(2)))
@@ -65,10 +72,10 @@ class Gallery:
             for path in paths:
                 path.unlink(missing_ok=True)
         except OSError as error:
-            raise self._unwritable(error) from error
+            raise unwritable(self.folder, error) from error
         return bool(paths)
 
-    def correct(self, wrong: str, right: str, cutout: bytes) -> None:
+    def correct(self, wrong: str, right: str, cutout: Contents) -> None:
         """A card was taken for another. The picture that misled goes, and is learnt afresh when that card shows."""
         self.teach(right, cutout)
         if wrong != right:
@@ -80,22 +87,3 @@ class Gallery:
         except OSError:
             return []
         return [self.folder / name for name in names]
-
-    def _unwritable(self, error: OSError) -> GalleryUnwritable:
-        if error.errno in (errno.ENOSPC, errno.EDQUOT):
-            return GalleryUnwritable("gallery.disk-full")
-        return GalleryUnwritable("gallery.unwritable", folder=str(self.folder), cause=error.strerror or "")
-
-
-def _as_jpeg(data: bytes) -> bytes:
-    """Upright, of modest size and without metadata, which can say where a photo was taken."""
-    jpeg = io.BytesIO()
-    with open_picture(data) as picture:
-        try:
-            # Pillow shrinks a palette's pixels without blending them, and 16-bit grey not at all.
-            small = as_rgb(picture) if picture.mode in ("P", "I;16") else picture
-            small.thumbnail((KEPT_SIDE, KEPT_SIDE))
-            as_rgb(ImageOps.exif_transpose(small)).save(jpeg, "JPEG", quality=92, comment=b"")
-        except DECODER_ERRORS:
-            raise NotAPicture("picture.damaged") from None
-    return jpeg.getvalue()

@@ -1,17 +1,18 @@
 """Fills a gallery from files that are named after their cards: "Old Earth.JPG" becomes `old-earth`."""
 
-import io
 import re
 import unicodedata
 from collections.abc import Callable, Collection
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import PurePosixPath
 
-from vision.archives import open_zip, unpack
-from vision.errors import GalleryError, NotAPicture, TooLarge, VisionError
+from vision.archives import open_zip, unpack_in_chunks
+from vision.errors import GalleryError, NotAPicture, OutOfMemory, TooLarge, VisionError
 from vision.formats import check_size, is_picture
 from vision.gallery import Gallery
+from vision.spooling import Contents, rewound, size_of, spooled
 
 MOST_PICTURES = 2_000
 MOST_FILES = 10_000
@@ -29,16 +30,20 @@ class Imported:
 class _File:
     name: PurePosixPath
     size: int
-    read: Callable[[], bytes]
+    open: Callable[[], AbstractContextManager[Contents]]
 
 
-def import_file(gallery: Gallery, name: str, data: bytes, known: Collection[str]) -> Imported:
+def import_file(gallery: Gallery, name: str, data: Contents, known: Collection[str]) -> Imported:
     """One picture, or a zip of them. Only a `known` id is ever used as a path."""
     if not name.lower().endswith(".zip"):
-        return _import(gallery, [_File(PurePosixPath(name), len(data), lambda: data)], known)
-    with open_zip(io.BytesIO(data), most_files=MOST_FILES) as archive:
+        return _import(gallery, [_File(PurePosixPath(name), size_of(data), lambda: nullcontext(data))], known)
+    with open_zip(rewound(data), most_files=MOST_FILES) as archive:
         files = [
-            _File(PurePosixPath(item.filename.replace("\\", "/")), item.file_size, partial(unpack, archive, item))
+            _File(
+                PurePosixPath(item.filename.replace("\\", "/")),
+                item.file_size,
+                partial(spooled, unpack_in_chunks(archive, item), item.file_size, gallery.folder),
+            )
             for item in archive.infolist()
             if not item.filename.endswith("/")
         ]
@@ -66,9 +71,10 @@ def _import(gallery: Gallery, files: list[_File], known: Collection[str]) -> Imp
             if card in result.taught:
                 raise GalleryError("import.named-twice")
             check_size(file.size)
-            gallery.teach(card, file.read())
+            with file.open() as picture:
+                gallery.teach(card, picture)
             result.taught.append(card)
-        except (GalleryError, NotAPicture, TooLarge) as error:
+        except (GalleryError, NotAPicture, OutOfMemory, TooLarge) as error:
             # A new one, since the one that was raised holds on to the picture.
             result.skipped[str(file.name)] = VisionError(error.key, **error.facts)
     return result

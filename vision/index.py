@@ -16,7 +16,6 @@ from vision.decoding import decode
 from vision.default_layout import DEFAULT_LAYOUT
 from vision.errors import VisionError
 from vision.faces import Face, learn_face
-from vision.formats import check_size
 from vision.gallery import BACK, Gallery
 from vision.keypoints import KeypointIndex
 from vision.layout import CardLayout
@@ -32,10 +31,16 @@ log = logging.getLogger(__name__)
 
 class Index:
     def __init__(
-        self, gallery: Path, cache: Path, beneath: Path | None = None, layout: CardLayout | None = DEFAULT_LAYOUT
+        self,
+        gallery: Path,
+        cache: Path,
+        beneath: Path | None = None,
+        layout: CardLayout | None = DEFAULT_LAYOUT,
+        make_room: Callable[[], None] = lambda: None,
     ) -> None:
         """`beneath` is a second gallery, for the cards that the first lacks."""
         self._galleries = [Gallery(folder) for folder in (beneath, gallery) if folder]
+        self._make_room = make_room
         self._cache = cache / f"faces-{_digest(str((beneath or gallery).resolve()))}"
         self.template = Template(layout) if layout else None
         self._method = _digest(f"{_VERSION} {layout}")
@@ -87,8 +92,8 @@ class Index:
 
     def _learn(self, key: str, path: Path) -> Face | None:
         try:
-            check_size(path.stat().st_size)
-            photo = Photo(decode(path.read_bytes(), pixels=_GALLERY_PIXELS)[0])
+            with path.open("rb") as file:
+                photo = Photo(decode(file, pixels=_GALLERY_PIXELS, make_room=self._make_room)[0])
             face = learn_face(photo, self.template)
         except (OSError, VisionError) as error:
             log.warning("The gallery's %s cannot be read, and is left out (%s).", path.name, error)

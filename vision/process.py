@@ -1,26 +1,19 @@
 """The recogniser in a process of its own, so that it can neither slow nor crash the game."""
 
-import os
-import signal
-import subprocess
-import sys
-import threading
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
-from multiprocessing import Pipe
-from multiprocessing.connection import Connection
+from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Self, cast
 
 from vision.default_layout import DEFAULT_LAYOUT
-from vision.errors import RecogniserFailed, VisionError
-from vision.formats import open_picture
+from vision.formats import check_size
+from vision.gallery import Gallery
 from vision.layout import CardLayout
 from vision.reports import AreaReport, Snapshot, Watch
 from vision.sighting import Sighting
-
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1", "OPENCV_FOR_THREADS_NUM": "1"}
+from vision.spooling import Contents, size_of
+from vision.worker_process import Request, Setup, WorkerProcess
 
 
 class RecogniserProcess:
@@ -30,6 +23,8 @@ class RecogniserProcess:
     `beneath` is a second gallery, for the cards that the first lacks.
     `patience` is the seconds of silence after which the process counts as hung.
     `on_indexing(done, total)` is called while new gallery pictures are taken in.
+    `layout` is the print that the cards share. With None, only the gallery's pictures name them.
+    `worker` is a process to share with the recognisers of other galleries, in place of one of its own.
     """
 
     def __init__(
@@ -42,14 +37,15 @@ class RecogniserProcess:
         patience: float = 120.0,
         on_indexing: Callable[[int, int], None] = lambda done, total: None,
         layout: CardLayout | None = DEFAULT_LAYOUT,
+        worker: WorkerProcess | None = None,
     ) -> None:
-        self._settings = (gallery.absolute(), cache.absolute(), dict(titles), beneath and beneath.absolute(), layout)
+        self._setup = Setup(gallery.absolute(), cache.absolute(), dict(titles), beneath and beneath.absolute(), layout)
         self.patience = patience
         self._on_indexing = on_indexing
-        self._watch: Watch | None = None
-        self._turn = threading.Lock()
-        self._child: subprocess.Popen[bytes] | None = None
-        self._pipe: Connection | None = None
+        self._worker = worker or WorkerProcess()
+        self._shares_worker = worker is not None
+        self.gallery = Gallery(gallery, self._gallery_jpeg)
+        """What it is taught is decoded in the recogniser's process."""
 
     def __enter__(self) -> Self:
         return self
@@ -59,22 +55,24 @@ class RecogniserProcess:
 
     @property
     def pid(self) -> int | None:
-        child = self._child
-        return child.pid if child else None
+        return self._worker.pid
 
-    def recognise(self, photo: bytes, *, neighbours: bool = True) -> list[Sighting]:
+    def recognise(self, photo: Contents, *, neighbours: bool = True) -> list[Sighting]:
         """`neighbours` are cards that lie mostly outside the frame."""
-        open_picture(photo).close()  # a refusal need not wait for the process, nor copy the file to it
-        return cast(list[Sighting], self._call("recognise", photo, neighbours))
+        return cast(list[Sighting], self._call("recognise", neighbours, picture=photo))
 
-    def annotate(self, photo: bytes, sightings: Sequence[Sighting]) -> bytes:
+    def annotate(self, photo: Contents, sightings: Sequence[Sighting]) -> bytes:
         """The photo as a JPEG, with each card outlined and named."""
-        return cast(bytes, self._call("annotate", photo, list(sightings)))
+        return cast(bytes, self._call("annotate", list(sightings), picture=photo))
+
+    def measure(self, picture: Contents) -> tuple[int, int]:
+        """Its width and height as it is stored."""
+        return cast(tuple[int, int], self._call("measure", picture=picture))
 
     def watch(self, watch: Watch | None) -> None:
         """Follow a camera from the next `look` on, or let go of it. This outlives a restart of the process."""
-        self._watch = watch
-        if self._child:
+        self._setup = replace(self._setup, watch=watch)
+        if self.pid:
             self._call("watch", watch)
 
     def look(self, now: float) -> list[AreaReport]:
@@ -93,73 +91,16 @@ class RecogniserProcess:
         return cast(Snapshot, self._call("snapshot"))
 
     def close(self) -> None:
-        """Stop the process, even in the middle of a photo."""
-        self._kill()
-        with self._turn:
-            self._stop()
+        """Stop the process: even in the middle of a photo, unless that may be another recogniser's."""
+        if self._shares_worker:
+            self._worker.stop_when_idle()
+        else:
+            self._worker.close()
 
-    def _call(self, name: str, *arguments: object) -> Any:
-        with self._turn:
-            try:
-                pipe = self._running()
-                self._send(pipe, (name, arguments))
-                reply = self._reply(pipe)
-            except (EOFError, OSError) as error:
-                self._stop()
-                raise RecogniserFailed("recogniser.crashed") from error
-            except BaseException:
-                self._stop()  # or the next call would get this one's reply
-                raise
-        if isinstance(reply, VisionError):
-            raise reply
-        return reply
+    def _gallery_jpeg(self, picture: Contents) -> bytes:
+        return cast(bytes, self._call("gallery_jpeg", picture=picture))
 
-    def _send(self, pipe: Connection, request: object) -> None:
-        """A large photo does not fit the pipe, so sending it to a hung process would wait for ever."""
-        alarm = threading.Timer(self.patience, self._kill)
-        alarm.daemon = True
-        alarm.start()
-        try:
-            pipe.send(request)
-        finally:
-            alarm.cancel()
-
-    def _reply(self, pipe: Connection) -> object:
-        while pipe.poll(self.patience):
-            finished, value = pipe.recv()
-            if finished:
-                return value
-            self._on_indexing(*value)
-        raise RecogniserFailed("recogniser.hung")
-
-    def _running(self) -> Connection:
-        if self._child and self._pipe and not self._pipe.poll():
-            return self._pipe  # an idle process sends nothing, so a readable pipe is one that has closed
-        self._stop()
-        self._pipe, theirs = Pipe()
-        with theirs:
-            # Not multiprocessing's own start: forking copies the server's locks, and spawning imports its main module.
-            self._child = subprocess.Popen(
-                [sys.executable, "-P", "-m", "vision.worker", str(theirs.fileno())],
-                stdin=subprocess.PIPE,  # never written to: it closes when this process dies, however it dies
-                stdout=subprocess.DEVNULL,
-                pass_fds=[theirs.fileno()],
-                env={**os.environ, **_ONE_THREAD, "PYTHONPATH": os.pathsep.join(sys.path)},
-                process_group=0,  # Ctrl-C is for the parent to handle
-            )
-        self._pipe.send((*self._settings, self._watch))
-        return self._pipe
-
-    def _kill(self) -> None:
-        """The whole group, since a camera may be a program that the process started."""
-        if (child := self._child) and child.returncode is None:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(child.pid, signal.SIGKILL)
-
-    def _stop(self) -> None:
-        self._kill()
-        if self._child:
-            self._child.communicate()
-        if self._pipe:
-            self._pipe.close()
-        self._child = self._pipe = None
+    def _call(self, method: str, *arguments: object, picture: Contents | None = None) -> Any:
+        if picture is not None:
+            check_size(size_of(picture))  # this refusal need not wait for the process, nor copy the file to it
+        return self._worker.call(Request(self._setup, method, arguments), picture, self.patience, self._on_indexing)

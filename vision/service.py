@@ -9,10 +9,11 @@ import numpy as np
 
 from vision.annotation import annotate
 from vision.arrays import Array
-from vision.decoding import decode, encode
+from vision.decoding import decode, encode, gallery_jpeg
 from vision.default_layout import DEFAULT_LAYOUT
 from vision.errors import CameraFailed
 from vision.feed import Feed
+from vision.formats import open_picture
 from vision.index import Index
 from vision.layout import CardLayout
 from vision.photo import Photo
@@ -20,6 +21,7 @@ from vision.quality import find_problems
 from vision.recogniser import Recogniser
 from vision.reports import AreaReport, Snapshot, Watch
 from vision.sighting import Sighting
+from vision.spooling import Contents
 from vision.watcher import Watcher
 
 _GALLERY_SECONDS = 1.0
@@ -35,23 +37,35 @@ class Service:
         on_indexing: Callable[[int, int], None] = lambda done, total: None,
         beneath: Path | None = None,
         layout: CardLayout | None = DEFAULT_LAYOUT,
+        make_room: Callable[[], None] = lambda: None,
     ) -> None:
-        self._index = Index(gallery, cache, beneath, layout)
+        self._index = Index(gallery, cache, beneath, layout, make_room)
+        self._make_room = make_room
         self._recogniser = Recogniser(self._index, titles)
         self._on_indexing = on_indexing
         self._feed: Feed | None = None
         self._watcher: Watcher | None = None
         self._gallery_checked = -math.inf
 
-    def recognise(self, photo: bytes, neighbours: bool = True) -> list[Sighting]:
-        image, scale = decode(photo)
+    def recognise(self, photo: Contents, neighbours: bool = True) -> list[Sighting]:
+        image, scale = decode(photo, make_room=self._make_room)
         self._refresh()
         found = self._recogniser.recognise(Photo(image))
         return [_scaled(seen, scale) for seen in found if neighbours or _centred_in(image, seen)]
 
-    def annotate(self, photo: bytes, sightings: Sequence[Sighting]) -> bytes:
-        image, scale = decode(photo)
+    def annotate(self, photo: Contents, sightings: Sequence[Sighting]) -> bytes:
+        image, scale = decode(photo, make_room=self._make_room)
         return encode(annotate(image, [_scaled(sighting, 1 / scale) for sighting in sightings]))
+
+    def measure(self, picture: Contents) -> tuple[int, int]:
+        return open_picture(picture).size
+
+    def gallery_jpeg(self, picture: Contents) -> bytes:
+        return gallery_jpeg(picture, self._make_room)
+
+    @property
+    def is_watching(self) -> bool:
+        return self._feed is not None
 
     def watch(self, watch: Watch | None) -> None:
         # New areas for the same camera must not restart it, which takes a Pi seconds.

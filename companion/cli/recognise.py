@@ -9,6 +9,7 @@ import click
 
 from companion.cli.english import english
 from companion.cli.options import data_option, gallery_option
+from companion.games.race.camera.layout import LAYOUT
 from companion.games.race.cards.catalogue import titles
 from companion.table.folder import DataFolder
 from vision.errors import VisionError
@@ -61,7 +62,9 @@ def recognise(
     written: set[Path] = set()
     failed = False
     folder = gallery or data.gallery("race")
-    with RecogniserProcess(folder, cache=data.cache, titles=names, on_indexing=progress.indexing) as recogniser:
+    with RecogniserProcess(
+        folder, cache=data.cache, titles=names, layout=LAYOUT, on_indexing=progress.indexing
+    ) as recogniser:
         for number, photo in enumerate(photos, 1):
             progress.photo(number, photo)
             try:

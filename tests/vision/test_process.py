@@ -43,15 +43,16 @@ def test_a_refused_file_leaves_the_process_running(recogniser):
     assert recogniser.pid == pid
 
 
-def test_a_crash_is_reported_and_the_next_photo_is_read(tmp_path):
+@pytest.mark.parametrize(("ending", "key"), [(signal.SIGTERM, "crashed$"), (signal.SIGKILL, "crashed-for-memory")])
+def test_a_crash_is_reported_and_the_next_photo_is_read(tmp_path, ending, key):
     def crash_once(done, total):
         if not crashed:
-            crashed.append(os.kill(recogniser.pid, signal.SIGKILL))
+            crashed.append(os.kill(recogniser.pid, ending))
 
     crashed = []
     gallery, photo = fill_gallery(tmp_path / "gallery", TITLES), row_of("paper-fleet").photo()
     with RecogniserProcess(gallery, cache=tmp_path / "cache", on_indexing=crash_once) as recogniser:
-        with pytest.raises(RecogniserFailed, match="crashed"):
+        with pytest.raises(RecogniserFailed, match=key):
             recogniser.recognise(photo)
         assert ids(recogniser.recognise(photo)) == ["paper-fleet"]
 
@@ -62,7 +63,7 @@ def test_a_hung_process_is_replaced(recogniser, size):
     recogniser.recognise(photo)
     os.kill(recogniser.pid, signal.SIGSTOP)
     recogniser.patience = 0.2
-    with pytest.raises(RecogniserFailed):
+    with pytest.raises(RecogniserFailed, match=r"(hung|crashed)$"):
         recogniser.recognise(photo + bytes(size))
     recogniser.patience = 120
     assert ids(recogniser.recognise(photo)) == ["paper-fleet"]

@@ -7,7 +7,7 @@ from companion.play.messages import say
 from tests.server import ROOT
 
 ERRORS = {"NotAPicture", "TooLarge", "RecogniserFailed", "GalleryError", "GalleryUnwritable", "CameraFailed"}
-ERRORS |= {"CameraError", "WiringError"}
+ERRORS |= {"OutOfMemory", "CameraError", "WiringError"}
 # What the wiring file's reader adds to each mistake.
 PLACE = ("path", "line", "section", "name")
 

@@ -5,6 +5,8 @@ import pytest
 from PIL import Image
 
 from tests.vision.drawing import draw_card, fill_gallery, jpeg, row_of
+from tests.vision.test_decoding import saved
+from tests.vision.test_importing import zipped
 from vision.gallery import Gallery
 from vision.process import RecogniserProcess
 
@@ -56,3 +58,32 @@ def test_bad_requests_get_a_sentence_and_seats_may_make_none(room, path, data, c
     room.race()
     assert cause in room.request(path, data=data).json["error"]
     assert room.request(path, data=data, key=room.claim(0)).status_code == 403
+
+
+@pytest.mark.parametrize("size", [(60_000, 2), (2, 60_000)])
+def test_a_strip_is_refused_on_every_route(room, size):
+    room.race()
+    strip = saved(Image.new("RGB", size), "PNG")
+    for path in ("/seats/0/photo", "/gallery/cards/gem-world/picture", "/gallery/import?name=gem-world.png"):
+        reply = room.request(path, data=strip)
+        assert (reply.status_code, "too narrow" in reply.json["error"]) == (400, True)
+    reply = room.request("/gallery/import?name=cards.zip", data=zipped({"gem-world.png": strip}))
+    assert "too narrow" in reply.json["skipped"]["gem-world.png"]
+    assert pictures(room) == {}
+
+
+def test_the_server_opens_no_picture_and_all_games_share_one_process(room, monkeypatch):
+    room.race()
+    photo, scan = row_of("gem-world").photo(), jpeg(draw_card("iron-garden"))
+    too_large_for_memory = zipped({"comet-zone.jpg": scan + bytes(7_000_000)})
+    monkeypatch.setattr(Image, "open", lambda *_, **__: pytest.fail("the server opened a picture"))
+    requests = {
+        "/seats/0/photo": photo,
+        "/gallery/cards/gem-world/picture": scan,
+        "/gallery/cards/gem-world/name": b'{"card": "old-earth"}',
+        "/gallery/import?name=cards.zip": too_large_for_memory,
+        "/gallery/import?game=cosmic&name=morph.jpg": scan,
+    }
+    assert [room.request(path, data=data).status_code for path, data in requests.items()] == [200, 200, 204, 200, 200]
+    assert (pictures(room).keys(), pictures(room, "cosmic").keys()) == ({"old-earth", "comet-zone"}, {"morph"})
+    assert len({recogniser.pid for recogniser in room.cameras.recognisers.values()}) == 1

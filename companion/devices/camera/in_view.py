@@ -33,7 +33,7 @@ class InView:
     def find(self, cutout: str) -> TrackedCard | None:
         running = self._table.snapshot.running_game
         places = self.places(running.record.id).values() if running else ()
-        return next((tracked for there in places for tracked in there if tracked.told.cutout == cutout), None)
+        return next((tracked for there in places for tracked in there if tracked.reported.cutout == cutout), None)
 
     def see(
         self, game_id: int, seat: int | None, found: Sequence[sighting.Sighting], *, live: bool
@@ -50,7 +50,7 @@ class InView:
             pairs = paired(before, found)
             self._left |= {(seat, old.card): running.state for old in before if old not in pairs.values()}
             for at, old in pairs.items():
-                if not _struck_out(running, old):
+                if not _is_dismissed(running, old):
                     old.update(found[at], running.state)
             self._places[seat, live] = [
                 pairs.get(at)
@@ -62,7 +62,7 @@ class InView:
     def tell(self, seat: int | None, *, live: bool) -> Future[Snapshot]:
         with self.lock:
             there = [] if live and self._blind else self._places.get((seat, live), [])
-            return self._table.see(seat, [tracked.told for tracked in there], live=live, game_id=self._game_id)
+            return self._table.see(seat, [tracked.reported for tracked in there], live=live, game_id=self._game_id)
 
     def blind(self, blind: bool) -> None:
         """A camera that has failed suggests nothing. What it saw is remembered for when it is back."""
@@ -81,7 +81,9 @@ class InView:
                     self.tell(seat, live=True)
 
 
-def _struck_out(running: RunningGame, tracked: TrackedCard) -> bool:
+def _is_dismissed(running: RunningGame, tracked: TrackedCard) -> bool:
     """A good that is put on a dismissed card does not bring it back, unless the card is in the game after all."""
-    told = tracked.told
-    return told in running.dismissed and told.card not in running.rules.faces.face_up(running.state, told.seat)
+    reported = tracked.reported
+    return reported in running.dismissed and reported.card not in running.rules.faces.face_up(
+        running.state, reported.seat
+    )

@@ -8,9 +8,10 @@ from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from vision import sighting
 from vision.process import RecogniserProcess
+from vision.spooling import Contents
 
 
-def tableau_in(photo: bytes, recogniser: RecogniserProcess) -> list[sighting.Sighting]:
+def tableau_in(photo: Contents, recogniser: RecogniserProcess) -> list[sighting.Sighting]:
     """The cards that the photo was taken of. One that lies mostly outside the frame is a neighbour's."""
     return recogniser.recognise(photo, neighbours=False)
 
@@ -23,7 +24,7 @@ class Photos:
         self._recognisers = recognisers
         self._in_view = in_view
 
-    def read(self, seat: int, photo: bytes) -> tuple[Snapshot, list[Sighting]]:
+    def read(self, seat: int, photo: Contents) -> tuple[Snapshot, list[Sighting]]:
         """Tell the table which cards lie in front of a seat. Raises a `VisionError` for what is no picture."""
         record = self._table.snapshot.running().record
         found = tableau_in(photo, self._recognisers[record.game])

@@ -16,6 +16,7 @@ from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from vision.errors import VisionError
 from vision.gallery import Gallery
+from vision.spooling import rewound
 
 REVIEW_SECONDS = 0.5
 # People type a card in before they put it down, and undo slips. Either shows within this time.
@@ -24,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class _Lesson:
+class _Inference:
     """A card that was typed in, and the one card in view that it can be."""
 
     card: str
@@ -38,7 +39,7 @@ class Teacher:
     def __init__(self, table: Table, in_view: InView, folder: DataFolder) -> None:
         self._table, self._in_view, self._folder = table, in_view, folder
         self._steps: deque[tuple[RunningGame, RunningGame]] = deque(maxlen=100)
-        self._lessons: dict[Place, _Lesson] = {}
+        self._inferences: dict[Place, _Inference] = {}
         # By seat: what came into the record with the round, such as an action card. It need not be in view.
         self._with_the_round: dict[int | None, Counter[str]] = {}
         self._failure: Message | None = None
@@ -58,8 +59,8 @@ class Teacher:
                 while self._steps:
                     self._follow(*self._steps.popleft())
                 if running := self._table.snapshot.running_game:
-                    self._give_lessons(running)
-                    self._learn_the_certain(running)
+                    self._teach_inferred(running)
+                    self._teach_certain(running)
         except VisionError as error:
             if explained(error) != self._failure:
                 self._failure = explained(error)
@@ -70,16 +71,16 @@ class Teacher:
         with self._in_view.lock:
             gallery, wrong = self._gallery(self._table.snapshot.running()), tracked.card
             tracked.rename(card, inferred=inferred)
-            self._in_view.tell(tracked.told.seat, live=tracked.told.live)
-            if tracked.whole:
+            self._in_view.tell(tracked.reported.seat, live=tracked.reported.live)
+            if tracked.whole_cutout:
                 tracked.offered = True
-                gallery.correct(wrong or card, card, tracked.whole)
+                gallery.correct(wrong or card, card, tracked.whole_cutout)
 
     def name_back(self, tracked: TrackedCard) -> None:
         """This is a card that lies face down, so none like it is asked about again."""
-        self._table.dismiss(tracked.told.seat, [tracked.told.card]).result()
-        if tracked.whole:
-            self._gallery(self._table.snapshot.running()).teach_back(tracked.whole)
+        self._table.dismiss(tracked.reported.seat, [tracked.reported.card]).result()
+        if tracked.whole_cutout:
+            self._gallery(self._table.snapshot.running()).teach_back(tracked.whole_cutout)
 
     def _note(self, before: Snapshot, after: Snapshot) -> None:
         if before.running_game and after.running_game and before.running_game.state is not after.running_game.state:
@@ -87,7 +88,7 @@ class Teacher:
 
     def _follow(self, before: RunningGame, after: RunningGame) -> None:
         if before.record.id != after.record.id:
-            self._lessons, self._with_the_round = {}, {}
+            self._inferences, self._with_the_round = {}, {}
             return
         faces, places = after.rules.faces, self._in_view.places(after.record.id)
         if faces.period(before.state) != faces.period(after.state):
@@ -98,15 +99,15 @@ class Teacher:
             return
         for place, there in places.items():
             had, has = _face_up(before, place[0]), _face_up(after, place[0])
-            self._struck(after, place, there, had - has)
+            self._removed(after, place, there, had - has)
             for tracked in there:
-                overruled = tracked.told in after.dismissed - before.dismissed and bool(has - had)
+                overruled = tracked.reported in after.dismissed - before.dismissed and bool(has - had)
                 tracked.doubted = (tracked.doubted or overruled) and tracked.card not in has
             self._entered(after, place, there, has - had)
 
-    def _struck(self, running: RunningGame, place: Place, there: list[TrackedCard], cards: Counter[str]) -> None:
-        if (lesson := self._lessons.get(place)) and lesson.card in cards:
-            del self._lessons[place]
+    def _removed(self, running: RunningGame, place: Place, there: list[TrackedCard], cards: Counter[str]) -> None:
+        if (inference := self._inferences.get(place)) and inference.card in cards:
+            del self._inferences[place]
         for tracked in there:
             if tracked.card and tracked.card in cards:
                 tracked.doubted = True
@@ -121,54 +122,55 @@ class Teacher:
         new = list((cards & unseen).elements())
         if not new:
             return
-        unnamed = [tracked for tracked in there if not tracked.card and tracked.told not in running.dismissed]
+        unnamed = [tracked for tracked in there if not tracked.card and tracked.reported not in running.dismissed]
         suspects = unnamed + [tracked for tracked in there if tracked.doubted]
         # An unnamed card could as well be any other of the record's that is not in view.
         doubtful = any(
             tracked.passed_over or (unseen - self._with_the_round.get(seat, Counter())).total() > 1
             for tracked in unnamed
         )
-        if len(new) == len(suspects) == 1 and not doubtful and place not in self._lessons:
+        if len(new) == len(suspects) == 1 and not doubtful and place not in self._inferences:
             due = self._table.clock() + DOUBT_SECONDS * live
-            self._lessons[place] = _Lesson(new[0], suspects[0], suspects[0].card, tuple(there), due)
+            self._inferences[place] = _Inference(new[0], suspects[0], suspects[0].card, tuple(there), due)
         else:
             for tracked in unnamed:
                 tracked.passed_over = True
 
-    def _give_lessons(self, running: RunningGame) -> None:
+    def _teach_inferred(self, running: RunningGame) -> None:
         places = self._in_view.places(running.record.id)
-        for place, lesson in list(self._lessons.items()):
-            there, tracked = places.get(place, []), lesson.tracked
-            since = [other for other in there if other not in lesson.beside]
-            settled = lesson.card in _names(there) or tracked.card != lesson.taken_for
+        for place, inference in list(self._inferences.items()):
+            there, tracked = places.get(place, []), inference.tracked
+            since = [other for other in there if other not in inference.beside]
+            settled = inference.card in _names(there) or tracked.card != inference.taken_for
             if settled or any(not other.card for other in since):
-                del self._lessons[place]
-            elif self._table.clock() >= lesson.due:
-                del self._lessons[place]
-                # A card that the gallery has would have been named, so a stranger is not that card.
-                if tracked.card or lesson.card not in self._gallery(running).pictures():
-                    self.name(tracked, lesson.card, inferred=True)
+                del self._inferences[place]
+            elif self._table.clock() >= inference.due:
+                del self._inferences[place]
+                # A card that the gallery has would have been named, so an unnamed one is not that card.
+                if tracked.card or inference.card not in self._gallery(running).pictures():
+                    self.name(tracked, inference.card, inferred=True)
 
-    def _learn_the_certain(self, running: RunningGame) -> None:
+    def _teach_certain(self, running: RunningGame) -> None:
         """Cards whose title was read beyond doubt, and those that the players have accepted."""
         for (seat, _), there in self._in_view.places(running.record.id).items():
-            waiting = [tracked for tracked in there if not tracked.offered and tracked.card and tracked.whole]
+            waiting = [tracked for tracked in there if not tracked.offered and tracked.card and tracked.whole_cutout]
             accepted = _face_up(running, seat) if waiting else Counter()
             for tracked in waiting:
                 card = tracked.card
-                if card and tracked.whole and (tracked.found.teachable or tracked.given or card in accepted):
+                if card and tracked.whole_cutout and (tracked.found.teachable or tracked.given or card in accepted):
                     tracked.offered, gallery = True, self._gallery(running)
                     if card not in gallery.pictures():
-                        gallery.teach(card, tracked.whole)
+                        gallery.teach(card, tracked.whole_cutout)
                         self._failure = None
 
     def _gallery(self, running: RunningGame) -> Gallery:
-        return Gallery(self._folder.gallery(running.record.game))
+        """The recogniser's cut-outs are small JPEGs already, and are kept as they are."""
+        return Gallery(self._folder.gallery(running.record.game), to_jpeg=lambda cutout: rewound(cutout).read())
 
 
 def _face_up(running: RunningGame, seat: int | None) -> Counter[str]:
     return Counter(running.rules.faces.face_up(running.state, seat))
 
 
-def _names(tracks: Iterable[TrackedCard]) -> Counter[str]:
-    return Counter(tracked.card for tracked in tracks if tracked.card)
+def _names(cards: Iterable[TrackedCard]) -> Counter[str]:
+    return Counter(tracked.card for tracked in cards if tracked.card)

@@ -16,10 +16,10 @@ NUDGED, UNMOVED = 0.5, 0.04
 class TrackedCard:
     found: sighting.Sighting
     # What the table is told. It stays equal while the card merely lies there, so a dismissal holds.
-    told: Sighting
+    reported: Sighting
     cutout: bytes
     # A cut-out from when nothing lay on the card, to learn it from.
-    whole: bytes | None
+    whole_cutout: bytes | None
     # A person's name for it, which outranks the recogniser's.
     given: str | None = None
     # That name was inferred from what was typed in, so it goes if the entry does.
@@ -33,10 +33,10 @@ class TrackedCard:
 
     @classmethod
     def of(cls, found: sighting.Sighting, seat: int | None, *, live: bool, came: object, left: object) -> "TrackedCard":
-        told = Sighting(
-            seat, found.id or UNNAMED, found.has_good, _new_name(), not found.whole, live, came=came, left=left
+        reported = Sighting(
+            seat, found.id or UNNAMED, found.has_good, _new_cutout_name(), not found.whole, live, came=came, left=left
         )
-        return cls(found, told, found.cutout, found.cutout if found.whole else None)
+        return cls(found, reported, found.cutout, found.cutout if found.whole else None)
 
     @property
     def card(self) -> str | None:
@@ -45,16 +45,19 @@ class TrackedCard:
     def update(self, found: sighting.Sighting, state: object) -> None:
         # A card that was named keeps its name when a later look is poorer.
         self.found = found if found.id else replace(found, id=self.found.id)
-        self.whole = self.whole or (found.cutout if found.whole else None)
-        if found.has_good != self.told.has_good:
-            self.told, self.cutout = replace(self.told, has_good=found.has_good, cutout=_new_name()), found.cutout
+        self.whole_cutout = self.whole_cutout or (found.cutout if found.whole else None)
+        if found.has_good != self.reported.has_good:
+            self.reported, self.cutout = (
+                replace(self.reported, has_good=found.has_good, cutout=_new_cutout_name()),
+                found.cutout,
+            )
             if not found.has_good and found.whole:
-                self.told = replace(self.told, emptied=state)
-        self.told = replace(self.told, card=self.card or UNNAMED, covered=not found.whole)
+                self.reported = replace(self.reported, emptied=state)
+        self.reported = replace(self.reported, card=self.card or UNNAMED, covered=not found.whole)
 
     def rename(self, card: str | None, *, inferred: bool = False) -> None:
         self.given, self.inferred, self.doubted = card, inferred, False
-        self.told = replace(self.told, card=self.card or UNNAMED)
+        self.reported = replace(self.reported, card=self.card or UNNAMED)
 
     def is_same(self, found: sighting.Sighting) -> bool:
         if found.tag and found.tag == self.found.tag:
@@ -84,5 +87,5 @@ def _centre(found: sighting.Sighting) -> list[float]:
     return [sum(axis) / len(axis) for axis in zip(*found.corners, strict=True)]
 
 
-def _new_name() -> str:
+def _new_cutout_name() -> str:
     return secrets.token_hex(10)

@@ -18,9 +18,10 @@ from companion.web.rendering.language import wording
 from companion.web.rendering.search import found
 from companion.web.serving import access, bodies
 from companion.web.site import GamePages, site
-from vision.formats import open_picture
 from vision.gallery import BACK, Gallery
 from vision.importing import import_file
+from vision.process import RecogniserProcess
+from vision.spooling import Contents
 
 routes = Blueprint("gallery", __name__, url_prefix="/gallery")
 
@@ -39,8 +40,12 @@ def _game() -> GamePages:
     return next((game for game in site().games if game.rules.name == name), None) or abort(404)
 
 
+def _recogniser() -> RecogniserProcess:
+    return site().cameras.recognisers[_game().rules.name]
+
+
 def _gallery() -> Gallery:
-    return Gallery(site().folder.gallery(_game().rules.name))
+    return _recogniser().gallery
 
 
 def _names() -> Mapping[str, Message]:
@@ -91,26 +96,32 @@ def other_names(card_id: str) -> ResponseReturnValue:
 def rename(card_id: str) -> ResponseReturnValue:
     right = bodies.read(bodies.Naming).card
     _name(right)
-    _gallery().correct(card_id, right, _picture(card_id).read_bytes())
+    with _picture(card_id).open("rb") as file:
+        _gallery().correct(card_id, right, file)
     return "", 204
 
 
 @routes.post("/cards/<card_id>/picture")
 def teach(card_id: str) -> ResponseReturnValue:
+    name = _name(card_id)
+    with bodies.upload_file() as photo:
+        _gallery().teach(card_id, _card_in(photo, card_id))
+    return jsonify(message=wording()(say("gallery.learnt", card=name)))
+
+
+def _card_in(photo: Contents, card_id: str) -> Contents:
     """Of a photo, only the card is kept."""
-    name, photo = _name(card_id), bodies.upload()
-    short, long = sorted(open_picture(photo).size)
+    short, long = sorted(_recogniser().measure(photo))
     scan = SCAN_SHAPES[0] < long / short < SCAN_SHAPES[1]
-    cards = [] if scan else tableau_in(photo, site().cameras.recognisers[_game().rules.name])
+    cards = [] if scan else tableau_in(photo, _recogniser())
     cards = [seen for seen in cards if seen.whole]
     # What is much smaller than the largest is a panel printed on it, or lies further off.
     widths = [math.dist(*seen.corners[:2]) for seen in cards]
     cards = [seen for seen, width in zip(cards, widths, strict=True) if width > 0.7 * max(widths)]
     cards = [seen for seen in cards if seen.id == card_id][:1] or cards
     if len(cards) > 1:
-        raise BadInput("gallery.not-one-card", card=name)
-    _gallery().teach(card_id, cards[0].cutout if cards else photo)
-    return jsonify(message=wording()(say("gallery.learnt", card=name)))
+        raise BadInput("gallery.not-one-card", card=_name(card_id))
+    return cards[0].cutout if cards else photo
 
 
 @routes.post("/cards/<card_id>/delete")
@@ -122,6 +133,11 @@ def delete(card_id: str) -> ResponseReturnValue:
 @routes.post("/import")
 def take_in() -> ResponseReturnValue:
     """A zip, or one picture of a folder, which the page sends one by one."""
-    result = import_file(_gallery(), request.args.get("name", ""), bodies.upload(), {*_names(), BACK})
+    gallery, name = _gallery(), request.args.get("name", "")
+    with bodies.upload_file() as file:
+        result = import_file(gallery, name, file, {*_names(), BACK})
+    # A lone strip is refused as on every other route. What else is left out is listed.
+    if (reason := result.skipped.get(name)) and reason.key == "picture.too-narrow":
+        raise reason
     skipped = {name: wording()(explained(reason)) for name, reason in result.skipped.items()}
     return jsonify(taught=result.taught, skipped=skipped)

@@ -21,7 +21,8 @@ routes = Blueprint("photos", __name__)
 @routes.post("/seats/<int:seat>/photo")
 def upload(seat: int) -> ResponseReturnValue:
     access.require_seat(seat)
-    snapshot, seen = site().cameras.photos.read(seat, bodies.upload())
+    with bodies.upload_file() as photo:
+        snapshot, seen = site().cameras.photos.read(seat, photo)
     new = sum(card in seen for card in snapshot.running().advised)
     unnamed = sum(card.card == UNNAMED for card in seen)
     if new:
@@ -59,9 +60,11 @@ def names(name: str) -> ResponseReturnValue:
     tracked = site().cameras.in_view.find(name)
     if tracked is None:
         return "", 204
-    shown = Screen(access.snapshot(), _require(tracked.told.seat))
+    shown = Screen(access.snapshot(), _require(tracked.reported.seat))
     options = found(_likeliest_first(shown, tracked))
-    return shown.render("camera/name.html", sighting=tracked.told, teaches=bool(tracked.whole), options=options)
+    return shown.render(
+        "camera/name.html", sighting=tracked.reported, teaches=bool(tracked.whole_cutout), options=options
+    )
 
 
 @routes.post("/cutouts/<name>/name")
@@ -70,7 +73,7 @@ def give_name(name: str) -> ResponseReturnValue:
     card, tracked = bodies.read(bodies.Naming).card, site().cameras.in_view.find(name)
     if tracked is None:
         raise Outdated("camera.card-gone")
-    _require(tracked.told.seat)
+    _require(tracked.reported.seat)
     if card == BACK:
         site().cameras.teacher.name_back(tracked)
         return "", 204
@@ -79,7 +82,7 @@ def give_name(name: str) -> ResponseReturnValue:
         raise BadInput("gallery.no-such-card", card=card[:100])
     site().cameras.teacher.name(tracked, card)
     site().table.caught_up().result()
-    return jsonify(message=wording()(say("gallery.learnt", card=known[card])) if tracked.whole else "")
+    return jsonify(message=wording()(say("gallery.learnt", card=known[card])) if tracked.whole_cutout else "")
 
 
 def _require(seat: int | None) -> Viewer:
@@ -88,7 +91,7 @@ def _require(seat: int | None) -> Viewer:
 
 def _likeliest_first(shown: Screen, tracked: TrackedCard) -> list[Option]:
     """Those that the record has there, and that have not been seen."""
-    running, seat = shown.running_game, tracked.told.seat
+    running, seat = shown.running_game, tracked.reported.seat
     in_view = {seen.card for seen in running.sightings if seen.seat == seat}
     missing = set(running.rules.faces.face_up(running.state, seat)) - in_view
     options = (Option(card, label) for card, label in running.rules.faces.names().items())

@@ -109,8 +109,3 @@ def upload_file() -> IO[bytes]:
         cause = say("disk.is-full") if error.errno == errno.ENOSPC else error.strerror or ""
         raise Unavailable("not-saved", cause=cause) from error
     return file
-
-
-def upload() -> bytes:
-    with upload_file() as file:
-        return file.read()

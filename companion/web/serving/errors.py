@@ -15,7 +15,7 @@ from companion.table.storage.records import NoSuchGame
 from companion.web.rendering.language import wording
 from companion.web.serving.access import NoKey, TooMany
 from companion.web.site import site
-from vision.errors import GalleryUnwritable, RecogniserFailed, TooLarge, VisionError
+from vision.errors import GalleryUnwritable, OutOfMemory, RecogniserFailed, TooLarge, VisionError
 
 STATUSES: dict[type[Exception], int] = {
     NoKey: 401,
@@ -26,6 +26,7 @@ STATUSES: dict[type[Exception], int] = {
     TooMany: 429,
     Unavailable: 503,
     RecogniserFailed: 503,
+    OutOfMemory: 503,
     GalleryUnwritable: 503,
 }
 

@@ -70,6 +70,11 @@ SENTENCES: dict[str, Sentence] = {
     "picture.damaged": text("That picture is cut short or damaged, so take or copy it again."),
     "picture.too-many-pixels": text("That picture has more than 50 megapixels, so use a smaller one."),
     "picture.too-many-bytes": text("That file is larger than {megabytes} MB, so use a smaller picture."),
+    "picture.too-narrow": text("That picture is a strip of {width} × {height} pixels, too narrow to show a card."),
+    "recogniser.out-of-memory": text("The card recogniser ran out of memory, so use a smaller picture."),
+    "recogniser.crashed-for-memory": text(
+        "The system stopped the card recogniser, most likely because memory ran out, so use a smaller picture."
+    ),
     "recogniser.crashed": text("The card recogniser stopped unexpectedly, so try again."),
     "recogniser.hung": text("The card recogniser took too long and was stopped, so try again."),
     "recogniser.baffled": text("The card recogniser could not read that picture, so try another."),
