@@ -6,6 +6,7 @@ from typing import Self
 
 from gpiozero import Factory, OutputDevice
 
+from hardware.gpio_chips import header_chip
 from hardware.matrix import KeyMatrix
 from hardware.wiring import Wiring
 
@@ -47,4 +48,4 @@ def real_pins() -> Factory:
     """gpiozero's own default would hide why this failed, and fall back to another library."""
     from gpiozero.pins.lgpio import LGPIOFactory
 
-    return LGPIOFactory()
+    return LGPIOFactory(chip=header_chip())

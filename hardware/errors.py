@@ -11,5 +11,13 @@ class CameraError(HardwareError):
     """A camera cannot be opened, or has gone."""
 
 
+class FixedLens(CameraError):
+    """The camera has no motor to focus with."""
+
+
+class PinError(HardwareError):
+    """The Pi's header cannot be found, or may not be opened."""
+
+
 class WiringError(HardwareError):
     """The wiring file cannot be used."""

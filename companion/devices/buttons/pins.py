@@ -13,7 +13,7 @@ from companion.play.messages import Message, say
 from companion.table.snapshot import DeviceStatus
 from firmware import glows
 from hardware.debounce import Debouncer
-from hardware.errors import WiringError
+from hardware.errors import HardwareError
 from hardware.keys import STUCK_SECONDS, Key
 from hardware.wiring import Wiring
 
@@ -84,7 +84,7 @@ class PinStation:
         return self._console.named(key for key, since in self.down.items() if now - since >= longer_than)
 
     def _fail(self, error: Exception) -> None:
-        if isinstance(error, WiringError):
+        if isinstance(error, HardwareError):
             failure = explained(error)
         elif isinstance(error, ModuleNotFoundError):
             failure = say("device.no-pins")

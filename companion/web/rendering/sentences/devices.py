@@ -10,6 +10,13 @@ SENTENCES: dict[str, Sentence] = {
     "device.no-pins": text(
         "The keys cannot be read: that needs a Raspberry Pi with a 64-bit system. Elsewhere, use pods or phones."
     ),
+    "device.no-header": text(
+        "No GPIO chip here is a Raspberry Pi’s header, so the keys cannot be read. "
+        "Use 64-bit Raspberry Pi OS on the Pi itself, outside any container."
+    ),
+    "device.pins-forbidden": text(
+        "The keys cannot be read, because {path} may not be opened. Run “sudo usermod -aG gpio $USER” and log in again."
+    ),
     "device.keys-need-a-folder": text(
         "The keys cannot be read: the companion must be started from a folder that you can write to."
     ),
@@ -49,6 +56,7 @@ SENTENCES: dict[str, Sentence] = {
     ),
     "wiring.unreadable": text("The wiring file {path} cannot be read ({cause})."),
     "wiring.too-large": text("{path} is too large to be a wiring file."),
+    "wiring.not-text": text("{path} is not text in a known encoding. Save it as plain text in UTF-8."),
     "wiring.empty": text("{path} names no hardware; it needs pins in one of {known}."),
     "wiring.not-toml": text("{path}, line {line}: “{text}” is not valid TOML, or repeats an earlier line’s name."),
     "wiring.no-such-section": text("{path}, line {line}: “{section}” is not one of the sections {known}."),
