@@ -1,10 +1,12 @@
 """Reads the TOML file that describes a table's wiring."""
 
-import codecs
+import math
 import re
 import tomllib
 from pathlib import Path
 from typing import Any, NoReturn
+
+import charset_normalizer
 
 from hardware.errors import WiringError
 from hardware.keys import ACTION_KEYS, NEXT, OK, SEATS, UNDO, Key
@@ -19,6 +21,9 @@ SETTINGS = {
 _SECTIONS = ", ".join(f"[{section}]" for section in SETTINGS)
 # 0 and 1 belong to a HAT's ID chip.
 USABLE_PINS = range(2, 28)
+# Unicode, and what Windows saves in the companion's three languages. UTF-16 without its mark is left out, since
+# plain ASCII is sometimes taken for it; the NULs between such a file's letters are dropped instead.
+ENCODINGS = ("utf_8", "utf_16", "cp1252", "cp1250", "cp932")
 LARGEST_FILE = 16 * 1024
 # Finding a mistake's line reads the file once for each line, and Python converts no number of over 4,300 digits.
 MOST_LINES, LONGEST_LINE = 500, 3200
@@ -31,20 +36,21 @@ def load(path: Path) -> Wiring:
             raw = file.read(LARGEST_FILE + 1)
     except OSError as error:
         raise WiringError("wiring.unreadable", path=str(path), cause=error.strerror or "") from None
-    lines = _text(raw).split("\n")
-    if len(raw) > LARGEST_FILE or len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
+    if len(raw) > LARGEST_FILE:
+        raise WiringError("wiring.too-large", path=str(path))
+    lines = _text(path, raw).split("\n")
+    if len(lines) > MOST_LINES or max(map(len, lines)) > LONGEST_LINE:
         raise WiringError("wiring.too-large", path=str(path))
     return _File(path, lines).wiring()
 
 
-def _text(raw: bytes) -> str:
-    """As editors save it and as it comes out of a web page. Only comments can hold anything but ASCII."""
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    else:
-        encoding = {0: "utf-16-be", 1: "utf-16-le"}.get(raw.find(0), "utf-8-sig")
-    text = raw.decode(encoding, errors="replace")
-    return re.sub(r"\r\n?", "\n", text).translate(str.maketrans("\N{NO-BREAK SPACE}“”‘’", " \"\"''"))
+def _text(path: Path, raw: bytes) -> str:
+    """As editors save it and as it comes out of a web page."""
+    # No threshold, since a short file with much punctuation would not count as text.
+    decoded = charset_normalizer.from_bytes(raw, cp_isolation=list(ENCODINGS), threshold=math.inf).best()
+    if decoded is None:
+        raise WiringError("wiring.not-text", path=str(path))
+    return re.sub(r"\r\n?", "\n", str(decoded)).translate(str.maketrans("\N{NO-BREAK SPACE}“”‘’", " \"\"''", "\0"))
 
 
 def _parsed(lines: list[str]) -> dict[str, Any] | None:

@@ -97,4 +97,4 @@ def test_a_wiring_file_gives_each_pin_one_use_or_a_sentence(file, saved):
         uses = [*wiring.rows, *wiring.columns, *wiring.buttons.values(), *wiring.lights, *filter(None, [wiring.buzzer])]
         assert len(uses) == len(wiring.pins & set(USABLE_PINS)) > 0
         return
-    assert re.match(rf"{re.escape(str(file))}(, line \d+: | names no hardware)", said)
+    assert re.match(rf"{re.escape(str(file))}(, line \d+: | names no hardware| is not text)", said)
