@@ -21,7 +21,7 @@ from companion.cli.english import english
 from companion.cli.hardware import hardware_options
 from companion.cli.link import DEFAULT_HOST, DEFAULT_PORT, code_line, table_link
 from companion.cli.options import data_option
-from companion.cli.system_files import POD_RULE, SERVICE, SHUTDOWN_RULE, UNIT
+from companion.cli.system_files import POD_RULE, SERVICE, SHUTDOWN_RULE, UNIT, WIFI_SETTINGS
 from companion.table import keys as table_keys
 from companion.table.database import UnusableFolder, check, connect, transaction
 from companion.table.folder import DataFolder
@@ -98,9 +98,19 @@ def install_service(
     _install(SHUTDOWN_RULE, system_files.shutdown_rule(owner.pw_name))
     if pods:
         _install(POD_RULE, system_files.pod_rule())
+    if _has_network_manager():
+        _install(WIFI_SETTINGS, system_files.wifi_settings())
+        _reload_network_manager()
     _as_root("systemctl", "daemon-reload")
     _as_root("systemctl", "enable", SERVICE)
     _as_root("systemctl", "restart", SERVICE, hint=f"; “journalctl -u {SERVICE}” says why")
+    if _has_network_manager():
+        click.echo(
+            "\nWi-Fi power saving is off from the next time that this machine joins a network, and it no longer gives "
+            "up\nreconnecting. “install-service --remove” takes both back."
+        )
+    else:
+        click.echo("\nThis machine has no NetworkManager, so Wi-Fi power saving and reconnecting are as they were.")
     click.echo("\nThe companion is running, and will start whenever this machine does. Open this on the tablet:\n")
     click.echo(f"    {table_link(host, port, keyring)}\n\n{code_line(keyring)}")
 
@@ -145,12 +155,25 @@ def _need_systemd() -> None:
         raise click.ClickException("This machine has no systemd; --print shows what a service would run.")
 
 
+def _has_network_manager() -> bool:
+    return shutil.which("nmcli") is not None
+
+
+def _reload_network_manager() -> None:
+    """A reload drops no connection, so it is safe over SSH. One that is not running is left alone."""
+    if subprocess.run(["systemctl", "is-active", "--quiet", "NetworkManager"]).returncode == 0:
+        _as_root("systemctl", "reload", "NetworkManager")
+
+
 def _remove() -> None:
     _need_systemd()
     _as_root("systemctl", "disable", "--now", SERVICE)
-    _as_root("rm", "-f", str(UNIT), str(SHUTDOWN_RULE), str(POD_RULE))
+    _as_root("rm", "-f", str(UNIT), str(SHUTDOWN_RULE), str(POD_RULE), str(WIFI_SETTINGS))
     _as_root("systemctl", "daemon-reload")
     click.echo("The service is removed. Its data folder is as it was.")
+    if _has_network_manager():
+        _reload_network_manager()
+        click.echo("Wi-Fi power saving and the limit on reconnecting are the system’s own again.")
 
 
 def _install(path: Path, text: str) -> None:

@@ -10,6 +10,7 @@ SERVICE = "table-companion.service"
 UNIT = Path("/etc/systemd/system") / SERVICE
 SHUTDOWN_RULE = Path("/etc/polkit-1/rules.d/60-table-companion.rules")
 POD_RULE = Path("/etc/udev/rules.d/60-table-companion.rules")
+WIFI_SETTINGS = Path("/etc/NetworkManager/conf.d/60-table-companion.conf")
 
 
 def unit(user: str, groups: Sequence[str], folder: Path, command: Sequence[str]) -> str:
@@ -33,6 +34,8 @@ StandardError=journal
 Restart=always
 RestartSec=2
 WatchdogSec=30
+# If memory runs out the kernel ends the recogniser, and the game must go on.
+OOMPolicy=continue
 NoNewPrivileges=yes
 
 [Install]
@@ -58,6 +61,19 @@ def pod_rule() -> str:
         "# Keeps ModemManager from probing a pod.\n"
         f'ATTRS{{idVendor}}=="{vendor:04x}", ATTRS{{idProduct}}=="{product:04x}", ENV{{ID_MM_DEVICE_IGNORE}}="1"\n'
     )
+
+
+def wifi_settings() -> str:
+    """Defaults, so that they hold for a network that is added later, and no connection's own file is changed."""
+    return """\
+[main]
+# NetworkManager would give a network up after four tries.
+autoconnect-retries-default=0
+
+[connection-table-companion]
+# 2 is off. A radio that dozes delays every tap.
+wifi.powersave=2
+"""
 
 
 def _quoted(word: str) -> str:

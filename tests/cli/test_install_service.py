@@ -5,6 +5,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+from configparser import ConfigParser
 from contextlib import closing
 from pathlib import Path
 
@@ -69,6 +70,24 @@ def test_it_installs_enables_and_prints_the_link(system, home, tmp_path):
     assert {path.owner() for path in (home / "data", *(home / "data").iterdir())} == {USER}
     key = CliRunner().invoke(main, ["link", "--data", str(home / "data")]).stdout.partition("?")[2]
     assert f"http://127.0.0.1:8080/?{key}" in result.stdout
+
+
+def test_wifi_power_saving_and_the_limit_on_reconnects_are_turned_off_and_put_back(system, home, tmp_path):
+    settings = "/etc/NetworkManager/conf.d/60-table-companion.conf"
+    assert "no NetworkManager" in install("--data", home / "data").stdout
+    assert not (tmp_path / settings[1:]).exists()
+
+    system.add("nmcli")
+    assert "Wi-Fi power saving is off" in install("--data", home / "data").stdout
+    written = ConfigParser()
+    written.read(tmp_path / settings[1:])
+    assert written["main"]["autoconnect-retries-default"] == "0"
+    assert written["connection-table-companion"]["wifi.powersave"] == "2"
+    assert "systemctl reload NetworkManager" in system.calls
+
+    assert "the system’s own again" in install("--remove").stdout
+    assert any(call.startswith("rm -f") and settings in call for call in system.calls)
+    assert system.calls[-1] == "systemctl reload NetworkManager"
 
 
 def test_it_is_removed(system):
