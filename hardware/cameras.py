@@ -30,9 +30,10 @@ class Opener:
     """Opens a camera in whichever process it is sent to. Unlike a partial, two for one camera are equal."""
 
     source: str
+    lens_position: float | None = None
 
     def __call__(self) -> Camera:
-        return open_camera(self.source)
+        return open_camera(self.source, lens_position=self.lens_position)
 
 
 def attached() -> list[Attached]:
@@ -45,14 +46,20 @@ def is_file(source: str) -> bool:
     return not re.fullmatch(r"pi(:\d+)?|usb|/dev/(video\d+|v4l/.+)", source)
 
 
-def open_camera(source: str) -> Camera:
-    """`pi`, `pi:N`, `usb`, a video device, or a video file."""
+def pi_number(source: str) -> int | None:
+    """Which camera on a ribbon cable it is, if it is one."""
+    found = re.fullmatch(r"pi(?::(\d+))?", source)
+    return int(found[1] or 0) if found else None
+
+
+def open_camera(source: str, *, lens_position: float | None = None) -> Camera:
+    """`pi`, `pi:N`, `usb`, a video device, or a video file. Only a Pi camera takes a lens position."""
     from hardware.captures import UsbCamera, VideoFile
 
     if is_file(source):
         return VideoFile(Path(source))
-    if source.startswith("pi"):
-        return rpicam.PiCamera(int(source.partition(":")[2] or 0))
+    if (number := pi_number(source)) is not None:
+        return rpicam.PiCamera(number, lens_position=lens_position)
     paths = _usb_paths() if source == "usb" else [Path(source)]
     if not paths:
         raise CameraError("camera.no-usb")

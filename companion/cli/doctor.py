@@ -20,12 +20,14 @@ from companion.cli.hardware import asked_for, hardware_options
 from companion.cli.options import data_option
 from companion.devices.buttons.buttons import Buttons
 from companion.devices.buttons.keypads import Cap, keypads
+from companion.devices.camera.station import CameraStation
 from companion.devices.selftest import checks
 from companion.devices.selftest.checks import Verdict
 from companion.table.database import connect, in_use
 from companion.table.folder import DataFolder
 from companion.table.table import Table
 from hardware.pods import GREETING_SECONDS, Health
+from vision.reports import Problem
 
 MARKS = {
     Verdict.GOOD: ("ok", "green"),
@@ -34,8 +36,10 @@ MARKS = {
     Verdict.FAILED: ("FAILED", "red"),
 }
 REDRAW_SECONDS = 0.05
-# A Pi is slow to load the recogniser, and its camera to start.
-CAMERA_SECONDS = 60
+# A Pi is slow to load the recogniser, and its camera to start and to focus.
+CAMERA_SECONDS = 90
+# A webcam finds its focus and exposure by itself, after its first frames.
+WEBCAM_SECONDS = 5
 
 
 @click.command()
@@ -68,7 +72,8 @@ def doctor(
         stack.enter_context(buttons.running())
         _until(lambda: _settled(buttons), 2 * GREETING_SECONDS)
         station = stack.enter_context(looking(empty, scratch, camera)).camera
-        _until(lambda: not camera or station.failure is not None or station.has_picture(), CAMERA_SECONDS)
+        if camera:
+            _wait_for_focus(station)
         findings = checks.examine(checks.Subject(buttons, data, camera=station))
         for title, finding in findings:
             mark, style = MARKS[finding.verdict]
@@ -87,6 +92,16 @@ def _until(done: Callable[[], bool], seconds: float) -> None:
     deadline = time.monotonic() + seconds
     while not done() and time.monotonic() < deadline:
         time.sleep(REDRAW_SECONDS)
+
+
+def _wait_for_focus(station: CameraStation) -> None:
+    def is_clear() -> bool:
+        picture = station.picture()
+        return picture is None or not {Problem.OUT_OF_FOCUS, Problem.TOO_DARK} & set(picture.problems)
+
+    _until(lambda: station.failure is not None or station.is_ready(), CAMERA_SECONDS)
+    if station.focus is None:
+        _until(is_clear, WEBCAM_SECONDS)
 
 
 def _settled(buttons: Buttons) -> bool:

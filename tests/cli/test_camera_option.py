@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from tests.cli.test_install_service import USER
+from tests.devices.test_focus import sharp_and_blurred
 from tests.hardware.lens import Lens
 from tests.vision.drawing import row_of
 
@@ -31,6 +32,16 @@ def test_the_doctor_judges_the_picture_and_names_a_missing_camera(companion, tmp
     assert "1280 × 720 and shows 1 card" in said
     assert "CHECK Camera The cards are too small for their titles" in said
     assert not (tmp_path / "data").exists()
+
+
+def test_the_doctor_waits_for_the_focus(companion, tmp_path, monkeypatch):
+    lens = Lens(tmp_path / "bin", monkeypatch)
+    lens.be_sharp_at(1.4)
+    lens.show(*sharp_and_blurred())
+    said = companion("doctor", "--camera", "pi")[1]
+    assert "shows 1 card; named: 1" in said
+    assert "blurred" not in said
+    assert lens.positions == [1.0, 1.4]
 
 
 def test_the_service_is_given_the_camera(companion):

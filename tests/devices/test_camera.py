@@ -35,11 +35,13 @@ def test_the_game_goes_on_through_an_unplugged_camera_a_silent_one_and_a_crash(r
     room.call("/camera/source", {"source": "pi:0"})
     look(room)
     assert problem(room) == "camera.unmarked"
+    look_until(room.cameras.camera.is_ready)
+    started = len(lens.calls)
     room.call("/camera/areas", {"area": "0", "box": [0, 0, 0.21, 1]})
     room.call("/camera/areas", {"area": "1", "box": [0.21, 0, 1, 1]})
     ann, bo = (0, "gem-world", "gem-world"), (1, "comet-zone", "comet-zone")
     look_until(lambda: advice(room) == {ann, bo})
-    assert sum("--codec" in call for call in lens.calls) == 1, "marking areas leaves the camera running"
+    assert len(lens.calls) == started, "marking areas leaves the camera running"
     room.call("/seats/1/dismiss", {"cards": ["comet-zone"]})
 
     lens.unplug()
@@ -88,6 +90,7 @@ def test_areas_never_overlap_and_are_kept_for_the_next_game_of_that_size(room):
         ("/camera/areas", {"area": "middle", "box": [0, 0, 1, 1]}, "no such area"),
         ("/camera/areas", {"area": "0", "box": [0.5, 0.5, 0.5, 0.5]}, "too small"),
         ("/camera/areas", {"area": "0", "box": [0, 0, 2, 1]}, "“box” is wrong"),
+        ("/camera/focus", {}, "Only a Pi camera"),
         ("/camera/source", {"source": "film.avi"}, "no longer plugged in"),
     ],
 )

@@ -1,6 +1,7 @@
 """A stand-in for rpicam-vid, first on PATH. It streams whatever picture it is shown."""
 
 import os
+import re
 import sys
 
 PROGRAM = """#!{python} -S
@@ -15,9 +16,19 @@ if "--list-cameras" in sys.argv:
     found = "Available cameras\\n-----------------\\n0 : imx708 [4608x2592 10-bit RGGB] (/base/i2c/imx708@1a)"
     print(found if view.exists() else "No cameras available!")
     sys.exit()
+# The lens position at which the table is sharp: "fixed" for a lens with no motor, "none" if a scan finds nothing.
+sharp_at = (folder / "sharp-at").read_text()
+if "--metadata" in sys.argv:
+    print("ExposureTime=33251")
+    if sharp_at != "fixed":
+        state, position = (3, 9.5) if sharp_at == "none" else (2, float(sharp_at))
+        print("AfState=1", "LensPosition=0.000000", "", f"AfState={{state}}", f"LensPosition={{position:f}}", sep="\\n")
+    sys.exit()
 while True:
+    sharp_at, blurred = (folder / "sharp-at").read_text(), folder / "blurred.jpg"
+    off = "--lens-position" in sys.argv and sys.argv[sys.argv.index("--lens-position") + 1] != sharp_at
     try:
-        frame = view.read_bytes()
+        frame = (blurred if off and blurred.exists() else view).read_bytes()
     except FileNotFoundError:
         sys.exit("ERROR: *** Device timeout detected ***")
     print("#1 (2.00 fps) exp 33251.00 ag 8.00", file=sys.stderr)
@@ -36,11 +47,21 @@ class Lens:
         (folder / "calls").touch()
         (folder / "rpicam-vid").write_text(PROGRAM.format(python=sys.executable))
         (folder / "rpicam-vid").chmod(0o755)
+        self.be_sharp_at(1.0)
         monkeypatch.setenv("PATH", str(folder), prepend=os.pathsep)
 
-    def show(self, jpeg):
-        (self.folder / "next.jpg").write_bytes(jpeg)
-        (self.folder / "next.jpg").replace(self.folder / "view.jpg")
+    def show(self, jpeg, blurred=None):
+        """`blurred` is streamed instead while the lens is in the wrong place."""
+        if blurred:
+            self._put("blurred.jpg", blurred)
+        self._put("view.jpg", jpeg)
+
+    def be_sharp_at(self, position):
+        self._put("sharp-at", str(position).encode())
+
+    def _put(self, name, content):
+        (self.folder / "next").write_bytes(content)
+        (self.folder / "next").replace(self.folder / name)
 
     def go_silent(self):
         self.show(b"")
@@ -51,3 +72,12 @@ class Lens:
     @property
     def calls(self):
         return (self.folder / "calls").read_text().splitlines()
+
+    @property
+    def scans(self):
+        return sum("--metadata" in call for call in self.calls)
+
+    @property
+    def positions(self):
+        """Of the lens, each time that a stream was started."""
+        return [float(found) for found in re.findall(r"--lens-position (\S+)", " ".join(self.calls))]

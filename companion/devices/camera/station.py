@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from companion.devices.camera import areas
 from companion.devices.camera.areas import Box
+from companion.devices.camera.focus import Focus
 from companion.devices.camera.in_view import InView
 from companion.devices.faults import explained
 from companion.play.messages import Message, say
@@ -16,7 +17,7 @@ from companion.play.refusals import Outdated
 from companion.table.snapshot import DeviceStatus
 from companion.table.storage.preferences import CAMERA
 from companion.table.table import Table
-from hardware.cameras import Opener
+from hardware.cameras import Opener, pi_number
 from vision import reports
 from vision.errors import CameraFailed, RecogniserFailed, VisionError
 from vision.process import RecogniserProcess
@@ -29,6 +30,7 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True, slots=True)
 class _Task:
     source: str
+    focus: Focus | None
     # Each game has a recogniser and a gallery of its own.
     game: str
     game_id: int | None
@@ -45,12 +47,16 @@ class CameraStation:
         self.given = source
         self.source: str | None = source or table.snapshot.preferences.get(CAMERA)
         self.failure: Message | None = None
+        # Only a Pi camera has one. A webcam focuses by itself.
+        self.focus = self._focus_of(self.source)
         self._task: _Task | None = None
         self._reported: DeviceStatus | None = None
         self._retry_at = 0.0
 
     def choose(self, source: str | None) -> None:
         self._table.prefer(CAMERA, source).result()
+        if source != self.source:
+            self.focus = self._focus_of(source)
         self.source, self.failure, self._retry_at = source, None, 0.0
 
     def run(self, stop: threading.Event) -> None:
@@ -72,6 +78,7 @@ class CameraStation:
             self._take_up(self._wanted())
             if self._task:
                 self._look(self._task, now)
+                self._tend_focus(self._task, now)
         except VisionError as error:
             self._fail(error)
         self._report()
@@ -85,20 +92,37 @@ class CameraStation:
     def picture(self) -> reports.Snapshot | None:
         """What the camera sees now, if it has sent anything."""
         task = self._task
-        if task is None or self.failure:
+        if task is None or self.failure or self.is_focusing():
             return None
         try:
-            return self._recognisers[task.game].snapshot()
+            picture = self._recognisers[task.game].snapshot()
         except (CameraFailed, RecogniserFailed):
             return None
+        if task.focus and picture.sightings:
+            task.focus.notice_cards()
+        return picture
+
+    def is_focusing(self) -> bool:
+        focus = self.focus
+        return focus is not None and focus.in_progress and self.failure is None
+
+    def is_ready(self) -> bool:
+        """Whether the picture can be judged: there is one, and the lens will not move for what it shows."""
+        focus = self.focus
+        return (focus is None or focus.is_steady) and self.has_picture()
+
+    def _focus_of(self, source: str | None) -> Focus | None:
+        number = None if source is None else pi_number(source)
+        return None if number is None else Focus(self._table, number)
 
     def _wanted(self) -> _Task | None:
-        snapshot, source = self._table.snapshot, self.source
+        snapshot, source, focus = self._table.snapshot, self.source, self.focus
         if source is None:
             return None
         if snapshot.running_game is None:
-            return _Task(source, next(iter(self._recognisers)), None, {})
-        return _Task(source, snapshot.running_game.record.game, snapshot.running_game.record.id, areas.marked(snapshot))
+            return _Task(source, focus, next(iter(self._recognisers)), None, {})
+        record = snapshot.running_game.record
+        return _Task(source, focus, record.game, record.id, areas.marked(snapshot))
 
     def _take_up(self, task: _Task | None) -> None:
         old = self._task
@@ -111,11 +135,30 @@ class CameraStation:
             self._recognisers[old.game].close()
             self._recognisers[old.game].watch(None)
         if task:
-            polygons = {area: box.polygon for area, box in task.boxes.items()}
-            self._recognisers[task.game].watch(reports.Watch(Opener(task.source), polygons))
+            self._watch(task)
+
+    def _watch(self, task: _Task) -> None:
+        opener = Opener(task.source, task.focus.position if task.focus else None)
+        polygons = {area: box.polygon for area, box in task.boxes.items()}
+        self._recognisers[task.game].watch(reports.Watch(opener, polygons))
+
+    def _tend_focus(self, task: _Task, now: float) -> None:
+        focus, recogniser = task.focus, self._recognisers[task.game]
+        if focus is None:
+            return
+        if focus.wants_a_picture(now, playing=task.game_id is not None) and recogniser.has_picture():
+            focus.judge(recogniser.snapshot(), now)
+        if focus.wants_a_scan:
+            try:
+                recogniser.watch(None)  # one program at a time may hold the camera
+                focus.scan()
+            finally:
+                self._watch(task)
 
     def _look(self, task: _Task, now: float) -> None:
         for report in self._recognisers[task.game].look(now):
+            if task.focus and report.sightings:
+                task.focus.notice_cards()
             if task.game_id is not None:
                 with suppress(Outdated):  # the next step takes up the new game
                     self._in_view.see(task.game_id, areas.seat_of(report.area), report.sightings, live=True)

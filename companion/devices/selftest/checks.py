@@ -112,6 +112,8 @@ def camera(subject: Subject) -> Iterator[Finding]:
         yield Finding(Verdict.UNUSED, say("check.camera-unused"))
     elif failure := station.failure:
         yield Finding(Verdict.FAILED, failure)
+    elif station.is_focusing():
+        yield Finding(Verdict.DOUBTFUL, say("check.camera-focusing"))
     elif picture := station.picture():
         yield Finding(Verdict.GOOD, picture_check.summary(picture))
         yield from (Finding(Verdict.DOUBTFUL, fault) for fault in picture_check.faults(picture))

@@ -8,6 +8,7 @@ from pydantic import JsonValue
 from companion.table.storage import stored
 
 MUTED, CAMERA, POD_SEATS, CAMERA_AREAS = "muted", "camera", "pods", "camera-areas"
+LENS_POSITION = "lens-position"
 
 # By the part of the name before any slash.
 _SHAPES: Mapping[str, Any] = {
@@ -15,6 +16,7 @@ _SHAPES: Mapping[str, Any] = {
     CAMERA: str | None,
     POD_SEATS: dict[str, int],
     CAMERA_AREAS: dict[str, tuple[float, float, float, float]],
+    LENS_POSITION: float,
 }
 
 

@@ -56,8 +56,9 @@ def _offered() -> list[cameras.Attached]:
 @routes.get("")
 def page() -> ResponseReturnValue:
     shown = screen()
-    on = site().cameras.camera.source is not None
-    main = shown.render("camera/setup.html", on=on, offered=[] if on else _offered(), **_areas())
+    camera = site().cameras.camera
+    on, can_focus = camera.source is not None, camera.focus is not None
+    main = shown.render("camera/setup.html", on=on, can_focus=can_focus, offered=[] if on else _offered(), **_areas())
     return shown.page(main)
 
 
@@ -70,17 +71,30 @@ def choose() -> ResponseReturnValue:
     return "", 204
 
 
+@routes.post("/focus")
+def refocus() -> ResponseReturnValue:
+    focus = site().cameras.camera.focus
+    if focus is None:
+        raise Outdated("camera.cannot-focus")
+    focus.ask_for_a_scan()
+    return "", 204
+
+
 @routes.post("/look")
 def look() -> ResponseReturnValue:
     camera, shown = site().cameras.camera, _shown()
     picture = camera.picture()
     shown.number, shown.picture = shown.number + 1, picture.picture if picture else None
+    faults, focus = picture_check.faults(picture) if picture else [], camera.focus
+    if picture and focus and focus.trouble:
+        faults.append(focus.trouble)
     return screen().render(
         "camera/look.html",
         picture=picture,
         address=url_for(".picture", n=shown.number),
         failure=camera.failure,
-        faults=picture_check.faults(picture) if picture else [],
+        focusing=camera.is_focusing(),
+        faults=faults,
         summary=picture_check.summary(picture) if picture else None,
     )
 

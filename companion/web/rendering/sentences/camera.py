@@ -20,6 +20,10 @@ SENTENCES: dict[str, Sentence] = {
     "camera.rpicam-stopped": text(
         "The camera’s program, rpicam-vid, has stopped ({cause}). Close any other that uses the camera."
     ),
+    "camera.fixed-lens": text("This camera has no motor to focus with. If the picture is blurred, turn its lens."),
+    "camera.focus-not-found": text("The camera found nothing to focus on. Lay cards out in good light, and tap Focus."),
+    "camera.cannot-focus": text("Only a Pi camera that is switched on can be focused from here."),
+    "check.camera-focusing": text("The camera is focusing. Check again in a few seconds."),
     "camera.face-down": text("A card that lies face down"),
     "camera.unmarked": text("The camera does not know yet who sits where. Mark each seat’s area under Camera."),
     "camera.no-such-area": text("This game has no such area."),
@@ -35,7 +39,7 @@ SENTENCES: dict[str, Sentence] = {
     "camera.picture.too-dark": text("It is too dark. Turn on a lamp over the table."),
     "camera.picture.glare": text("Light glares off the cards. Move the lamp to one side."),
     "camera.picture.out-of-focus": text(
-        "The picture is blurred. Turn the lens, or lay cards out and switch the camera off and on, so that it focuses."
+        "The picture is blurred. Lay cards out and tap Focus on the camera’s page, or turn the lens by hand."
     ),
     "camera.picture.cards-too-small": text(
         "The cards are too small to tell apart. Lower the camera, or use one with more pixels."
