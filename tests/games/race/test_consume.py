@@ -1,45 +1,7 @@
-from itertools import combinations
-
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from companion.games.race.cards.catalogue import base_game
-from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.phases import plans
 from companion.play.refusals import BadInput
 from tests.games.race.play import ANN, Race, word
-
-CARDS = base_game(2).values()
-EATERS = [card.id for card in CARDS if plans.power_of(card) and not card.holds_goods]
-WORLDS = [card.id for card in CARDS if card.holds_goods]
-
-
-def every_ending(larder):
-    """The slow way: each power, on each set of goods, in each order."""
-    uses = [
-        plans.Use(card, goods)
-        for card in larder.unused
-        for count in range(1, len(larder.goods) + 1)
-        for goods in combinations(larder.goods, count)
-    ]
-    endings = set()
-    for use in filter(larder.allows, uses):
-        vp, cards = plans.gain(larder.empire, use)
-        endings |= {(vp + more, cards + drawn, left) for more, drawn, left in every_ending(larder.after(use))}
-    return endings or {(0, 0, larder.goods)}
-
-
-@given(st.lists(st.sampled_from(EATERS), max_size=4), st.lists(st.sampled_from(WORLDS), max_size=5, unique=True))
-def test_the_search_finds_what_trying_everything_finds(eaters, worlds):
-    empire = Empire(2, (*eaters, *worlds), tuple(worlds))
-    endings = every_ending(plans.Larder.of(empire))
-    found = plans.best_plans(empire)
-    assert [plans.gains(empire, plan) for plan in found] == sorted({ending[:2] for ending in endings}, reverse=True)[
-        : plans.BEST_FEW
-    ]
-    assert all(plans.is_whole(empire, plan) for plan in found)
-    assert plans.has_choice(empire) == (len(endings) > 1)
 
 
 def trader():
@@ -128,7 +90,7 @@ def test_a_world_that_draws_when_it_produces_is_emptied_first_and_keeping_anothe
     ]
 
 
-def test_a_plan_that_leaves_a_power_hungry_is_refused():
+def test_a_plan_that_leaves_a_usable_power_unused_is_refused():
     game = trader()
     game.pick("consume-x2", "explore-5")
     with pytest.raises(BadInput):

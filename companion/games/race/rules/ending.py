@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 
 from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.phases.consume import selling
-from companion.games.race.rules.phases.plans import best_plans, gains
+from companion.games.race.rules.phases.plans import best_gain
 from companion.games.race.rules.scoring import score_of, tiebreak
 from companion.games.race.rules.state import State
 from companion.games.race.rules.timeline import Timeline, timeline
@@ -88,7 +87,7 @@ def warning(state: State, line: Timeline) -> Message | None:
     if most + (3 if state.advanced else 2) >= FULL_TABLEAU:
         ahead = [seat for seat, empire in enumerate(empires) if len(empire.tableau) == most]
         return say("race.end.near-tableau", n=len(ahead), players=players(ahead), cards=most)
-    doubled = sum(2 * gains(empire, best_plans(selling(empire, None))[0])[0] for empire in empires)
+    doubled = sum(2 * best_gain(empire).vp for empire in empires)
     if pool(empires) <= max(doubled, 2 * len(empires)):
         return say("race.end.near-pool", n=pool(empires))
     return None

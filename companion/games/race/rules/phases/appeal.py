@@ -7,7 +7,7 @@ from companion.games.race.cards.catalogue import Edition, base_game
 from companion.games.race.cards.facts import PRICES, Card, Good, Match
 from companion.games.race.cards.powers import Military
 from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.phases.plans import power_of
+from companion.games.race.rules.phases.plans import goods_powers
 from companion.games.race.rules.scoring import military, score_of
 
 
@@ -26,7 +26,7 @@ def _traits(edition: Edition, card_id: str) -> _Traits:
     return _Traits(
         favoured=frozenset(good for good in named if good),
         arms=any(isinstance(power, Military) and power.amount > 0 and not power.only for power in card.powers),
-        consumes=power_of(card) is not None,
+        consumes=bool(goods_powers(card)),
         income=len(card.powers) / 2 + (PRICES[card.good] / 2 if card.good else 0),
     )
 

@@ -11,13 +11,13 @@ from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.phases.plans import (
     Plan,
     Use,
+    best_gain_without,
     best_plans,
-    gain,
-    gains,
+    goods_left,
+    goods_powers,
     has_choice,
     is_whole,
     listed_plans,
-    power_of,
     read,
     sale_price,
     spell,
@@ -49,10 +49,10 @@ def sale(turn: Turn) -> tuple[str | None, Question | None]:
     if len(empire.goods) == 1:
         return empire.goods[0], None
     prices = {world: total(sale_price(empire, world)) for world in empire.goods}
+    later = best_gain_without(empire)
 
     def merit(world: str) -> tuple[int, int, int, bool]:
-        vp, cards = gains(empire, best_plans(selling(empire, world))[0])
-        return vp, cards + prices[world], -prices[world], empire.card(world).production
+        return later[world].vp, later[world].cards + prices[world], -prices[world], empire.card(world).production
 
     options = (
         Option(world, verbatim(empire.card(world).name), detail=say("race.cards", n=price))
@@ -73,9 +73,9 @@ def _plan(turn: Turn, stock: Empire) -> tuple[Plan, Question | None]:
         return plans[0], None
 
     def options() -> tuple[Option, ...]:
-        whole = []
+        whole, start = [], goods_left(stock)
         for plan in listed_plans(stock):
-            vp, cards = gains(stock, plan)
+            vp, _, cards = start.gain(*plan)
             label = winnings(vp * multiplier(turn), cards)
             if kept := tuple(stock.card(world).name for world in stock.goods if world not in taken(plan)):
                 label = clauses([label, say("race.keeping", worlds=kept, n=len(kept))])
@@ -128,10 +128,11 @@ def _play(turn: Turn) -> Outcome:
     plan, plan_question = _plan(turn, selling(empire, world))
     sold = [world] if world else []
     consumed: list[str] = []
+    start = goods_left(empire)
     for use in plan:
-        use_vp, use_cards = gain(empire, use)
+        use_vp, _, use_cards = start.gain(use)
         vp, draw = vp + use_vp * multiplier(turn), draw + use_cards
-        (sold if isinstance(power_of(empire.card(use.card)), SellGood) else consumed).extend(use.goods)
+        (sold if isinstance(goods_powers(empire.card(use.card))[use.power], SellGood) else consumed).extend(use.goods)
         doubled = (say("race.doubled"),) if use_vp and multiplier(turn) > 1 else ()
         lines.append(Line(winnings(use_vp * multiplier(turn), use_cards), (feeding(empire, use), *doubled)))
 

@@ -3,61 +3,62 @@
 A draft is a plan whose last use may still lack goods.
 """
 
+from dataclasses import replace
+
 from companion.games.race.cards.texts import describe_power
 from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.phases.plans import Larder, Plan, Use, appetite, follow, kind, may_combine, power_of
+from companion.games.race.rules.phases.consuming import GoodsLeft, Plan
+from companion.games.race.rules.phases.plans import goods_left, goods_powers, kind, power_id
 from companion.play.messages import Message, say, verbatim
 from companion.play.protocol import Option
 
 
-def _position(stock: Empire, draft: Plan) -> tuple[Larder, Use | None] | None:
-    """What is left, and the use that is being filled."""
-    if larder := follow(stock, draft):
-        return larder, None
-    larder = follow(stock, draft[:-1])
-    if larder is None or draft[-1].card not in larder.hungry():
-        return None
-    fitting, count = appetite(stock, draft[-1].card, larder.goods)
-    begun = len(draft[-1].goods) < count and set(draft[-1].goods) <= set(fitting)
-    return (larder, draft[-1]) if begun else None
-
-
-def _ways_on(stock: Empire, draft: Plan) -> dict[str, Plan]:
-    position = _position(stock, draft)
-    if position is None:
+def _ways_on(start: GoodsLeft, draft: Plan) -> dict[str, Plan]:
+    if left := start.follow(draft):
+        uses = (power.on(()) for power in left.usable_powers())
+        return {f"use:{power_id(use)}": (*draft, use) for use in uses}
+    *done, use = draft
+    left = start.follow(tuple(done))
+    power = left.power_for(use) if left else None
+    if left is None or power is None:
         return {}
-    larder, use = position
-    if use is None:
-        return {f"use:{card}": (*draft, Use(card, ())) for card in larder.hungry()}
-    fitting, count = appetite(stock, use.card, larder.goods)
+    effect = power.effect
+    chosen, others = left.split(use.goods)
+    count = effect.must_take(left.goods)
+    if not len(use.goods) == len(chosen) < count or not all(map(effect.accepts, chosen)):
+        return {}
+    fitting = [good for good in left.goods if effect.accepts(good)]
     if len(fitting) == count:
-        return {"all": (*draft[:-1], Use(use.card, fitting))}
-    longer = {world: Use(use.card, (*use.goods, world)) for world in fitting if world not in use.goods}
-    return {f"good:{world}": (*draft[:-1], use) for world, use in longer.items() if may_combine(stock, use)}
+        return {"all": (*done, power.on(fitting))}
+    return {
+        f"good:{good.world}": (*done, replace(use, goods=(*use.goods, good.world)))
+        for good in others
+        if effect.may_combine([*chosen, good])
+    }
 
 
 def advance(stock: Empire, draft: Plan, choice: str | None = None) -> Plan:
     """Make a choice, and then every one that is forced."""
+    start = goods_left(stock)
     if choice:
-        draft = _ways_on(stock, draft)[choice]
-    while len(ways := _ways_on(stock, draft)) == 1:
+        draft = _ways_on(start, draft)[choice]
+    while len(ways := _ways_on(start, draft)) == 1:
         (draft,) = ways.values()
     return draft
 
 
 def is_open(stock: Empire, draft: Plan) -> bool:
     """False once the plan is whole, and when a correction has taken away something that it uses."""
-    return bool(_ways_on(stock, draft))
+    return bool(_ways_on(goods_left(stock), draft))
 
 
 def question(stock: Empire, draft: Plan) -> tuple[Message, list[Option]]:
+    start = goods_left(stock)
     options = []
-    for choice in _ways_on(stock, draft):
-        step, _, card_id = choice.partition(":")
-        card = stock.card(card_id)
-        power = power_of(card)
-        detail = describe_power(power) if step == "use" and power else kind(stock, card_id).label
+    for choice, (*_, use) in _ways_on(start, draft).items():
+        card = stock.card(use.goods[-1] if use.goods else use.card)
+        detail = kind(stock, card.id).label if use.goods else describe_power(goods_powers(card)[use.power])
         options.append(Option(choice, verbatim(card.name), detail=detail))
-    if follow(stock, draft):
+    if start.follow(draft):
         return say("race.ask.next-power"), options
     return say("race.ask.next-good", card=stock.card(draft[-1].card).name), options

@@ -1,12 +1,13 @@
-"""Consume plans: which power takes which goods, in what order.
+"""An empire's Consume plans: which power takes which goods, in what order.
 
-A plan's id spells it out: `old-earth=gem-world,comet-zone;new-vinland=spice-world`.
+A plan's id spells it out: `old-earth=gem-world,comet-zone;new-vinland=spice-world`. A card's second power that takes
+goods is `card:2`.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache
-from itertools import chain, groupby, product
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import chain, product
 
 from companion.games.race.cards.facts import PRICES, Card, Good, Power
 from companion.games.race.cards.powers import (
@@ -18,36 +19,44 @@ from companion.games.race.cards.powers import (
     TradeBonus,
 )
 from companion.games.race.rules.empire import Empire
+from companion.games.race.rules.phases.consuming import (
+    UNLIMITED,
+    ConsumePower,
+    Effect,
+    Gain,
+    GoodsLeft,
+    HeldGood,
+    Plan,
+    Sale,
+    Use,
+    taken,
+)
+from companion.games.race.rules.phases.plan_search import search
 from companion.games.race.rules.turn import NONE, Term, total
 
+__all__ = ["Plan", "Use", "taken"]
+
 Goods = tuple[str, ...]
-BEST_FEW = 5
 MOST_LISTED = 9
-TAKERS = (ConsumeGoods, ConsumeDifferentGoods, ConsumeAllGoods, SellGood)
 
 
-@dataclass(frozen=True, slots=True)
-class Use:
-    """One consume power, used on the goods of these worlds."""
-
-    card: str
-    goods: Goods
-
-
-Plan = tuple[Use, ...]
+def power_id(use: Use) -> str:
+    return f"{use.card}:{use.power + 1}" if use.power else use.card
 
 
 def spell(plan: Plan) -> str:
-    return ";".join(f"{use.card}={','.join(use.goods)}" for use in plan) or NONE
+    return ";".join(f"{power_id(use)}={','.join(use.goods)}" for use in plan) or NONE
 
 
 def read(plan_id: str) -> Plan:
-    steps = (step.partition("=") for step in plan_id.split(";") if plan_id != NONE)
-    return tuple(Use(card, tuple(goods.split(","))) for card, _, goods in steps)
+    return () if plan_id == NONE else tuple(map(_read_use, plan_id.split(";")))
 
 
-def taken(plan: Plan) -> frozenset[str]:
-    return frozenset(world for use in plan for world in use.goods)
+def _read_use(step: str) -> Use:
+    power, _, goods = step.partition("=")
+    numbered = re.fullmatch(r"(.+):([2-9])", power)
+    card, number = (numbered[1], int(numbered[2]) - 1) if numbered else (power, 0)
+    return Use(card, tuple(goods.split(",")), number)
 
 
 def kind(empire: Empire, world: str) -> Good:
@@ -56,177 +65,113 @@ def kind(empire: Empire, world: str) -> Good:
     return good
 
 
-def sale_price(empire: Empire, world: str, *, trade_bonuses: bool = True) -> list[Term]:
+def sale_price(empire: Empire, world: str) -> list[Term]:
     good = kind(empire, world)
     bonuses = [
         (card.name, power.cards)
         for card, power in empire.powers(TradeBonus)
-        if trade_bonuses and power.good in (None, good) and (card.id == world or not power.this_world_only)
+        if power.good in (None, good) and (card.id == world or not power.this_world_only)
     ]
     return [(good.label, PRICES[good]), *bonuses]
 
 
-def power_of(card: Card) -> Power | None:
-    """The consume power that takes goods. No card has two."""
-    for power in card.powers:
-        if isinstance(power, TAKERS):
-            return power
+def effect_of(power: Power) -> Effect | None:
+    """What a power does with goods, if it takes any."""
+    match power:
+        case ConsumeGoods(good=good, count=count, times=times, vp=vp, cards=cards):
+            return Effect(kinds=(good,) * count, times=times, each=Gain(vp=vp, cards=cards))
+        case ConsumeDifferentGoods(count=count, vp=vp):
+            return Effect(kinds=(None,) * count, different=True, each=Gain(vp=vp))
+        case ConsumeAllGoods():
+            return Effect(times=UNLIMITED, each=Gain(vp=1), once=Gain(vp=-1))
+        case SellGood(trade_bonuses=trade_bonuses):
+            return Effect(sale=Sale.WITH_BONUSES if trade_bonuses else Sale.PLAIN)
     return None
 
 
-def appetite(empire: Empire, card: str, goods: Goods) -> tuple[Goods, int]:
-    """The goods that a card's power could take, and how many of them it must. It takes as many as it can."""
-    match power_of(empire.card(card)):
-        case ConsumeGoods(good=good, count=count, times=times):
-            fitting = tuple(world for world in goods if good in (None, kind(empire, world)))
-            return fitting, min(times, len(fitting) // count) * count
-        case ConsumeDifferentGoods(count=count):
-            return goods, count if len({kind(empire, world) for world in goods}) >= count else 0
-        case ConsumeAllGoods():
-            return goods, len(goods)
-        case SellGood():
-            return goods, min(1, len(goods))
-    return (), 0
+def goods_powers(card: Card) -> list[Power]:
+    """The card's powers that take goods, as `Use.power` counts them."""
+    return [power for power in card.powers if effect_of(power)]
 
 
-def may_combine(empire: Empire, use: Use) -> bool:
-    """Diversified Economy takes no two goods of a kind."""
-    picky = isinstance(power_of(empire.card(use.card)), ConsumeDifferentGoods)
-    return not picky or len({kind(empire, world) for world in use.goods}) == len(use.goods)
+def goods_left(empire: Empire) -> GoodsLeft:
+    """What a plan starts from."""
+    powers = (
+        ConsumePower(card.id, effect, number)
+        for card in empire.cards
+        for number, effect in enumerate(filter(None, map(effect_of, card.powers)))
+    )
+    return GoodsLeft(tuple(_held_good(empire, world) for world in empire.goods), tuple(powers))
 
 
-def gain(empire: Empire, use: Use) -> tuple[int, int]:
-    """VP before doubling, and cards."""
-    match power_of(empire.card(use.card)):
-        case ConsumeGoods(count=count, vp=vp, cards=cards):
-            return len(use.goods) // count * vp, len(use.goods) // count * cards
-        case ConsumeDifferentGoods(vp=vp):
-            return vp, 0
-        case SellGood(trade_bonuses=trade_bonuses):
-            return 0, total(sale_price(empire, use.goods[0], trade_bonuses=trade_bonuses))
-    return len(use.goods) - 1, 0
+def _held_good(empire: Empire, world: str) -> HeldGood:
+    card, price = empire.card(world), total(sale_price(empire, world))
+    # A world that draws when it produces is better left empty. Other things equal, a windfall is the harder to refill.
+    draws = sum(power.cards for power in card.powers if isinstance(power, DrawIfProduced))
+    return HeldGood(world, card.good, price, worth=2 * (price - draws) + card.windfall)
 
 
-def gains(empire: Empire, plan: Plan) -> tuple[int, int]:
-    each = [gain(empire, use) for use in plan]
-    return sum(vp for vp, _ in each), sum(cards for _, cards in each)
-
-
-@dataclass(frozen=True, slots=True)
-class Larder:
-    """What is left, part of the way through a plan."""
-
-    empire: Empire
-    goods: Goods
-    unused: tuple[str, ...]
-
-    @classmethod
-    def of(cls, empire: Empire) -> "Larder":
-        return cls(empire, empire.goods, tuple(card.id for card in empire.cards if power_of(card)))
-
-    def hungry(self) -> list[str]:
-        """Consuming is compulsory: the plan goes on while there are any of these."""
-        return [card for card in dict.fromkeys(self.unused) if appetite(self.empire, card, self.goods)[1]]
-
-    def allows(self, use: Use) -> bool:
-        if use.card not in self.unused:
-            return False
-        fitting, count = appetite(self.empire, use.card, self.goods)
-        right_goods = 0 < count == len(use.goods) == len(set(use.goods) & set(fitting))
-        return right_goods and may_combine(self.empire, use)
-
-    def after(self, use: Use) -> "Larder":
-        at = self.unused.index(use.card)
-        goods = tuple(world for world in self.goods if world not in use.goods)
-        return Larder(self.empire, goods, self.unused[:at] + self.unused[at + 1 :])
-
-
-def follow(empire: Empire, plan: Plan) -> Larder | None:
-    """What the plan leaves, or None if it breaks a rule on the way."""
-    larder = Larder.of(empire)
-    for use in plan:
-        if not larder.allows(use):
-            return None
-        larder = larder.after(use)
-    return larder
+def gains(empire: Empire, plan: Plan) -> Gain:
+    return goods_left(empire).gain(*plan)
 
 
 def is_whole(empire: Empire, plan: Plan) -> bool:
-    left = follow(empire, plan)
-    return left is not None and not left.hungry()
+    return goods_left(empire).is_whole(plan)
 
 
-@lru_cache(maxsize=256)
+def best_gain(empire: Empire) -> Gain:
+    return search(goods_left(empire)).best_gain
+
+
+def best_gain_without(empire: Empire) -> dict[str, Gain]:
+    """For each world with a good, the most that the powers can gain once that good is sold."""
+    start = goods_left(empire)
+    named = {power.effect.world for power in start.powers}
+    # Goods of one kind and price leave the same gains, so one of them is searched for all.
+    first: dict[tuple[Good | None, int, str | None], Gain] = {}
+    found = {}
+    for good in start.goods:
+        alike = (good.kind, good.price, good.world if good.world in named else None)
+        if alike not in first:
+            first[alike] = search(replace(start, goods=tuple(start.split([good.world])[1]))).best_gain
+        found[good.world] = first[alike]
+    return found
+
+
 def best_plans(empire: Empire) -> tuple[Plan, ...]:
     """For each of the best few results in VP, then cards: the plan that keeps the dearest goods. The best is first."""
-    # Goods of one kind and price are alike, so only their number is searched. A windfall is the harder to refill.
-    sort = {world: (kind(empire, world), total(sale_price(empire, world))) for world in empire.goods}
-    worth = {world: 2 * sort[world][1] + empire.card(world).windfall for world in empire.goods}
-    # A world that draws when it produces is better left empty.
-    for source, power in empire.powers(DrawIfProduced):
-        if source.id in worth:
-            worth[source.id] -= 2 * power.cards
-    # Cards with equal powers are alike too, and are used in order.
-    alike: dict[Power | None, list[str]] = {}
-    for card in Larder.of(empire).unused:
-        alike.setdefault(power_of(empire.card(card)), []).append(card)
-    queues = list(alike.values())
-
-    @cache
-    def uses(card: str, goods: Goods) -> list[tuple[Use, Goods, int, int]]:
-        fitting, count = appetite(empire, card, goods)
-        handfuls = _handfuls([tuple(same) for _, same in groupby(fitting, sort.get)], count) if count else ()
-        legal = (use for handful in handfuls if may_combine(empire, use := Use(card, handful)))
-        return [(use, tuple(world for world in goods if world not in use.goods), *gain(empire, use)) for use in legal]
-
-    @cache
-    def search(goods: Goods, used: tuple[int, ...]) -> list[tuple[tuple[int, int], tuple[int, Plan]]]:
-        found: dict[tuple[int, int], tuple[int, Plan]] = {}
-        for at, queue in enumerate(queues):
-            if not goods or used[at] == len(queue):
-                continue
-            one_more = (*used[:at], used[at] + 1, *used[at + 1 :])
-            for use, left, vp, cards in uses(queue[used[at]], goods):
-                for (more_vp, more_cards), (kept, rest) in search(left, one_more if left else ()):
-                    result = (vp + more_vp, cards + more_cards)
-                    if result not in found or kept > found[result][0]:
-                        found[result] = (kept, (use, *rest))
-        best = [(result, found[result]) for result in sorted(found, reverse=True)[:BEST_FEW]]
-        return best or [((0, 0), (sum(worth[world] for world in goods), ()))]
-
-    goods = tuple(sorted(empire.goods, key=lambda world: (sort[world], worth[world])))
-    return tuple(plan for _, (_, plan) in search(goods, (0,) * len(queues)))
+    return search(goods_left(empire)).best_plans
 
 
-def _handfuls(sorts: Sequence[Goods], count: int) -> Iterator[Goods]:
-    """Every way to take `count` goods, the first of each sort first."""
-    for numbers in product(*(range(min(len(alike), count) + 1) for alike in sorts)):
-        if sum(numbers) == count:
-            yield tuple(chain.from_iterable(alike[:number] for alike, number in zip(sorts, numbers, strict=True)))
-
-
-@lru_cache(maxsize=32)
 def listed_plans(empire: Empire) -> tuple[Plan, ...]:
     """The best few, and as many as there is room for of those that keep another good instead."""
-    best = best_plans(empire)
-    found = {(gains(empire, plan), taken(plan)): plan for plan in best}
-    for plan in chain.from_iterable(_swaps(empire, plan) for plan in best):
-        if len(found) < MOST_LISTED and is_whole(empire, plan):
-            found.setdefault((gains(empire, plan), taken(plan)), plan)
-    return tuple(sorted(found.values(), key=lambda plan: gains(empire, plan), reverse=True))
+    start = goods_left(empire)
+    best = search(start).best_plans
+    found = {(start.gain(*plan), taken(plan)): plan for plan in best}
+    for plan in chain.from_iterable(_swaps(start, plan) for plan in best):
+        if len(found) >= MOST_LISTED:
+            break
+        if start.is_whole(plan):
+            found.setdefault((start.gain(*plan), taken(plan)), plan)
+    return tuple(found[result] for result in sorted(found, key=lambda result: result[0], reverse=True))
 
 
-def _swaps(empire: Empire, plan: Plan) -> Iterator[Plan]:
-    used = taken(plan)
-    for kept, other in product(empire.goods, repeat=2):
-        if kept in used and other not in used:
-            yield tuple(Use(use.card, tuple(other if world == kept else world for world in use.goods)) for use in plan)
+def _swaps(start: GoodsLeft, plan: Plan) -> Iterator[Plan]:
+    """The plan with one of its goods kept, and one that it keeps taken instead."""
+    used, others = start.split(world for use in plan for world in use.goods)
+    for kept, other in product(sorted(used, key=start.goods.index), others):
+        at = next(at for at, use in enumerate(plan) if kept.world in use.goods)
+        goods = list(plan[at].goods)
+        goods[goods.index(kept.world)] = other.world
+        swapped = replace(plan[at], goods=tuple(goods))
+        power = start.power_for(swapped)
+        if power and power.effect.can_take(start.split(goods)[0]):
+            yield (*plan[:at], swapped, *plan[at + 1 :])
 
 
-@lru_cache(maxsize=256)
 def has_choice(empire: Empire) -> bool:
     """Whether legal plans differ in VP, in cards or in the goods that they leave."""
-    best, *others = best_plans(empire)
-    left = set(empire.goods) - taken(best)
-    hungry = Larder.of(empire).hungry()
-    return bool(others) or any(left.intersection(appetite(empire, card, empire.goods)[0]) for card in hungry)
+    start = goods_left(empire)
+    best, *others = search(start).best_plans
+    _, kept = start.split(world for use in best for world in use.goods)
+    return bool(others) or any(power.effect.accepts(good) for power in start.usable_powers() for good in kept)
