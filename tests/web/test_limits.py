@@ -189,6 +189,22 @@ def test_a_screen_that_stops_reading_is_spared_the_steps_that_it_missed(server, 
     assert asleep.events < 25
 
 
+def test_a_screen_that_has_stopped_reading_gives_its_place_to_a_new_one(server, keep):
+    def opened(path, room=None):
+        return until(lambda: (new := keep(Screen(server.port, path, server.key, room=room))).status == 200 and new)
+
+    awake = [opened("/api/events") for _ in range(limits.MOST_STREAMS - 1)]
+    asleep = opened("/live", room=2048)
+
+    def step_and_try():
+        server.correct(kind="chips", seat=0, value=1)
+        assert not any(screen.look().ended for screen in awake)
+        return keep(Screen(server.port, "/api/events", server.key)).status == 200
+
+    assert until(step_and_try)
+    assert until(lambda: asleep.look().ended)
+
+
 def test_a_screen_that_has_gone_gives_up_its_place(server, keep):
     def opened():
         screen = keep(Screen(server.port, "/api/events", server.keys["other"]))
