@@ -3,6 +3,7 @@
 import inspect
 from enum import Enum
 from importlib import import_module
+from typing import TypeVar
 
 MODULES = ["companion.games.protocol", "companion.table.table", "vision.process", "vision.recogniser", "vision.gallery"]
 DRIVERS = "board cameras captures debounce errors flashing keys matrix pod_link pod_ports pod_twin pods power rpicam"
@@ -14,7 +15,8 @@ def offered():
     found = {}
     for module in map(import_module, MODULES):
         for name, value in vars(module).items():
-            if name.startswith("_") or getattr(value, "__module__", None) != module.__name__:
+            home = getattr(value, "__module__", None)
+            if name.startswith("_") or isinstance(value, TypeVar) or home != module.__name__:
                 continue
             found[f"{module.__name__}:{name}"] = parameters(value)
             for member in vars(value) if inspect.isclass(value) else ():
