@@ -5,13 +5,15 @@ import pty
 import shutil
 import subprocess
 import sys
-import time
 import tty
 from pathlib import Path
 
 from firmware import pins
+from firmware.debounce import RELEASE_MS
 from hardware.flashing import lay_out
 from hardware.pod_ports import Pico
+from tests.firmware.fakes.machine import SCANS
+from tests.server import until
 
 FAKES = Path(__file__).parent / "fakes"
 
@@ -47,7 +49,7 @@ class RunningPico:
             self.process.kill()
             self.process.wait()
             os.close(self._slave)
-            os.pwrite(self._pins, bytes(32), 0)
+            os.pwrite(self._pins, bytes(SCANS + 4), 0)
 
     def close(self):
         self.unplug()
@@ -58,8 +60,16 @@ class RunningPico:
 
     def release(self):
         self.hold()
-        # Long enough for the release to be seen, even on a busy machine.
-        time.sleep(0.12)
+        # A scan takes at least a millisecond.
+        self.let_scan(RELEASE_MS + 2)
+
+    def let_scan(self, times):
+        """Returns once the firmware has read its port and its keys this many times more."""
+        wanted = self._scans() + times
+        until(lambda: self._scans() > wanted)
+
+    def _scans(self):
+        return int.from_bytes(os.pread(self._pins, 4, SCANS), "big")
 
     @property
     def light(self):

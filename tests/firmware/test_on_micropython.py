@@ -19,6 +19,15 @@ from tests.server import until
 PLAYERS = ("Ann", "Bo", "Cy", "Di")
 
 
+class SkippingClock:
+    """It runs, as the firmware's does, and the test can also put it forward."""
+
+    skipped = 0.0
+
+    def __call__(self):
+        return time.monotonic() + self.skipped
+
+
 @pytest.fixture
 def picos(new_pico):
     return [new_pico(f"e6605838{seat:02x}").with_firmware().plug_in() for seat in range(4)]
@@ -27,9 +36,20 @@ def picos(new_pico):
 @pytest.fixture
 def room(tmp_path, picos):
     hub = Pods(lambda: [running.pico for running in picos if running.pico])
-    with closing(Room(tmp_path / "data", time.monotonic, hardware=Hardware(pods=hub))) as room, room.buttons.running():
+    with closing(Room(tmp_path / "data", SkippingClock(), hardware=Hardware(pods=hub))) as room, room.buttons.running():
         until(lambda: len(room.buttons.pods.working) == 4 and not any(pico.trouble for pico in picos))
         yield room
+
+
+def think(room, picos):
+    """Put the table's clock forward, and let the pods hear of it, since they date their presses by it."""
+    room.clock.skipped += GUARD_SECONDS + 0.2
+    # Each of the station's steps makes a new list of reports.
+    for _step in range(2):
+        reports = room.buttons.pods.reports
+        until(lambda: room.buttons.pods.reports is not reports)  # noqa: B023
+    for pico in picos:
+        pico.let_scan(2)
 
 
 def together(room, presses):
@@ -58,7 +78,7 @@ def test_four_pods_play_races_picks_and_a_cosmic_deal(room, picos):
         ((0, 2, 3, 6), ["explore-5", "develop", "settle", "produce"]),
         ((5, 4, 1, 5), ["consume-x2", "consume-trade", "explore-1-1", "consume-x2"]),
     ):
-        time.sleep(GUARD_SECONDS + 0.1)
+        think(room, picos)
         together(room, list(zip(picos, keys, strict=True))[:3])
         until(lambda: all(pico.light for pico in picos[:3]))
         together(room, [(picos[3], keys[3])])
@@ -72,7 +92,7 @@ def test_four_pods_play_races_picks_and_a_cosmic_deal(room, picos):
 
     room.new_game(PLAYERS, game="cosmic")
     first, second = advance(room, "ally")
-    time.sleep(0.1)
+    think(room, picos)
     together(room, [(picos[first], 2), (picos[second], 5)])
     fleets = room.table.snapshot.running_game.state.position.encounter.fleets
     assert [(fleets[seat].side, len(fleets[seat].origin)) for seat in (first, second)] == [
@@ -80,7 +100,7 @@ def test_four_pods_play_races_picks_and_a_cosmic_deal(room, picos):
         ("defense", 2),
     ]
     dealers = advance(room, "deal")
-    time.sleep(0.1)
+    think(room, picos)
     together(room, [(picos[seat], 0) for seat in dealers])
     assert room.table.snapshot.running_game.state.position.encounter.stage == "terms"
 

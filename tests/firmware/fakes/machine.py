@@ -3,6 +3,8 @@
 import os
 
 ON_BOARD_LED = 25
+# After the pins' bytes comes a count of how often the first key has been read.
+FIRST_KEY, SCANS = 2, 32
 
 
 def unique_id():
@@ -14,10 +16,14 @@ class Pin:
 
     def __init__(self, number, mode, pull=None):
         self._place = ON_BOARD_LED if number == "LED" else number
-        self._mode, self._pull = mode, pull
+        self._mode, self._pull, self._scans = mode, pull, 0
         self._file = open(os.getenv("POD_PINS"), "r+b")  # noqa: PTH123, SIM115
 
     def value(self, level=None):
+        if self._place == FIRST_KEY:
+            self._scans += 1
+            self._file.seek(SCANS)
+            self._file.write(self._scans.to_bytes(4, "big"))
         self._file.seek(self._place)
         if level is None:
             # The byte says whether the key is closed. Without its pull-up, an open key's pin is not high.
