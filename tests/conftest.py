@@ -20,6 +20,17 @@ UNWANTED_FEATURES = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
     "PreloadTopChromeWebUI,HttpsUpgrades,PaintHolding,Translate,MediaRouter,OptimizationHints"
 )
+# A test that uses one of these needs a browser, another process, the recogniser or the reference data.
+SLOW_FIXTURES = {"chromium", "serve", "server", "new_pico", "lens", "small_disk", "drawn", "shared"}
+# So does one whose path or name has one of these, or else it plays many whole games or searches at random.
+SLOW_NAMES = ("fuzz", "bots", "test_demo", "test_packaging", "test_install_service", "test_recognise", "test_process")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames) or any(name in item.nodeid for name in SLOW_NAMES):
+            item.add_marker(pytest.mark.slow)
 
 
 def unavailable(reason):

@@ -208,22 +208,44 @@ class LightRacePlayers(RacePlayers):
         entered = all(len(seat["tableau"]) >= 4 for seat in self.view["seats"])
         return super().next() if entered or "pool-empty@table" in self.prompts else None
 
+    def special(self):
+        """The first player has two start worlds to choose from. A number may come as a correction."""
+        first = self.view["seats"][0]
+        if (
+            "alien_artifacts" in self.view["sets"]
+            and "tableau@0" in self.prompts
+            and first["start_world"] != "new-sparta"
+        ):
+            if "new-sparta" in [card["id"] for card in first["tableau"]]:
+                return post("corrections", kind="start-world", seat=0, card="new-sparta")
+            return post("corrections", kind="add-cards", seat=0, cards="Old Earth, New Sparta")
+        if first["done"] and (orbs := [each["card"] for each in first["counts"] if each["card"] and not each["value"]]):
+            return post("corrections", kind="orb-tokens", seat=0, card=orbs[0], value=3)
+        counts = [(own["seat"], each) for own in self.view["seats"] for each in own["counts"] if each["value"] is None]
+        if not counts or not self.chance(0.15):
+            return None
+        seat, count = self.dice.choice(counts)
+        card = {"card": count["card"]} if count["card"] else {}
+        return post("corrections", kind=count["topic"], seat=seat, value=self.dice.randint(0, 40), **card)
+
     def corrections(self):
         dice, seat, view = self.dice, self.seat, self.view
         own = view["seats"][seat]
         cards = [card["id"] for card in own["tableau"]]
-        counts = [{"kind": each["topic"], "card": each["card"]} for each in own["counts"]]
-        counts = [{name: value for name, value in each.items() if value} for each in counts]
         chips = {"kind": "chips", "seat": seat, "value": dice.randint(0, 24)}
         hide = {"kind": "hide-scores", "hidden": not view["scores_hidden"]}
         if view["stage"] == "playing":
-            return [chips, {"kind": "pick", "seat": seat, "choice": dice.choice(["produce", "develop+settle"])}, hide]
+            return [
+                chips,
+                chips,
+                {"kind": "pick", "seat": seat, "choice": dice.choice(["produce", "develop+settle"])},
+                hide,
+            ]
         starts = [card for card in cards if card in ("old-earth", "new-sparta")]
         return [
             {"kind": "add-cards", "seat": seat, "cards": dice.choice(self.LISTS)},
             {"kind": "other", "seat": seat, "value": dice.randint(-3, 9)},
             cards and {"kind": "remove-card", "seat": seat, "card": dice.choice(cards)},
-            counts and {**dice.choice(counts), "seat": seat, "value": dice.randint(0, 40)},
             chips,
             starts and {"kind": "start-world", "seat": seat, "card": starts[-1]},
             {"kind": dice.choice(["prestige", "goods", "tiebreak"]), "seat": seat, "value": dice.randint(0, 6)},
@@ -234,20 +256,18 @@ class LightRacePlayers(RacePlayers):
 
 
 class CosmicPlayers(Players):
-    meddling, whim = 0.06, 0.3
+    meddling, whim = 0.045, 0.35
     # The release worked out afresh which ships these answers meant, whenever the past changed.
     SHORTHAND = frozenset({"lose", "return", "rewards", "settle", "terms"})
 
     def __init__(self, seed, phones):
         super().__init__(seed, phones)
-        self.changed = False
+        self.changed = self.hurried = False
+        self.played = set()
 
     def undoer(self):
         # A phone's undo used to pause the clock.
         return None
-
-    def corrector(self, fields):
-        return None if fields["kind"] == "change" else super().corrector(fields)
 
     def special(self):
         self.changed &= bool(self.view["answers"])
@@ -256,7 +276,21 @@ class CosmicPlayers(Players):
             return post("clock", paused=not timed[0]["paused"])
         if timed and self.chance(0.3):
             return {"path": "wait", "body": {"seconds": self.dice.choice([3, 11, 11, 61])}}
-        return None
+        if self.view["depth"] == "light" or self.view["flare_to_enter"]:
+            return None
+        if self.state["revision"] > 110 + 5 * len(self.seats) and not self.view["answers"] and not self.hurried:
+            return self.hurry()
+        return self.change() if self.chance(0.05) else None
+
+    def hurry(self):
+        """Everyone is one colony from winning, which keeps the recording short."""
+        systems, self.hurried = [each["planets"] for each in self.view["players"]], True
+        ships = [
+            {"seat": seat, "planet": planet["id"], "n": 1}
+            for seat in self.seats
+            for planet in [*systems[seat], *systems[seat - 1][1:]]
+        ]
+        return post("corrections", kind="catch-up", offense=self.view["offense"], ships=ships)
 
     def open_prompts(self):
         # The release's suggested rewards did not allow for the ships that were still to return.
@@ -268,23 +302,34 @@ class CosmicPlayers(Players):
         }
 
     def next(self):
-        tempted = any(name.startswith("power:") for name in self.prompts) and self.chance(0.7)
+        tempted = any(name.startswith("power:") for name in self.prompts) and self.chance(0.9)
         return None if tempted else super().next()
 
     def urge(self, prompt):
         if "fewer" in prompt["options"]:
             return 10
-        if prompt["kind"].startswith("power:") or self.view["revising"]:
+        if prompt["kind"].startswith("power:"):
+            return 3
+        # Those without aliens play their artifacts instead.
+        if prompt["kind"] in ("artifact", "flare") and not any(each["aliens"] for each in self.view["players"][1:]):
+            return 0.25 if prompt["kind"] == "artifact" else 0.04
+        if self.view["revising"] or prompt["kind"] in ("invite", "ally-ships"):
             return 0.8
-        return 0.25 if prompt["kind"] in ("reinforce", "zap", "tally") else super().urge(prompt)
+        odds = {"reinforce": 0.3, "zap": 0.03, "tally": 0.3, "flare": 0.015, "artifact": 0.05}
+        return odds[prompt["kind"]] / len(self.seats) if prompt["kind"] in odds else super().urge(prompt)
 
     def choose(self, prompt):
+        if prompt["kind"] == "artifact" and (new := sorted(set(prompt["options"]) - self.played - {"more", "fewer"})):
+            self.played.add(choice := self.dice.choice(new))
+            return choice
+        if prompt["kind"] == "ally" and self.chance(0.6):
+            return self.dice.choice(["offense", "defense", "offense:2", "defense:2", "defense:3", "decline"])
         if prompt["kind"] == "encounter-card" and self.chance(0.3) and "negotiate" in prompt["options"]:
             return "negotiate"
         return super().choose(prompt)
 
     def odds(self, prompt, option):
-        liked = option["id"].startswith(("offense", "everyone", "agree", "card-zap", "colony"))
+        liked = option["id"].startswith(("offense", "defense", "everyone", "agree", "card-zap", "colony"))
         return super().odds(prompt, option) * (2.5 if liked else 1)
 
     def corrections(self):
@@ -314,16 +359,13 @@ class CosmicPlayers(Players):
         reborn = own["aliens"] and own["aliens"][0]["id"] == "reincarnator"
         return [
             *both,
-            self.change(),
             {"kind": "ships", "seat": seat, "source": home, "to": dice.choice([planet, "warp", "removed"])},
             {"kind": "hand", "seat": seat, "value": dice.randrange(9)},
-            self.change(),
             {"kind": "hoard", "seat": seat, "value": dice.randrange(9)},
             {"kind": "ships", "seat": seat, "source": "warp", "to": planet, "n": 2},
             {"kind": "citadels", "planet": planet, "values": [8, 4]},
-            self.change(),
             {"kind": "catch-up", "offense": seat, "ships": garrisons},
-            {"kind": "incarnation", "seat": seat, "alien": "warrior"} if reborn else self.change(),
+            {"kind": "incarnation", "seat": seat, "alien": "warrior" if reborn else None},
             {"kind": "alien", "seat": seat, "alien": own["aliens"][0]["id"] if own["aliens"] else "ace"},
             *[total, {"kind": "outcome", "outcome": dice.choice([f"{side}_wins", "both_lose", "deal", None])}]
             * (5 * decided),
@@ -338,7 +380,7 @@ class CosmicPlayers(Players):
             return None
         answer, self.changed = self.dice.choice(changeable), True
         choice = self.dice.choice([None, *others.get(answer["kind"], [])])
-        return {"kind": "change", "move": answer["move"], **({"choice": choice} if choice else {})}
+        return post("corrections", kind="change", move=answer["move"], **({"choice": choice} if choice else {}))
 
 
 def players_for(game, options, seed, phones):

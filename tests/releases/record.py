@@ -96,6 +96,7 @@ def cosmic_games(dice):
         for number, seats in enumerate([3, 3, 4, 4, 4, 5, 5, 6, 7, 8, 3]):
             options = {"aliens": [next(deck) for _ in range(seats)], "planets": 5 if number == 1 else 4}
             games[f"cosmic-full-{seats}{'abcdefghijk'[number]}"] = seats, options | {"first": number % seats}
+    games["cosmic-full-artifacts"] = 4, {"planets": 4}
     colours = {"colours": ["white", "red", "black"], "aliens": ["tick-tock", None, "warrior"], "deal_seconds": 20}
     return games | {"cosmic-light-3": (3, {"depth": "light", **colours}), "cosmic-light-8": (8, {"depth": "light"})}
 
@@ -126,7 +127,7 @@ def moments(games, dice):
 
     def in_the_middle_with(alien):
         def test(state):
-            if alien in ("warrior", "tick-tock", "fury", "reincarnator", "grudge", "vacuum", "remora"):
+            if alien in ("warrior", "tick-tock", "fury", "reincarnator", "grudge", "vacuum", "sorcerer", "cudgel"):
                 return state["revision"] > 25 and state["view"]["stage"] == "reveal"
             return answered(f"power:{alien}")(state)
 
@@ -136,7 +137,11 @@ def moments(games, dice):
         yield f"{name}-finished", games[name], lambda state: state["finished"]
     for name, kinds in RACE_MOMENTS.items():
         for kind in kinds:
-            yield f"{name}-{kind}", games[name], asking(kind, 0 if kind == "start-world" else dice.randint(12, 40))
+            yield (
+                f"{name}-{kind}",
+                games[name],
+                asking(kind, 0 if kind == "start-world" else dice.randint(12, 16 if "score" in name else 40)),
+            )
     tables = [game for name, game in games.items() if name.startswith("cosmic-full")]
     for table, kind in zip(tables, COSMIC_MOMENTS, strict=False):
         yield f"cosmic-full-{kind.strip('!')}", table, answered(kind[:-1]) if "!" in kind else asking(kind, 5)
@@ -183,15 +188,13 @@ def record_folder(target, work, games, seeds, dice):
         archive.add(work / "data", "data")
 
     with opened(work / "data") as room:
-        playback.write(target / "data.json.xz", dict(going_on(room, keys, reversed(stopped.items()), 4, 8)))
+        playback.write(target / "data.json.xz", dict(going_on(room, keys, reversed(stopped.items()), 3, 6)))
     with opened(work / "restored") as room:
         assert room.request("/restore", data=(target / "backup.zip").read_bytes()).status_code == 200
         # A restore numbers the games afresh.
         rows = room.connection.execute("SELECT id FROM games WHERE result IS NULL ORDER BY id").fetchall()
-        for _, players in stopped.values():
-            players.phones, players.last = [], {}
         restored = [(name, (row[0], stopped[name][1])) for name, row in zip(stopped, rows, strict=True)]
-        playback.write(target / "backup.json.xz", dict(going_on(room, {}, restored, 1, 1)))
+        playback.write(target / "backup.json.xz", dict(going_on(room, {}, restored, 1, 0)))
 
 
 def going_on(room, keys, stopped, undone, played):
@@ -210,13 +213,13 @@ def going_on(room, keys, stopped, undone, played):
 
 def main(checkout, target, seed="0"):
     sys.path.insert(0, checkout)
-    target, dice, seeds = Path(target), Random(int(seed)), count(1000 * int(seed))
+    target, dice = Path(target), Random(int(seed))
     (target / "games").mkdir(parents=True)
     (target / "signatures.json").write_text(json.dumps(signatures.offered(), indent=0) + "\n")
     games = RACES | cosmic_games(dice)
     with TemporaryDirectory() as work:
-        record_games(target, Path(work), games, seeds)
-        record_folder(target, Path(work), games, seeds, dice)
+        record_games(target, Path(work), games, count(1000 * int(seed)))
+        record_folder(target, Path(work), games, count(1000 * int(seed) + 500), dice)
 
 
 if __name__ == "__main__":

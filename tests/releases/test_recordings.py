@@ -53,6 +53,7 @@ def of_game(game, file):
     return {name: steps for name, steps in playback.read(file).items() if name.startswith(game)}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "file",
     [file for release in RELEASES for file in sorted(release.glob("games/*"))],
@@ -62,6 +63,7 @@ def test_a_recorded_game_goes_as_it_did(file, room):
     check(room, f"{file.parents[1].name}/games", playback.read(file))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["race", "cosmic"])
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_the_games_in_a_data_folder_are_as_they_were_and_undo_and_go_on(release, game, tmp_path, clock):
@@ -76,6 +78,7 @@ def test_the_games_in_a_data_folder_are_as_they_were_and_undo_and_go_on(release,
         check(room, f"{release.name}/data", of_game(game, release / "data.json.xz"), keys["players"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", RELEASES, ids=lambda release: release.name)
 def test_the_games_in_a_backup_are_as_they_were_and_go_on(release, room):
     assert room.request("/restore", data=(release / "backup.zip").read_bytes()).status_code == 200

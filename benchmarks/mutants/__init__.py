@@ -1,1 +1,0 @@
-"""Whether the rules' tests notice small changes to the rules: python -m benchmarks.mutants"""
