@@ -17,6 +17,11 @@
     if (audio.state !== "running") audio.resume();
   }
 
+  // In silent mode an iPhone or iPad mutes all but "playback". That may stop its music, so it lasts only as long as a clock.
+  function claimSpeaker() {
+    if (navigator.audioSession) navigator.audioSession.type = clock ? "playback" : "auto";
+  }
+
   function sound(notes) {
     if (!audio || audio.state !== "running") return;
     notes.forEach(([pitch, after, length]) => {
@@ -63,6 +68,7 @@
     // `remaining` milliseconds of `whole` were left at the moment `at`.
     show(face, whole, remaining, paused, at) {
       clock = { face, whole, remaining, paused, at, drawn: clock ? clock.drawn : remaining };
+      claimSpeaker();
       draw();
     },
   };
@@ -78,6 +84,7 @@
       if (main.querySelector("[data-time-up]") && clock.drawn > 0) ring();
       clearTimeout(timer);
       clock = null;
+      setTimeout(claimSpeaker, SAME_ALARM_MS);
     }
   }
 

@@ -6,24 +6,15 @@
   if (!panel) return;
   const status = document.getElementById("imported"), skipped = document.getElementById("skipped");
 
-  async function send(url, file) {
-    try {
-      const response = await fetch(url, { method: "POST", body: file });
-      return await response.json();
-    } catch (error) {
-      return { error: document.body.dataset.unsent };
-    }
-  }
-
   function skip(name, reason) {
     skipped.appendChild(document.createElement("li")).textContent = name + ": " + reason;
   }
 
   async function redraw() {
-    const fresh = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
+    const fresh = await page.fetched();
     // A picture that has changed keeps its address, and the browser would show the one that it has.
     fresh.querySelectorAll("#faces img").forEach((picture) => picture.setAttribute("src", picture.getAttribute("src") + "&at=" + Date.now()));
-    ["#faces", ".gallery > header"].forEach((part) => (document.querySelector(part).innerHTML = fresh.querySelector(part).innerHTML));
+    ["#faces", ".gallery > header"].forEach((part) => page.update(document.querySelector(part), fresh.querySelector(part).innerHTML));
   }
 
   page.on("change", "[data-import]", async (input) => {
@@ -33,7 +24,7 @@
     input.value = skipped.textContent = "";
     for (const [done, file] of files.entries()) {
       status.textContent = panel.dataset.progress.replace("{done}", done + 1).replace("{all}", files.length);
-      const reply = await send(page.url(panel.dataset.url, { name: file.name }), file);
+      const reply = await page.upload(panel.dataset.url, file, { name: file.name });
       if (reply.error) skip(file.name, reply.error);
       (reply.taught || []).forEach((card) => taught.add(card));
       Object.keys(reply.skipped || {}).forEach((name) => skip(name, reply.skipped[name]));
@@ -48,7 +39,7 @@
     if (!photo) return;
     page.sheet.close();
     page.toast(document.body.dataset.reading, true);
-    const reply = await send(page.url(input.dataset.teach), photo);
+    const reply = await page.upload(input.dataset.teach, photo);
     page.toast(reply.error || reply.message);
     redraw();
   });

@@ -39,13 +39,40 @@
     if (await page.post(form.dataset.award, { ending: "awarded", winners: winners(form) })) page.sheet.close();
   });
 
-  page.on("input", "[data-rename] input", (input) => (input.form.querySelector("button").hidden = input.value === input.defaultValue));
+  const nameFields = (root) => Array.from(root.querySelectorAll("[data-rename] input"));
+  const offerSave = (input) => (input.form.querySelector("button").hidden = input.value === input.defaultValue);
+
+  function setName(input, name) {
+    if (input.value === input.defaultValue) input.value = name;
+    input.defaultValue = name;
+    offerSave(input);
+  }
+
+  // Each row is mended where it stands: a reload would lose what is being typed in another.
+  async function showRoster() {
+    const stored = nameFields(await page.fetched());
+    nameFields(document).forEach((input) => {
+      const twin = stored.find((other) => same(other.defaultValue, input.defaultValue));
+      if (!twin) return;
+      setName(input, twin.defaultValue);
+      input.form.querySelector("small").textContent = twin.form.querySelector("small").textContent;
+    });
+  }
+
+  page.on("input", "[data-rename] input", offerSave);
   page.on("submit", "[data-rename]", async (form, event) => {
     event.preventDefault();
-    const input = form.elements.new, others = Array.from(document.querySelectorAll("[data-rename] input"));
-    const merges = others.some((other) => other !== input && same(other.defaultValue, input.value));
-    if (merges && !(await page.confirmed(form.dataset.merge, form.querySelector("button").textContent))) return;
-    if (await page.post("/players/rename", { old: input.defaultValue, new: input.value })) location.reload();
+    const input = form.elements.new, name = input.value, save = form.querySelector("button");
+    const merges = nameFields(document).some((other) => other !== input && same(other.defaultValue, name));
+    if (merges && !(await page.confirmed(form.dataset.merge, save.textContent))) return;
+    save.disabled = true;
+    const renamed = await page.post("/players/rename", { old: input.defaultValue, new: name });
+    save.disabled = false;
+    if (!renamed) return;
+    input.defaultValue = name;
+    offerSave(input);
+    if (merges) form.remove();
+    showRoster();
   });
 
   page.on("change", "[data-restore]", async (input) => {
@@ -53,9 +80,7 @@
     if (!file) return;
     status.className = "";
     status.textContent = input.dataset.restore;
-    const reply = await fetch(page.url("/restore"), { method: "POST", body: file })
-      .then((response) => response.json())
-      .catch(() => ({ error: document.body.dataset.unsent }));
+    const reply = await page.upload("/restore", file);
     input.value = "";
     status.className = reply.error ? "warning" : "";
     status.textContent = reply.error || reply.message;

@@ -33,7 +33,7 @@
     disconnect();
     timer = setTimeout(connect, warning ? RETRY_MS : 0);
     warnSoon();
-    fetch(page.url("/ping")).then((response) => response.status === 401 && location.reload(), () => {});
+    fetch(page.url("/ping")).then((response) => response.status === 401 && !page.leaving && location.reload(), () => {});
   }
 
   function connect() {

@@ -41,8 +41,28 @@ const page = {
   update(element, html) {
     // A countdown runs from when its time arrived, however long the update then waits.
     element.arrived = performance.now();
-    if (page.touching) page.waiting.set(element, html);
+    if (page.touching || page.leaving) page.waiting.set(element, html);
     else page.morph(element, html);
+  },
+
+  // A request that ends on another page. What it changes is not drawn on this one, where a tap on it would be lost.
+  leaving: false,
+
+  async leave(url, send) {
+    if (page.leaving) return;
+    page.leaving = true;
+    if (await send()) location.href = url;
+    else page.stay();
+  },
+
+  stay() {
+    page.leaving = false;
+    if (!page.touching) page.waiting.forEach((html, element) => page.morph(element, html));
+  },
+
+  // This page as the server would draw it now, for one that follows no stream.
+  async fetched() {
+    return new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
   },
 
   morph(element, html) {
@@ -79,7 +99,7 @@ const page = {
 
   function release() {
     page.touching = false;
-    page.waiting.forEach((html, element) => page.morph(element, html));
+    if (!page.leaving) page.waiting.forEach((html, element) => page.morph(element, html));
   }
 
   function releaseIn(ms) {
@@ -96,6 +116,11 @@ const page = {
   // The click comes a little after the finger lifts, and must still find the old button.
   ["mouseup", "touchend", "touchcancel"].forEach((type) => document.addEventListener(type, () => releaseIn(80), true));
   document.addEventListener("click", () => releaseIn(0), true);
+
+  // By now every script has run, so every button works.
+  document.addEventListener("DOMContentLoaded", () => document.body.classList.remove("loading"));
+  // The back button may bring this very page back.
+  window.addEventListener("pageshow", (event) => event.persisted && page.stay());
 
   page.on("click", "[data-fullscreen]", () => {
     const root = document.documentElement;

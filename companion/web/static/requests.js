@@ -11,11 +11,15 @@
   page.justPosted = (event) => event.timeStamp - lastPost < SETTLE_MS;
 
   // Success clears an old message, but not one that came while the request was on its way.
-  async function outcome(response, toastsBefore) {
+  function tell(reply, toastsBefore) {
+    if (reply.error || reply.message || page.toasts === toastsBefore) page.toast(reply.error || reply.message || "");
+    return !reply.error;
+  }
+
+  async function replyTo(request) {
+    const response = await request;
     const body = await response.json().catch(() => ({}));
-    if (!response.ok) page.toast(body.error || document.body.dataset.unsent);
-    else if (body.message || page.toasts === toastsBefore) page.toast(body.message || "");
-    return response.ok;
+    return response.ok ? body : { error: body.error || document.body.dataset.unsent };
   }
 
   // The id makes it safe to send again when no reply comes.
@@ -27,7 +31,7 @@
       const abort = new AbortController();
       const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
       try {
-        return await outcome(await fetch(page.url(path), { method: "POST", headers, body, signal: abort.signal }), toasts);
+        return tell(await replyTo(fetch(page.url(path), { method: "POST", headers, body, signal: abort.signal })), toasts);
       } catch (error) {
         await new Promise((resume) => setTimeout(resume, 500));
       } finally {
@@ -36,6 +40,19 @@
     }
     page.toast(document.body.dataset.unsent, true);
     return false;
+  };
+
+  // Gives the server's reply, or an error. Safari 26.5 may send a File as an empty body, so its bytes are read first.
+  page.upload = async function (path, file, query) {
+    const reader = new FileReader();
+    await new Promise((done) => {
+      reader.onloadend = done;
+      reader.readAsArrayBuffer(file);
+    });
+    if (reader.error) return { error: document.body.dataset.unread };
+    const headers = { "Content-Type": file.type || "application/octet-stream" };
+    return replyTo(fetch(page.url(path, query), { method: "POST", headers, body: reader.result }))
+      .catch(() => ({ error: document.body.dataset.unsent }));
   };
 
   page.confirmed = function (question, yes) {
@@ -69,18 +86,23 @@
     }
   }, true);
 
+  async function send(asked) {
+    for (const fields of [].concat(JSON.parse(asked.body))) {
+      if ("presser" in asked) fields.presser = presser;
+      if (!(await page.post(asked.post, fields))) return false;
+    }
+    return true;
+  }
+
   page.on("click", "[data-post]", async (button, event) => {
     // The button may be redrawn while we wait, so what it said at the tap is kept.
     const asked = Object.assign({}, button.dataset);
     const sheet = page.sheet.showing;
     lastPost = event.timeStamp;
     if (asked.confirm && !(await page.confirmed(asked.confirm, asked.yes))) return;
-    for (const fields of [].concat(JSON.parse(asked.body))) {
-      if ("presser" in asked) fields.presser = presser;
-      if (!(await page.post(asked.post, fields))) return;
-    }
-    if (asked.go) location.href = asked.go;
-    else if (asked.then) page.sheet.open(asked.then);
+    if (asked.go) return page.leave(asked.go, () => send(asked));
+    if (!(await send(asked))) return;
+    if (asked.then) page.sheet.open(asked.then);
     else if ("close" in asked && page.sheet.showing === sheet) page.sheet.close();
   });
 
@@ -101,10 +123,6 @@
     page.sheet.close();
     page.toast(document.body.dataset.reading, true);
     const toasts = page.toasts;
-    try {
-      await outcome(await fetch(page.url(input.dataset.photo), { method: "POST", body: photo }), toasts);
-    } catch (error) {
-      page.toast(document.body.dataset.unsent);
-    }
+    tell(await page.upload(input.dataset.photo, photo), toasts);
   }
 })();

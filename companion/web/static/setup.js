@@ -23,18 +23,16 @@
     return new Date(now.getTime() - now.getTimezoneOffset() * 60000).toISOString().slice(0, 10);
   };
 
-  page.on("submit", "form[data-game]", async (form, event) => {
+  page.on("submit", "form[data-game]", (form, event) => {
     event.preventDefault();
-    if (form.sending) return;
     const options = {};
     form.querySelectorAll("[data-option]:checked").forEach((input) => {
       if (!input.closest(".not-now")) options[input.name] = JSON.parse(input.value);
     });
     // A game's own script adds what is more than a radio button.
     form.dispatchEvent(new CustomEvent("options", { bubbles: true, detail: options }));
-    form.sending = true;
-    if (await page.post("/api/games", { game: form.dataset.game, players: names(form), options, date: page.today() })) location.href = "/";
-    else form.sending = false;
+    const game = { game: form.dataset.game, players: names(form), options, date: page.today() };
+    page.leave("/", () => page.post("/api/games", game));
   });
 
   // Enter goes on to the next name. On an empty one, or the last, it starts the game.
@@ -50,6 +48,5 @@
   page.on("input", "[name=players]", showWhatApplies);
   // After the games' own scripts have shown or hidden their options.
   ["change", "updated", "pageshow"].forEach((type) => window.addEventListener(type, showWhatApplies));
-  window.addEventListener("pageshow", () => document.querySelectorAll("form[data-game]").forEach((form) => (form.sending = false)));
   showWhatApplies();
 })();

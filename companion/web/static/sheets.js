@@ -5,9 +5,12 @@
   const ENTRY_MS = 3000, LONGEST_ENTRY_MS = 60000;
   const overlay = document.getElementById("sheet");
   const panel = overlay.firstElementChild;
-  let latest = 0, refocus = null, entry = null;
+  let latest = 0, refocus = null, entry = null, loading = null;
 
-  async function load(fresh) {
+  const load = (fresh) => (loading = draw(fresh));
+
+  // Says whether it drew: a later request may have overtaken this one.
+  async function draw(fresh) {
     const sheet = page.sheet.showing;
     const search = !fresh && panel.querySelector("[data-search]");
     const number = ++latest;
@@ -33,6 +36,7 @@
     } else {
       page.update(panel, text);
     }
+    return response.status === 200;
   }
 
   function show(sheet, html) {
@@ -98,8 +102,13 @@
   page.on("keydown", "[data-search]", async (input, event) => {
     if (event.key !== "Enter" || event.isComposing || !input.value.trim()) return;
     event.preventDefault();
-    await load(false);
-    const first = panel.querySelector("[data-results] button:not([data-guess])");
+    // Enter takes the first match for what was typed, never one from the list before.
+    let awaited = load(false), drawn = await awaited;
+    while (awaited !== loading) drawn = await (awaited = loading);
+    if (!drawn || !input.isConnected) return;
+    const results = panel.querySelector("[data-results]");
+    if (page.waiting.has(results)) page.morph(results, page.waiting.get(results));
+    const first = results.querySelector("button:not([data-guess])");
     if (first) first.click();
   });
 
