@@ -14,8 +14,9 @@ from tempfile import TemporaryDirectory
 import click
 from playwright.sync_api import sync_playwright
 
-from tests.server import Server
 from tests.web.cosmic_verbs import Finger, Game
+from tests.web.stopped_clock import StoppedServer
+from tests.web.waiting import PROBE
 
 SEATS = 5
 
@@ -97,7 +98,7 @@ WAYS = {
 
 
 def count(server, page, way, encounters, seed):
-    dice, finger, counts = Random(seed), Finger(page), []
+    dice, finger, counts = Random(seed), Finger(server, page), []
     for number in range(encounters):
         game = Game(server, SEATS, depth="light" if way is light else "full")
         thinned = [
@@ -123,9 +124,10 @@ def main(encounters, seed):
         sync_playwright() as playwright,
         closing(playwright.chromium.launch(executable_path=shutil.which("chromium"))) as browser,
     ):
-        server = Server(Path(folder))
+        server = StoppedServer(Path(folder))
         try:
             page = browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")
+            page.add_init_script(path=PROBE)
             page.goto(f"http://127.0.0.1:{server.port}/?key={server.key}")
             for name, way in WAYS.items():
                 taps = count(server, page, way, 4 if way in (as_suggested, light) else encounters, seed)

@@ -10,12 +10,15 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.room import FakeClock, Room
 from tests.server import HOST, TABLET, Server
+from tests.web.waiting import PROBE
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 # The long run: `scripts/test -k fuzz --hypothesis-profile fuzz`.
 settings.register_profile("fuzz", settings.get_profile("seeded"), derandomize=False, max_examples=10_000)
 settings.load_profile("seeded")
 
+# Only a test that fails waits this long.
+PATIENCE_MS = 60_000
 UNWANTED_FEATURES = (
     "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
     "PreloadTopChromeWebUI,HttpsUpgrades,PaintHolding,Translate,MediaRouter,OptimizationHints"
@@ -89,13 +92,15 @@ def chromium():
 @pytest.fixture
 def open_page(chromium):
     """Opens a link on a device of its own. A script's error, or a request to anywhere else, fails the test."""
-    expect.set_options(timeout=20_000)
+    expect.set_options(timeout=PATIENCE_MS)
     faults = []
     with ExitStack() as stack:
 
         def open_at(url, size=TABLET, **options):
             viewport = dict(zip(("width", "height"), size, strict=True))
             page = stack.enter_context(closing(chromium.new_context(viewport=viewport, **options))).new_page()
+            page.set_default_timeout(PATIENCE_MS)
+            page.add_init_script(path=PROBE)
             page.on("pageerror", lambda error: faults.append(error))
             page.on("console", lambda note: "Content Security Policy" in note.text and faults.append(note.text))
             page.on("request", lambda sent: urlsplit(sent.url).hostname == HOST or faults.append(sent.url))

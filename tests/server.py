@@ -17,7 +17,7 @@ TABLET, PHONE = (1280, 800), (390, 780)
 ROOT = Path(__file__).parents[1]
 
 
-def until(condition, seconds=20):
+def until(condition, seconds=60):
     """Poll another process or thread for something that is about to happen."""
     deadline = time.monotonic() + seconds
     while not (found := condition()):
@@ -32,12 +32,14 @@ def as_installed():
 
 
 class Server(Verbs):
+    launcher = "tests.launcher"
+
     def __init__(self, data, *arguments):
         self.data, self.arguments, self.port = data, arguments, 0
         self.start()
 
     def start(self):
-        command = [sys.executable, "-m", "tests.launcher", "--host", "127.0.0.1", "--port", str(self.port)]
+        command = [sys.executable, "-m", self.launcher, "--host", "127.0.0.1", "--port", str(self.port)]
         command += ["--data", self.data, "--allow-host", HOST, "--name", "Kitchen table", *self.arguments]
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
         self.process = subprocess.Popen(command, **pipes, text=True, cwd=ROOT, env=as_installed())

@@ -1,12 +1,9 @@
 """Playing Cosmic Encounter, through the API or by tapping a page."""
 
-import time
-
 from tests.verbs import fresh
+from tests.web.waiting import idle, pause, shown
 
 NAMES = ("Ann", "Bo", "Cyril", "Daiki", "Esperanza", "Femi", "Gus", "Hannelore")
-# A little more than the time for which Next ignores a second press.
-GUARD_SECONDS = 0.75
 
 
 class Game:
@@ -53,27 +50,25 @@ class Game:
 class Finger:
     """Taps a page, waits until it shows the step that the tap made, and counts."""
 
-    def __init__(self, page):
-        self.page, self.taps, self._next_at = page, 0, 0.0
+    def __init__(self, server, page):
+        self.server, self.page, self.taps = server, page, 0
 
     def open(self, selector):
         """A tap that makes no step."""
         self.taps += 1
         self.page.click(selector)
+        idle(self.page)
 
     def tap(self, selector):
-        before = self.page.evaluate("document.querySelector('[data-revision]').dataset.revision")
+        before = shown(self.server, self.page)
         self.taps += 1
         self.page.click(selector)
         self.page.wait_for_selector(f'[data-revision]:not([data-revision="{before}"])', state="attached")
+        idle(self.page)
 
     def next(self):
-        self.settle()
+        pause(self.server, self.page)
         self.tap("#next")
-        self._next_at = time.monotonic() + GUARD_SECONDS
-
-    def settle(self):
-        time.sleep(max(0, self._next_at - time.monotonic()))
 
     def planet(self, planet):
         self.tap(f"#main [data-planet={planet}]")

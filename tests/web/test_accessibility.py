@@ -2,12 +2,12 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.server import PHONE, Server, until
+from tests.server import PHONE, until
 from tests.verbs import fresh
 from tests.web.cosmic_verbs import Game
+from tests.web.waiting import follow, shown, timers_stopped
 
 HEAR = """() => {
   window.heard = [];
@@ -20,20 +20,9 @@ WAKE_LOCK = """window.locks = [];
 navigator.wakeLock = { request: async () => locks[locks.push(new EventTarget()) - 1] };"""
 
 
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    started = Server(tmp_path_factory.mktemp("accessibility") / "data")
-    yield started
-    started.kill()
-
-
 def screen(server, open_page, key=None, **options):
     options = {"device_scale_factor": 0.25, "reduced_motion": "reduce", **options}
     return open_page(f"{server.url}/?key={key or server.key}", **options)
-
-
-def shown(server, page):
-    expect(page.locator("[data-revision]")).to_have_attribute("data-revision", str(server.state()["revision"]))
 
 
 def test_focus_stays_in_a_sheet_and_a_confirmation_and_comes_back(server, open_page):
@@ -98,7 +87,9 @@ def test_a_held_button_takes_a_held_key_or_a_confirmed_click(server, open_page):
     page.click("[data-confirmed=yes]")
     until(lambda: game.prompts("lose"))
     server.undo()
-    page.press("#walk-away-1", "Space")
+    shown(server, page)
+    with timers_stopped(page):
+        page.press("#walk-away-1", "Space")
     expect(page.locator("#toast")).to_contain_text("Keep the button pressed")
     assert game.prompts("deal")
     page.keyboard.down("Enter")
@@ -126,7 +117,7 @@ def test_a_phone_chooses_its_language_and_stays_awake_or_is_told_how(server, ope
     page.click("#empire")
     expect(page.locator(".dozing")).to_be_visible()
     page.add_init_script(WAKE_LOCK)
-    page.get_by_role("button", name="Čeština").click()
+    follow(page.get_by_role("button", name="Čeština"))
     expect(page.locator("html[lang=cs] body.awake")).to_be_attached()
     page.evaluate("locks[0].dispatchEvent(new Event('release')), document.dispatchEvent(new Event('visibilitychange'))")
     assert page.evaluate("locks.length") == 2

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.hardware.lens import Lens
 from tests.server import PHONE, until
 from tests.vision.drawing import Table, draw_card, fill_gallery
+from tests.web.waiting import follow
 
 PATIENCE = 90_000
 
@@ -34,8 +35,8 @@ def test_friends_set_the_camera_up_and_play_a_round_without_typing(serve, open_p
     server.new_game()
     page = open_page(f"{server.url}/?key={server.key}", has_touch=True)
     page.get_by_label("Menu").click()
-    page.get_by_role("link", name="Camera").click()
-    page.get_by_role("button", name="Use imx708").click()
+    follow(page.get_by_role("link", name="Camera"))
+    follow(page.get_by_role("button", name="Use imx708"))
     expect(page.locator(".verdicts")).to_contain_text("too dark", timeout=PATIENCE)
     lens.show(laid(*cards[:2]))
     drag(page, (0.02, 0.1), (0.48, 0.9))
@@ -48,7 +49,7 @@ def test_friends_set_the_camera_up_and_play_a_round_without_typing(serve, open_p
     expect(page.locator("[data-area='0']")).to_be_focused()
     box = json.loads(page.get_attribute("[data-area='1']", "data-box"))
     assert box == pytest.approx([0.5, 0.08, 0.98, 0.9], abs=0.005)
-    page.get_by_role("link", name="Back to the table").click()
+    follow(page.get_by_role("link", name="Back to the table"))
 
     expect(page.locator(".box.sighted h3")).to_have_text(["Old Earth", "New Sparta"], timeout=PATIENCE)
     server.next()
@@ -72,14 +73,14 @@ def test_a_folder_is_imported_and_its_cards_are_renamed_and_deleted(serve, open_
     (folder / "notes.txt").touch()
     server = serve()
     page = open_page(f"{server.url}/?key={server.key}", PHONE)
-    page.get_by_role("link", name="Card gallery").click()
+    follow(page.get_by_role("link", name="Card gallery"))
     page.set_input_files("[webkitdirectory]", folder)
     expect(page.locator("#imported")).to_have_text("Imported: 1")
     expect(page.locator("#skipped li")).to_have_text(["holiday.jpg: Its name is not the name of a card."])
     page.click("#face-old-earth")
     until(lambda: page.locator("img.face").evaluate("image => image.naturalWidth"))
     page.get_by_role("button", name="It is another card").click()
-    page.click("#option-gem-world")
+    follow(page.locator("#option-gem-world"))
     expect(page.locator("#faces button")).to_have_text(["Gem World"])
     page.click("#face-gem-world")
     page.locator("#sheet").get_by_role("button", name="Delete").click()

@@ -3,11 +3,11 @@
 import re
 import time
 
-import pytest
 from playwright.sync_api import expect
 
-from tests.server import PHONE, Server, until
+from tests.server import PHONE, until
 from tests.web.cosmic_verbs import NAMES, Finger, Game
+from tests.web.waiting import follow, idle, pause, shown, timers_stopped
 
 # Chromium paints in software here, so every pixel and every frame of an animation costs processor time.
 CHEAP = {"device_scale_factor": 0.25, "reduced_motion": "reduce"}
@@ -26,14 +26,6 @@ MISFITS = """() => [
     return box.right > innerWidth || box.bottom > innerHeight || Math.min(box.width, box.height) < 43.5;
   }),
 ].map((part) => part.id || part.className || part.tagName)"""
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Each test starts a game of its own on it."""
-    started = Server(tmp_path_factory.mktemp("cosmic"))
-    yield started
-    started.kill()
 
 
 def tablet(server, open_page, *size, **options):
@@ -55,10 +47,10 @@ def attack(finger, planet, cards, allies=()):
 
 
 def test_five_players_play_to_a_shared_win_with_a_deal_made_and_a_deal_run_out(server, open_page):
-    Game(server, 5, deal_seconds=5, planets=4)
+    Game(server, 5, deal_seconds=120, planets=4)
     page = tablet(server, open_page)
     page.goto(f"{server.url}/games")
-    form, finger = page.locator("#new-cosmic"), Finger(page)
+    form, finger = page.locator("#new-cosmic"), Finger(server, page)
     expect(form.locator("[name=players]").nth(4)).to_have_value(NAMES[4])
     form.locator("select").nth(4).select_option("white")
     form.locator("[data-alien]").first.click()
@@ -69,7 +61,7 @@ def test_five_players_play_to_a_shared_win_with_a_deal_made_and_a_deal_run_out(s
     expect(form.locator("[data-alien]:visible")).to_have_text(
         ["Clone", "Oracle", "Alien…", "Warrior", "The Claw", "Alien…"]
     )
-    form.locator("button.primary").click()
+    follow(form.locator("button.primary"))
     expect(page.locator("#seat-4.white .planet")).to_have_count(4)
     page.evaluate(LISTEN)
 
@@ -78,7 +70,7 @@ def test_five_players_play_to_a_shared_win_with_a_deal_made_and_a_deal_run_out(s
     expect(page.locator(".colonies b")).to_have_text(["1", "1", "0", "0", "0"])
     finger.next()
     attack(finger, "yellow1", ("negotiate", "negotiate"))
-    page.click("#agree-0")
+    finger.tap("#agree-0")
     finger.tap("#agree-3")
     finger.planet("yellow2")
     finger.choose("give:0")
@@ -96,6 +88,8 @@ def test_five_players_play_to_a_shared_win_with_a_deal_made_and_a_deal_run_out(s
     # Cyril regroups, and lets the time for a deal with Esperanza run out.
     finger.next()
     attack(finger, "white2", ("negotiate", "morph"))
+    page.evaluate("tones.length = 0")
+    server.wind(120)
     page.wait_for_selector("#time-up", state="attached")
     assert 220 in page.evaluate("tones")
     for planet in ("white2", "white3", "white3"):
@@ -121,7 +115,7 @@ def test_the_eight_player_board_fits_a_small_tablet_in_every_phase(server, open_
     page = tablet(server, open_page, (1024, 768))
 
     def fits():
-        page.wait_for_selector(f'[data-revision="{server.state()["revision"]}"]')
+        shown(server, page)
         assert page.evaluate(MISFITS) == []
 
     for step in (
@@ -148,16 +142,18 @@ def test_a_phone_shares_the_countdown_and_walks_away_only_by_holding(server, ope
     game = Game(server, deal_seconds=600)
     table, own = tablet(server, open_page), phone(server, open_page, 1)
     table.click("#corrections")
+    expect(table.locator("#sheet")).to_be_visible()
     game.start_deal()
     expect(table.locator("#sheet")).to_be_hidden()
     expect(own.locator("[data-digits]")).not_to_have_text("600")
+    server.wind(23)
     table.click("#pause")
     expect(own.locator(".countdown.paused")).to_be_visible()
-    seconds = str(-(-game.prompts("deal")[0]["remaining_ms"] // 1000))
     for page in (table, own):
-        expect(page.locator("[data-digits]")).to_have_text(seconds)
+        expect(page.locator("[data-digits]")).to_have_text("577")
 
-    own.tap("#walk-away-1")
+    with timers_stopped(own):
+        own.tap("#walk-away-1")
     expect(own.locator("#toast")).to_contain_text("Keep the button pressed")
     assert game.prompts("deal")
     own.hover("#walk-away-1")
@@ -165,7 +161,7 @@ def test_a_phone_shares_the_countdown_and_walks_away_only_by_holding(server, ope
     until(lambda: game.prompts("lose"))
     own.mouse.up()
     for _ in range(3):
-        Finger(own).planet("blue4")
+        Finger(server, own).planet("blue4")
     assert game.each("warp") == [0, 3, 0]
 
 
@@ -174,7 +170,7 @@ def test_a_zap_a_reinforcement_a_flare_and_a_changed_answer_all_move_the_totals(
     game.launch()
     game.reveal(6, 10)
     page = tablet(server, open_page)
-    finger, totals = Finger(page), page.locator(".total")
+    finger, totals = Finger(server, page), page.locator(".total")
     expect(page.locator("#side-offense .sum b")).to_have_text(["Attack 06", "× Ann’s 3 ships (Virus)"])
     finger.tap("#alien-0")
     expect(totals).to_have_text(["9", "14"])
@@ -210,7 +206,7 @@ def test_a_catch_up_is_shown_before_it_is_applied_and_one_undo_takes_it_back(ser
     game.launch()
     before = game.view
     page = tablet(server, open_page)
-    finger = Finger(page)
+    finger = Finger(server, page)
     finger.open("#corrections")
     finger.open("#catch-up")
     for button, drawn in (("turn-2", ".current"), ("catch-up-blue2", ".suggested"), ("holds-0", ".holds")):
@@ -230,7 +226,7 @@ def test_a_catch_up_is_shown_before_it_is_applied_and_one_undo_takes_it_back(ser
 def test_light_keeps_colonies_lost_powers_the_clock_and_the_win(server, open_page):
     game = Game(server, depth="light", planets=4, aliens=["virus", "clone", "mind"])
     page = tablet(server, open_page)
-    finger = Finger(page)
+    finger = Finger(server, page)
     finger.tap("#alien-1")
     expect(page.locator("#alien-1")).to_contain_text("Power lost")
     finger.choose("deal:2")
@@ -243,12 +239,11 @@ def test_light_keeps_colonies_lost_powers_the_clock_and_the_win(server, open_pag
     assert game.each("colonies") == [0, 0, 4]
 
 
-def test_the_clock_on_the_home_page_needs_no_game_and_sounds_at_ten_seconds_and_at_zero(serve, open_page):
-    server = serve()
+def test_the_clock_on_the_home_page_needs_no_game_and_sounds_at_ten_seconds_and_at_zero(new_server, open_page):
+    server = new_server()
     page = tablet(server, open_page)
     page.clock.install()
-    page.click("#deal-clock")
-    page.wait_for_load_state()
+    follow(page.locator("#deal-clock"))
     page.evaluate(LISTEN)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
     page.click("#run")
@@ -266,36 +261,36 @@ def test_the_clock_on_the_home_page_needs_no_game_and_sounds_at_ten_seconds_and_
     assert server.state()["game"] is None
 
 
-def double_tap(page, selector):
+def double_tap(server, page, selector):
     """The second tap comes once the page has been redrawn, and is stamped 200 ms after the first."""
+    pause(server, page)
     box, touch = page.locator(selector).bounding_box(), page.context.new_cdp_session(page)
     point, began = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}, time.time()
     for at in (began, began + 0.2):
-        before = page.inner_html("body")
+        clicks = page.evaluate("probe.clicks")
         touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point], "timestamp": at})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": at + 0.02})
-        while at == began and page.inner_html("body") == before and time.time() < began + 20:
-            page.wait_for_timeout(50)
-        page.wait_for_timeout(600)
+        until(lambda before=clicks: page.evaluate("probe.clicks") > before)
+        shown(server, page) if page.locator("[data-revision]").count() else idle(page)
 
 
 def test_a_double_tap_answers_one_question_but_may_send_two_ships(server, open_page):
     game = Game(server, 5, aliens=[None, "loser", None, None, None])
     page = tablet(server, open_page, (1024, 768), has_touch=True)
-    double_tap(page, "#planet-blue2")
+    double_tap(server, page, "#planet-blue2")
     expect(page.locator("#sheet")).to_be_hidden()
-    double_tap(page, "#planet-red1")
-    until(lambda: game.each("gate")[0] == 2)
-    double_tap(page, '[data-choice="ships:4"]')
+    double_tap(server, page, "#planet-red1")
+    assert game.each("gate")[0] == 2
+    double_tap(server, page, '[data-choice="ships:4"]')
     assert game.view["answers"][-1]["kind"] == "launch"
-    Finger(page).next()
-    double_tap(page, '[data-kind="power:loser"]')
+    Finger(server, page).next()
+    double_tap(server, page, '[data-kind="power:loser"]')
     assert game.view["answers"][-1]["kind"] == "power:loser"
 
     # Nor does it pass an alien on to the next player.
     page.goto(f"{server.url}/games")
     page.locator("[data-alien]").first.click()
-    double_tap(page, "[data-pick-alien=loser]")
+    double_tap(server, page, "[data-pick-alien=loser]")
     expect(page.locator("[data-chooser]")).to_have_text("Bo")
     expect(page.locator("[data-alien]").first).to_have_text("Loser")
 
@@ -305,7 +300,7 @@ def test_ships_picked_for_the_amoeba_are_marked_and_count_when_the_cards_are_ent
     game.launch()
     server.next()
     page = tablet(server, open_page)
-    finger = Finger(page)
+    finger = Finger(server, page)
     finger.open('[data-kind="power:amoeba"]')
     finger.tap("#sheet [data-planet=red5]")
     finger.planet("red5")

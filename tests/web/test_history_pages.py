@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
 from tests.server import PHONE
+from tests.web.waiting import follow
 
 
-def test_an_evening_is_ended_rematched_renamed_and_backed_up(serve, open_page, tmp_path):
-    server = serve()
+def test_an_evening_is_ended_rematched_renamed_and_backed_up(new_server, open_page, tmp_path):
+    server = new_server()
     server.race()
     tablet = open_page(f"{server.url}/?key={server.key}")
     phone = open_page(f"{server.url}/seat?key={server.claim(1)}", PHONE)
@@ -14,8 +15,7 @@ def test_an_evening_is_ended_rematched_renamed_and_backed_up(serve, open_page, t
     tablet.get_by_role("button", name="Declare the winner").click()
     expect(phone.get_by_role("heading", level=1)).to_have_text("Bo wins")
 
-    with tablet.expect_navigation():
-        tablet.get_by_role("button", name="Rematch").click()
+    follow(tablet.get_by_role("button", name="Rematch"))
     expect(tablet.get_by_role("heading", level=1)).to_have_text("Set-up")
     tablet.goto(f"{server.url}/players")
     tablet.locator("[value=Bo]").fill("Božena")
@@ -27,16 +27,16 @@ def test_an_evening_is_ended_rematched_renamed_and_backed_up(serve, open_page, t
         tablet.get_by_role("link", name="Download a backup").click()
     download.value.save_as(tmp_path / "backup.zip")
     tablet.goto(f"{server.url}/history/1")
-    for _ in ("asked", "confirmed"):
-        tablet.get_by_role("button", name="Delete").last.click()
+    tablet.get_by_role("button", name="Delete").click()
+    follow(tablet.locator("#confirm").get_by_role("button", name="Delete"))
     expect(tablet.get_by_text("No game has ended yet")).to_be_visible()
-    tablet.get_by_role("link", name="Backup").click()
+    follow(tablet.get_by_role("link", name="Backup"))
     tablet.locator("[data-restore]").set_input_files(tmp_path / "backup.zip")
     expect(tablet.locator("#restored")).to_contain_text("1 game restored")
 
     code = tablet.locator("#table-code").inner_text()
-    for _ in ("asked", "confirmed"):
-        tablet.get_by_role("button", name="Renew the keys").last.click()
+    tablet.get_by_role("button", name="Renew the keys").click()
+    follow(tablet.locator("#confirm").get_by_role("button", name="Renew the keys"))
     expect(tablet.locator("#table-code")).not_to_have_text(code)
     expect(phone.locator("#code")).to_be_visible()
 

@@ -4,22 +4,18 @@ from playwright.sync_api import expect
 
 from tests.server import PHONE
 from tests.web.scenes import lay
+from tests.web.waiting import follow, idle, pause, shown
 
 
-def settled(page):
-    """Buttons that could take a doubled tap ignore one that comes sooner."""
-    page.wait_for_timeout(750)
-
-
-def test_a_game_from_the_form_to_the_result(serve, open_page):
-    server = serve()
+def test_a_game_from_the_form_to_the_result(new_server, open_page):
+    server = new_server()
     tablet = open_page(f"{server.url}/?key={server.key}")
     form = tablet.locator("#new-race")
     form.get_by_text("Reveal only").click()
     form.get_by_text("The Brink of War").click()
     for seat, name in ((0, "Ann"), (5, "<b>Bo")):
         form.locator("[name=players]").nth(seat).fill(name)
-    form.locator("button.primary").click()
+    follow(form.locator("button.primary"))
 
     expect(tablet.locator(".pool")).to_contain_text("29 of 29")
     phone = open_page(f"{server.url}/?key={server.claim(0)}", PHONE)
@@ -31,6 +27,7 @@ def test_a_game_from_the_form_to_the_result(serve, open_page):
     expect(phone.locator(".own-phases li")).to_contain_text(["Pay 3 less", "Consume"])
     tablet.click("#seat-1 [data-chips='+1']", click_count=3)
     expect(tablet.locator("#chips-1")).to_have_text("3 chips")
+    shown(server, tablet)
     tablet.click("#end")
 
     phone.click("[data-add-cards]")
@@ -43,26 +40,33 @@ def test_a_game_from_the_form_to_the_result(serve, open_page):
     expect(box).to_have_value("Old Earth; death star")
     phone.click("#list-done")
     expect(phone.locator("#toast")).to_contain_text("death star")
-    settled(phone)
+    pause(server, phone)
     phone.click("#add-list")
     expect(box).to_have_value("death star")
+    shown(server, phone)
     box.fill("gem wrold")
     box.press("Enter")
     expect(phone.locator(".so-far")).to_contain_text("3 cards")
     phone.click("#list-done")
+    shown(server, phone)
+    pause(server, phone)
     phone.click("#done")
     tablet.click("#seat-1 [data-add-cards]")
     tablet.fill("[data-card-list]", "new sparta")
     tablet.click("#list-done")
     expect(tablet.locator("#seat-1 .tile")).to_have_count(1)
+    idle(tablet)
     tablet.fill("#other-1", "-2")
     tablet.press("#other-1", "Enter")
-    settled(phone)
+    pause(server, phone)
     phone.locator(".pad").get_by_text("2", exact=True).click()
     expect(tablet.locator("#seat-0")).to_contain_text("All is in")
+    shown(server, tablet)
+    pause(server, tablet)
     tablet.click("#next")
     expect(tablet.locator("#seat-1")).to_contain_text("How much prestige?")
-    settled(tablet)
+    shown(server, tablet)
+    pause(server, tablet)
     tablet.click("#next")
     expect(phone.locator("#verdict")).to_contain_text("wins")
     expect(tablet.locator(".score")).to_have_text(["7", "2"])
@@ -85,8 +89,8 @@ def test_nobody_is_scored_unwarned_while_a_photographed_card_has_no_name(room):
     room.correct(kind="add-cards", seat=0, cards="Old Earth")
     assert "data-confirm" not in button(room, "next")
     lay(room, 1, "new-sparta", None)
-    for shown in (button(room, "next"), button(room, "done", "/seat", room.claim(1))):
-        assert "Bo has cards in the photo that are not named yet" in shown
+    for drawn in (button(room, "next"), button(room, "done", "/seat", room.claim(1))):
+        assert "Bo has cards in the photo that are not named yet" in drawn
 
 
 def test_the_result_says_whom_it_waits_for_and_takes_points_counted_by_hand(room):

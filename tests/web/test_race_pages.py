@@ -1,22 +1,11 @@
 import json
 import re
-import time
 
-import pytest
 from markupsafe import Markup
 from playwright.sync_api import expect
 
-from tests.server import PHONE, Server, until
-
-GUARD = 0.75
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    """Starting one costs more than most of these tests, and each begins a game of its own."""
-    started = Server(tmp_path_factory.mktemp("race") / "data")
-    yield started
-    started.kill()
+from tests.server import PHONE, until
+from tests.web.waiting import follow, idle, pause, shown, timers_stopped
 
 
 def tablet(server, open_page):
@@ -34,6 +23,7 @@ def test_a_phone_shows_what_each_action_gives_then_only_that_a_pick_is_in(server
     page.click("[data-action=explore-5]")
     expect(page.get_by_role("heading", name="Your pick is in")).to_be_visible()
     assert "Explore" not in page.inner_text("body")
+    pause(server, page)
     page.get_by_role("button", name="Change it").click()
     page.click("#sheet [data-action=produce]")
     expect(page.locator("#sheet")).to_be_hidden()
@@ -54,7 +44,7 @@ def test_advanced_picks_are_tapped_in_on_the_tablet(server, open_page):
         (1, "develop"),
     ]:
         page.click(f'[data-seat="{seat}"] [data-action={action}]')
-        time.sleep(GUARD / 2)
+        pause(server, page)
     expect(page.locator(".revealed b")).to_have_text(["Explore +5", "Settle", "Develop", "Develop"])
     expect(page.locator("#sheet")).to_be_hidden()
 
@@ -66,8 +56,9 @@ def test_an_update_leaves_a_search_as_it_is_and_a_warning_can_be_overruled(serve
     page.get_by_role("button", name="Place a card").click()
     page.locator("[data-search]").press_sequentially("rébel bsae")
     expect(page.locator(".option b").first).to_have_text("Rebel Base")
+    idle(page)
     server.next()
-    expect(page.locator("[data-revision]")).to_have_attribute("data-revision", "5")
+    shown(server, page)
     expect(page.locator("[data-search]")).to_have_value("rébel bsae")
     expect(page.locator("[data-search]")).to_be_focused()
     assert server.prompt("settle", 0), "Next leaves a seat that is typing"
@@ -82,10 +73,13 @@ def test_an_update_waits_for_the_finger_to_lift(server, open_page):
     server.answer("action", "develop", "settle")
     page = tablet(server, open_page)
     page.hover("#next")
-    page.mouse.down()
-    server.next()
-    time.sleep(GUARD)
-    page.mouse.up()
+    with timers_stopped(page):
+        page.mouse.down()
+        server.next()
+        arrived = f'data-revision="{server.state()["revision"]}"'
+        until(lambda: arrived in page.evaluate("Array.from(page.waiting.values()).join()"))
+        server.wind(1)
+        page.mouse.up()
     expect(page.locator("#toast")).to_contain_text("no open question")
     assert server.prompt("settle", 0)
 
@@ -96,6 +90,7 @@ def test_cards_goods_chips_and_hand_are_corrected_from_a_seats_sheet(server, ope
     page.click("#seat-1 .seat-head")
     page.get_by_role("group", name="Chips").get_by_label("One more").click()
     expect(page.locator("#seat-1 .score")).to_have_text("2")
+    shown(server, page)
     page.get_by_role("spinbutton", name="Cards in hand").fill("9")
     page.get_by_role("button", name="Add a card").click()
     page.click("#option-gem-world")
@@ -173,12 +168,13 @@ def test_a_phone_whose_seat_is_taken_is_told_and_can_take_it_back(server, open_p
     table = tablet(server, open_page)
     table.get_by_label("Join by phone").click()
     page = open_page(table.get_attribute("#join-link", "href"), PHONE)
-    page.get_by_role("button", name="Ann").click()
+    follow(page.get_by_role("button", name="Ann"))
     expect(page.locator("[data-action]")).to_have_count(7)
+    server.wind(60)
     server.claim(0)
     for screen in (page, table):
         expect(screen.locator(".notice")).to_have_text("Ann’s seat has moved to another phone.")
-    page.get_by_role("button", name="Ann").click()
+    follow(page.get_by_role("button", name="Ann"))
     expect(page.locator("[data-action]")).to_have_count(7)
 
 
@@ -198,8 +194,8 @@ def test_a_shelved_game_is_resumed_from_the_home_page(server, open_page):
     server.new_game(["Cyril", "Daiki"])
     page = tablet(server, open_page)
     page.get_by_label("Menu").click()
-    page.get_by_role("link", name="New game").click()
-    page.get_by_role("button", name="Resume").first.click()
+    follow(page.get_by_role("link", name="New game"))
+    follow(page.get_by_role("button", name="Resume").first)
     expect(page.locator(".seat-head .player")).to_have_text(["Ann", "Bo"])
 
 
@@ -238,6 +234,7 @@ def test_a_photo_from_a_phone_suggests_the_new_cards(shared, serve, open_page):
     seen = page.inner_text(".box h3")
     page.locator(".box").get_by_role("button", name="Accept").click()
     until(lambda: seen in [card["name"] for card in server.seat(0)["tableau"]])
+    shown(server, page)
     page.click(".proposal.several")
     offers = page.locator("#sheet .proposal")
     expect(offers).to_have_count(10)

@@ -1,7 +1,6 @@
 """A reference game from start to finish: picks on the GPIO keys, and the rest tapped in a browser."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
@@ -9,10 +8,9 @@ from companion.games.race.rules.actions import Action
 from tests.replay import records
 from tests.replay.games import choices
 from tests.server import PHONE, until
+from tests.web.waiting import follow, idle, pause
 
 NAMES = ["Ann", "Bo", "Cyril", "Daiki"]
-# Presses just after a reveal or a Next are ignored on purpose.
-GUARD = 0.75
 # The reply to a first tap may clear what was said about the second before the test looks.
 NOTE_TOASTS = """() => {
     const toast = document.getElementById("toast");
@@ -30,12 +28,11 @@ class Evening:
         self.tablet = open_page(f"{server.url}/?key={server.key}", reduced_motion="reduce")
         for seat, name in enumerate(NAMES):
             self.tablet.locator("#new-race [name=players]").nth(seat).fill(name)
-        with self.tablet.expect_navigation():
-            self.tablet.click("#new-race button.primary")
+        follow(self.tablet.locator("#new-race button.primary"))
         self.tablet.get_by_label("Join by phone").click()
         self.phone = open_page(self.tablet.get_attribute("#join-link", "href"), PHONE, reduced_motion="reduce")
         self.tablet.keyboard.press("Escape")
-        self.phone.get_by_role("button", name="Ann").click()
+        follow(self.phone.get_by_role("button", name="Ann"))
 
     def page(self, seat):
         """A seat's screen and its part of it, once the screen has caught up."""
@@ -44,6 +41,7 @@ class Evening:
             self.tablet.get_attribute("[data-revision]", "data-revision"),
         )
         expect(page.locator("[data-revision]")).to_have_attribute("data-revision", revision)
+        idle(page)
         return page, page.locator(f"#seat-{seat}" if seat else "main")
 
     def step(self, act, steps=1):
@@ -53,13 +51,13 @@ class Evening:
         self.tablet.wait_for_selector(f'[data-revision="{revision + steps}"]', state="attached")
 
     def pick(self, actions):
-        time.sleep(GUARD)
+        pause(self.server, self.tablet)
         keys = [(seat, list(Action).index(action)) for seat, (action,) in enumerate(actions)]
         self.step(lambda: self.server.hold(*keys), len(keys))
         self.server.hold()
 
     def next(self, *, doubled=False):
-        time.sleep(GUARD)
+        pause(self.server, self.tablet)
         button = self.page(1)[0].locator("#next")
         self.tablet.evaluate(NOTE_TOASTS)
         self.step(button.dblclick if doubled else button.click)
@@ -126,11 +124,11 @@ def mishaps(record):
     return forgotten, doubled
 
 
-def test_a_reference_game_ends_with_its_winner_and_scores(shared, serve, open_page):
+def test_a_reference_game_ends_with_its_winner_and_scores(shared, new_server, open_page):
     games = records(shared / "rftg" / "games_base.jsonl.gz")
     record = min((g for g in games if g["players"] == 4 and all(mishaps(g))), key=lambda game: len(game["rounds"]))
     forgotten, doubled = mishaps(record)
-    server = serve("--keys")
+    server = new_server("--keys")
     evening = Evening(server, open_page)
     for seat, player in enumerate(record["start"]["players"]):
         evening.answer(server.prompt("start-world", seat), player["tableau"][0])

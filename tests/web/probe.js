@@ -1,0 +1,18 @@
+// Runs before a page's own scripts, so that a test can wait for what the page is doing and need not guess how long it takes.
+(function () {
+  const probe = (window.probe = { requests: 0, clicks: 0, skipped: 0 });
+  const send = window.fetch, later = window.setTimeout.bind(window);
+  const stamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp").get;
+
+  // A request counts until the page has had its turn with the reply.
+  window.fetch = function (...request) {
+    const sent = send(...request), done = () => later(() => probe.requests--);
+    probe.requests++;
+    sent.then((response) => response.clone().arrayBuffer()).then(done, done);
+    return sent;
+  };
+  window.addEventListener("click", () => probe.clicks++, true);
+  // The pages tell a double tap by its events' stamps.
+  Object.defineProperty(Event.prototype, "timeStamp", { get() { return stamp.call(this) + probe.skipped; } });
+  probe.idle = () => document.readyState === "complete" && !probe.requests && !page.touching && !page.waiting.size;
+})();

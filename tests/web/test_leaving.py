@@ -1,0 +1,91 @@
+"""A page that is loading, being left or answered late loses no tap and no typing."""
+
+from playwright.sync_api import expect
+
+from tests.server import until
+from tests.verbs import fresh
+from tests.web.waiting import idle
+
+# The server acts at once, and the page hears so only on reply().
+LATE_REPLIES = """() => {
+  const post = page.post, replied = new Promise((resolve) => (window.reply = resolve));
+  window.posts = 0;
+  page.post = async (...request) => (posts++, await Promise.all([post(...request), replied]))[0];
+}"""
+
+
+def held_back(page, pattern):
+    """These requests wait in the list that this gives, until the test lets them go."""
+    held = []
+    page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def first(page, held):
+    # Playwright hears of requests only while it is talking to the page.
+    return until(lambda: page.evaluate("true") and held)[0]
+
+
+def test_a_new_game_is_not_drawn_on_the_page_that_is_about_to_be_replaced(new_server, open_page):
+    server = new_server()
+    server.race()
+    server.open("/games/1/end", fresh(ending="awarded", winners=[1])).close()
+    page = open_page(f"{server.url}/?key={server.key}")
+    idle(page)
+    page.evaluate(LATE_REPLIES)
+    page.dblclick("#rematch")
+    until(lambda: "Set-up" in page.evaluate("Array.from(page.waiting.values()).join()"))
+    until(lambda: page.evaluate("!page.touching && !probe.requests"))
+    assert page.inner_text("h1") == "Bo wins"
+    assert page.evaluate("posts") == 1
+    with page.expect_navigation():
+        page.evaluate("reply()")
+    expect(page.locator("h1")).to_have_text("Set-up")
+
+
+def test_a_page_shows_no_button_before_its_scripts_have_run(server, open_page):
+    server.race()
+    page = open_page(f"{server.url}/?key={server.key}")
+    held = held_back(page, "**/history.js")
+    page.goto(f"{server.url}/keeping", wait_until="commit")
+    script = first(page, held)
+    expect(page.locator("h1")).to_be_attached()
+    expect(page.locator("h1")).to_be_hidden()
+    script.continue_()
+    expect(page.locator("h1")).to_be_visible()
+
+
+def test_saving_a_name_spares_what_is_typed_in_another_and_two_players_become_one(new_server, open_page):
+    server = new_server()
+    server.new_game(["Ann", "Bo"])
+    server.new_game(["Anne", "Cyril"])
+    page = open_page(f"{server.url}/?key={server.key}")
+    page.goto(f"{server.url}/players")
+    page.fill("[value=Cyril]", "Cyr")
+    page.fill("[value=Bo]", " Božena ")
+    page.press("[value=Bo]", "Enter")
+    expect(page.locator("[value=Božena]")).to_have_value("Božena")
+    page.fill("[value=Anne]", "Ann")
+    page.press("[value=Anne]", "Enter")
+    page.click("[data-confirmed=yes]")
+    expect(page.locator("[data-rename]")).to_have_count(3)
+    expect(page.locator("[value=Cyril]")).to_have_value("Cyr")
+    expect(page.get_by_role("button", name="Save")).to_have_count(1)
+    assert server.state()["players"] == ["Ann", "Cyril"]
+
+
+def test_enter_takes_the_match_for_what_was_typed_when_a_step_overtakes_the_search(server, open_page):
+    server.race()
+    server.answer("action", "settle", "settle")
+    page = open_page(f"{server.url}/?key={server.key}")
+    page.click("#seat-0 [data-topic=settle]")
+    idle(page)
+    held = held_back(page, "**/*q=gem*")
+    page.fill("[data-search]", "gem world")
+    page.keyboard.press("Enter")
+    server.correct(kind="chips", seat=1, value=1)
+    until(lambda: page.evaluate("true") and len(held) >= 3)
+    for request in held:
+        with page.expect_event("requestfinished"):
+            request.continue_()
+    expect(page.locator("#seat-0 .box h3")).to_have_text("Gem World")
