@@ -9,9 +9,13 @@ from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 
 from axe_playwright_python.base import AXE_SCRIPT
 
-from tests.server import HOST
+from tests.server import HOST, PHONE, TABLET
 
-MISFITS = Path(__file__).with_name("misfits.js").read_text()
+SIDEWAYS = (750, 369)
+CHECKS = "".join(Path(__file__).with_name(name).read_text() for name in ("misfits.js", "safe-area.js"))
+EDGES = ("top", "right", "bottom", "left")
+# What an iPhone, upright or on its side, and an iPad lose at each edge. It is added round the size that is asked for.
+INSETS = {PHONE: (47, 0, 34, 0), SIDEWAYS: (0, 47, 21, 47), TABLET: (24, 0, 20, 0)}
 # These have a script that starts with the page.
 SCRIPTED = ("/camera", "/devices", "/cosmic/clock")
 # Loading a page costs more than looking at it, so the others are put into the one that is open, as an update is.
@@ -34,7 +38,6 @@ OPEN = """path => new Promise((shown, failed) => {
 SETTLE = """() => {
   document.getAnimations().forEach((animation) => animation.cancel());
   dispatchEvent(new Event("resize"));
-  return misfits();
 }"""
 AXE = """async () => {
   const open = document.querySelector("#confirm:not([hidden]), #sheet:not([hidden])");
@@ -70,11 +73,12 @@ def served(room):
 class Onlooker:
     def __init__(self, room, url, page):
         self.room, self.url, self.page = room, url, page
-        self._swappable = False
+        self._swappable, self._insets = False, {}
+        self._devtools = page.context.new_cdp_session(page)
 
     def _load(self, path):
         self.page.goto(self.url + path)
-        self.page.evaluate(f"() => {{ {MISFITS}\n{AXE_SCRIPT} }}")
+        self.page.evaluate(f"() => {{ {CHECKS}\n{AXE_SCRIPT} }}")
 
     def show(self, scene, language):
         headers = {"Accept-Language": language, "Accept": "text/html", "Host": self.url.partition("//")[2]}
@@ -97,9 +101,19 @@ class Onlooker:
         self.page.set_extra_http_headers({"Authorization": f"Bearer {key}", "Accept": "text/html"})
         self.page.context.add_cookies([{"name": "companion_language", "value": language, "url": self.url}])
 
-    def misfits(self, size):
-        self.page.set_viewport_size({"width": size[0], "height": size[1]})
-        return self.page.evaluate(SETTLE)
+    def resize(self, size):
+        top, right, bottom, left = insets = INSETS.get(size, (0, 0, 0, 0))
+        self._insets = dict(zip(EDGES, insets, strict=True))
+        self._devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": self._insets})
+        self.page.set_viewport_size({"width": left + size[0] + right, "height": top + size[1] + bottom})
+        self.page.evaluate(SETTLE)
+
+    def misfits(self):
+        return self.page.evaluate("misfits()")
+
+    def out_of_reach(self):
+        """What lies under the notch or the home indicator."""
+        return self.page.evaluate("insets => outOfReach(insets)", self._insets)
 
     def barriers(self):
         """What axe holds to be serious or critical."""

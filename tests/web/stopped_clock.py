@@ -9,11 +9,14 @@ import threading
 from importlib import import_module
 from unittest.mock import patch
 
+from flask import request, request_finished
+
 from companion.cli import main
 from companion.table.table import Table
 from hardware.keys import Key
 from hardware.twins import SimulatedBoard
 from tests.server import Server, until
+from tests.web.waiting import PROBE
 
 # A little more than the keys' debounce.
 STEADY_SECONDS = 0.05
@@ -72,7 +75,15 @@ class Controls:
             print("done", flush=True)
 
 
+def add_probe(_app, response):
+    """WebDriver cannot run a script before a page's own, so the first of those brings the probe with it."""
+    if request.path.endswith("/idiomorph.min.js") and response.status_code == 200:
+        response.direct_passthrough = False
+        response.data = PROBE.read_bytes() + response.data
+
+
 if __name__ == "__main__":
+    request_finished.connect(add_probe)
     controls = Controls()
     threading.Thread(target=controls.follow, daemon=True).start()
     with patch.object(import_module("companion.cli.serve"), "Table", controls.open_table):

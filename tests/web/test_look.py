@@ -1,4 +1,4 @@
-"""Every scene fits every screen, and passes axe.
+"""Every scene fits every screen, keeps clear of a notch and a home indicator, and passes axe.
 
 The scenes take the languages in turn, and sheets come in two sizes. LOOK=all shows each in every language and size.
 LOOK_PICTURES=FOLDER saves what was seen.
@@ -16,7 +16,7 @@ from tests.conftest import unavailable
 from tests.devices.bench import Bench
 from tests.room import FakeClock, Room
 from tests.server import PHONE, TABLET
-from tests.web.onlooker import Onlooker, served
+from tests.web.onlooker import SIDEWAYS, Onlooker, served
 from tests.web.scenes import TOUR, Scene, equipment
 
 EVERYTHING = os.environ.get("LOOK") == "all"
@@ -49,9 +49,12 @@ def usual_sizes(scene):
 def faults_in(scene, onlooker, language):
     onlooker.show(scene, language)
     sizes = SIZES if EVERYTHING else usual_sizes(scene)
+    onlooker.resize(SIDEWAYS)
+    yield from (f"{scene.name}-{language}-sideways: {fault}" for fault in onlooker.out_of_reach())
     for size in sizes:
         where = f"{scene.name}-{language}-{size[0]}"
-        faults = onlooker.misfits(size)
+        onlooker.resize(size)
+        faults = onlooker.misfits() + onlooker.out_of_reach()
         if PICTURES:
             onlooker.page.screenshot(path=Path(PICTURES) / f"{where}.png", full_page=not scene.sheet)
         if EVERYTHING or size == sizes[-1]:
@@ -90,6 +93,8 @@ SPOILT = {
     "heading.style.cssText = 'width: 2em; overflow: hidden; text-overflow: ellipsis'": "“History” is cut by h1",
     "heading.style.cssText = 'height: .4em; overflow: hidden'": "“History” is cut by h1",
     "heading.style.width = '1em'": "“History” is cut by h1",
+    "document.body.style.borderTop = 0; heading.innerHTML = '<a href>Back</a>'": "“Back” is under the top edge",
+    "document.body.removeAttribute('style'); toast.style.cssText = 'top: auto; bottom: 0'": "under the bottom edge",
     "heading.style.color = '#223'": "axe: color-contrast",
     "heading.append(document.createElement('button'))": "axe: button-name",
 }
@@ -101,4 +106,6 @@ def test_each_check_finds_its_fault(room, open_page):
         for spoil, fault in SPOILT.items():
             onlooker.show(Scene("history", "/history"), "en")
             onlooker.page.evaluate(f"() => {{ const heading = document.querySelector('h1'); {spoil} }}")
-            assert fault in "\n".join(onlooker.misfits(PHONE) + onlooker.barriers())
+            onlooker.resize(PHONE)
+            found = onlooker.barriers() if fault.startswith("axe") else onlooker.misfits() + onlooker.out_of_reach()
+            assert fault in "\n".join(found)

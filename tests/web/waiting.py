@@ -17,9 +17,13 @@ def idle(page):
 
 def shown(server, page):
     """The page and its sheet show the latest step. It gives that step's revision."""
-    idle(page)
-    revision = server.state()["revision"]
-    page.wait_for_selector(f'[data-revision="{revision}"]', state="attached")
+
+    def latest():
+        idle(page)
+        revision = str(server.state()["revision"])
+        return page.get_attribute("[data-revision]", "data-revision") == revision and revision
+
+    revision = until(latest)
     idle(page)
     return revision
 
