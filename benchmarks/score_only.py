@@ -8,8 +8,8 @@ from pathlib import Path
 
 import click
 
+from companion.games.race.cards.card_list import sift
 from companion.games.race.cards.catalogue import base_game
-from companion.games.race.light.card_list import sift
 from tests.replay import records
 from tests.room import Room
 

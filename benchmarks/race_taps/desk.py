@@ -156,8 +156,8 @@ class Desk:
             return None if in_box else self.tap("#sheet .sheet-head [data-close]", why)
         self.tap(button, why)
         if topic in PLACEMENTS:
-            self._search(asked.question.options(), choice, "typing" if why == "placing" else why)
-        warned = next(option.warning for option in asked.question.options() if option.id == choice)
+            self._search(asked.question.options, choice, "typing" if why == "placing" else why)
+        warned = next(option.warning for option in asked.question.options if option.id == choice)
         button = self._overruling(f'#sheet [id="option-{choice}"]', warned, why)
         return self.tap(button, why, self._choose(seat, key, choice))
 

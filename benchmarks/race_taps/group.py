@@ -1,15 +1,15 @@
 """Four players who play a reference game, and tell the companion whatever it would otherwise get wrong."""
 
-from functools import lru_cache
 from itertools import product
 from random import Random
 
 from benchmarks.race_taps.desk import together
 from companion.games.race.game import RACE
 from companion.games.race.rules import flow, prompts
-from companion.games.race.rules.phases.consume import BUILD
-from companion.games.race.rules.phases.plans import Use, gains, read, taken
-from companion.games.race.rules.timeline import timeline
+from companion.games.race.rules.phases import consume
+from companion.games.race.rules.phases.consuming import taken
+from companion.games.race.rules.phases.plans import gains, read
+from companion.games.race.rules.subjects import Use
 from companion.games.race.rules.turn import NONE, PLACEMENTS, Topic
 from companion.play.protocol import Correction
 from tests.replay.games import choices
@@ -18,6 +18,7 @@ from tests.replay.games import choices
 class Group:
     def __init__(self, desk, record, *, camera, every_next):
         self.desk, self.record, self.camera, self.every_next = desk, record, camera, every_next
+        self._last_assumed = ()
         self.dice = Random(record["id"])
         placements = [
             (number, index, seat)
@@ -53,7 +54,7 @@ class Group:
     def _reveal(self, number, actions):
         desk, forgot = self.desk, number == self.forgotten[0] + 1
         # With a card missing, the companion may take the game to be over.
-        if forgot and desk.state.round.verdict:
+        if forgot and desk.state.ending:
             self._remember()
             desk.next("forgotten card")
             forgot = False
@@ -95,7 +96,7 @@ class Group:
         desk = self.desk
         self._reach(number, index, "take-back" if self.camera else "Next")
         asked = self._asked(number, index, seat, Topic(phase["phase"]))
-        legal = (option.id for option in asked.question.options() if not option.warning and ":" not in option.id)
+        legal = (option.id for option in asked.question.options if not option.warning and ":" not in option.id)
         card = self.dice.choice([choice for choice in legal if choice != NONE])
         if self.camera:
             empire = asked.turn.empire.placing(asked.turn.empire.card(card))
@@ -123,56 +124,54 @@ class Group:
 
     def _tell(self, expected, choice, decision, why):
         desk, slot = self.desk, expected.slot
-        asked = timeline(desk.state).find(slot.key)
+        asked = desk.state.find(slot.key)
         # The question may rest on a sale that the camera has only suggested.
         sale = self._asked(slot.round, slot.phase, slot.seat, Topic.SALE)
         if slot.topic is not Topic.SALE and sale and (asked is None or asked.turn != expected.turn):
             seen = desk.running_game.advice.suggestions.get(sale.slot.key)
             if seen and seen.choice != sale.question.choice:
                 desk.accept_seen(sale, why)
-                asked = timeline(desk.state).find(slot.key)
+                asked = desk.state.find(slot.key)
         desk.enter(asked, choice, why)
         choose = choices(decision)
-        while step := next((p for p in desk.running_game.asked.values() if p.kind == prompts.DRAFT), None):
+        while step := next((p for p in desk.running_game.asked.values() if p.kind == prompts.Kind.PLAN_STEP), None):
             desk.plan_step(step, choose(step.kind, [option.id for option in step.options]), why)
 
     def _reach(self, number, index, why="Next"):
-        while (self.desk.state.round.number, self.desk.state.round.reached) < (number, index):
+        while (self.desk.state.round.number, self.desk.state.reached) < (number, index):
             self.desk.next(why)
 
     def _phase(self, number, index):
         return self.record["rounds"][number - 1]["phases"][index]
 
     def _asked(self, number, index, seat, topic, state=None):
-        return timeline(state or self.desk.state).find(f"{number}.{index}.{seat}.{topic}")
+        return (state or self.desk.state).find(f"{number}.{index}.{seat}.{topic}")
 
     def _assumed(self, state):
         """What the next picks would make of the game."""
-        seen = ((key, suggestion.choice) for key, suggestion in self.desk.running_game.advice.suggestions.items())
-        return _moved_on(state, tuple(seen))
+        seen = {key: suggestion.choice for key, suggestion in self.desk.running_game.advice.suggestions.items()}
+        if self._last_assumed[:2] != (state, seen):
+            self._last_assumed = state, seen, flow.skip_to(state, None, seen)
+        return self._last_assumed[2]
 
     def _agrees(self, state, number, index, seat):
-        played = next(played for played in timeline(self._assumed(state)).rounds if played.round.number == number)
+        played = next(played for played in self._assumed(state).record.played if played.round.number == number)
         empire, real = played.phases[index].outcomes[seat].empire, self._phase(number, index)["after"]["players"][seat]
         held = (list(empire.tableau), list(empire.goods), empire.chips, empire.hand)
         return held == (real["tableau"], real["goods"], real["chips"], real["hand"])
 
 
-@lru_cache(maxsize=4)
-def _moved_on(state, seen):
-    return flow.skip_to(state, None, dict(seen))
-
-
 def _choice(asked, decision):
     """For a Consume plan, a listed one with the same result will do."""
-    offered = [option.id for option in asked.question.options()]
+    offered = [option.id for option in asked.question.options]
     if asked.slot.topic is not Topic.CONSUME:
         return choices(decision)(asked.slot.topic, offered)
-    stock = prompts.stock(asked)
+    stock = consume.stock(asked.turn)
     real = tuple(Use(step["card"], tuple(step["goods"])) for step in decision["steps"] if "goods" in step)
     alike = (
         choice
         for choice in (asked.question.choice, *offered)
-        if choice != BUILD and (taken(read(choice)), gains(stock, read(choice))) == (taken(real), gains(stock, real))
+        if choice != consume.BUILD
+        and (taken(read(choice)), gains(stock, read(choice))) == (taken(real), gains(stock, real))
     )
-    return next(alike, BUILD)
+    return next(alike, consume.BUILD)

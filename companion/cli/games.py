@@ -1,6 +1,6 @@
 """The games that the companion offers."""
 
 from companion.games.cosmic.pages import routes as cosmic
-from companion.games.race.pages import routes as race
+from companion.games.race import game as race
 
 GAMES = (race.PAGES, cosmic.PAGES)

@@ -14,12 +14,13 @@ import click
 from companion.cli.english import english, wording
 from companion.cli.options import data_option, gallery_option
 from companion.devices.camera.photos import tableau_in
+from companion.games.race.cards import card_list
+from companion.games.race.cards.card_list import Named
 from companion.games.race.cards.catalogue import Set, all_sets, set_of, titles
 from companion.games.race.cards.facts import Card
-from companion.games.race.light import card_list, entries
-from companion.games.race.light.card_list import Named
-from companion.games.race.light.corrections import LARGEST
-from companion.games.race.light.entries import Entry, Mix, Need, Topic
+from companion.games.race.rules import entries
+from companion.games.race.rules.entering import LARGEST
+from companion.games.race.rules.entries import Entry, Mix, Need, Needed
 from companion.games.race.rules.scoring import Score
 from companion.play.refusals import BadInput
 from companion.table.folder import DataFolder
@@ -119,7 +120,7 @@ def _text(typed: str | None, saved: BinaryIO | None) -> str:
 
 
 def _tokens(given: tuple[str, ...], entry: Entry, mix: Mix) -> dict[str, int]:
-    counting = {n.card.id: n.card for n in entries.needs(entry, mix) if n.topic is Topic.ORB_TOKENS and n.card}
+    counting = {n.card.id: n.card for n in entries.needs(entry, mix) if n.topic is Needed.ORB_TOKENS and n.card}
     tokens = {}
     for text in given:
         name, _, count = text.rpartition("=")
@@ -146,9 +147,9 @@ def _ask_for(need: Need, entry: Entry, mix: Mix) -> str:
     if need.card is None:
         return "Prestige counts with The Brink of War, and none was given; give it with --prestige."
     name = need.card.name
-    if need.topic is Topic.GOODS:
+    if need.topic is Needed.GOODS:
         return f"Goods count for {name}, and none were given; give their number with --goods."
-    if need.topic is Topic.ORB_TOKENS:
+    if need.topic is Needed.ORB_TOKENS:
         return f'Orb tokens count for {name}, and none were given; give their number with --orb-tokens "{name}=N".'
     totals = entries.totals_by_reading(entry, need.card, mix)
     each = " and ".join(f"{total} with that of {english(set_of(card.id).label)}" for card, total in totals.items())
@@ -179,6 +180,6 @@ def _listing(tableau: list[Card], found: Score) -> str:
         lines.append(f"{card.vp + (bonus.vp if bonus else 0):4}  {card.name}")
         lines += [f"      {item.vp:+4} for {english(item.source)}" for item in (bonus.items if bonus else ())]
     lines.append(f"{found.chips:4}  Chips")
-    lines += [f"{found.prestige:4}  Prestige"] * bool(found.prestige)
-    lines += [f"{found.other:4}  Goals and other points"] * bool(found.other)
+    extras = {"Prestige": found.prestige, "Goals and other points": found.other}
+    lines += [f"{vp:4}  {source}" for source, vp in extras.items() if vp]
     return "\n".join([*lines, "----", f"{found.total:4}  Total"])

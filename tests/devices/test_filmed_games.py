@@ -73,7 +73,7 @@ class FilmedRace:
         else:
             self.check_goods(phase)
         seats = [choices(decision) for decision in phase["decision"]]
-        while self.room.table.snapshot.running_game.state.round.reached == index:
+        while self.room.table.snapshot.running_game.state.reached == index:
             prompt = next(prompt for prompt in self.room.state()["prompts"] if prompt["required"])
             choice = seats[prompt["seat"]](prompt["kind"], [option["id"] for option in prompt["options"]])
             self.room.call("/api/answers", fresh(prompt=prompt["id"], choice=choice))

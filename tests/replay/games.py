@@ -5,8 +5,7 @@ from itertools import groupby
 from companion.games.race.game import RACE
 from companion.games.race.rules import ending
 from companion.games.race.rules.actions import Action
-from companion.games.race.rules.scoring import military, score_of, tiebreak
-from companion.games.race.rules.timeline import timeline
+from companion.games.race.rules.scoring import score_of
 from companion.play.protocol import Answer, Source
 
 FIGURES = {
@@ -78,39 +77,39 @@ class Replay:
     def deal(self, start):
         for prompt in self.required():
             self.answer(prompt, start["players"][prompt.seat]["tableau"][0])
-        return _state(timeline(self.state).empires)
+        return self._state(self.state.empires)
 
     def play(self, stated):
         for prompt in self.required():
             self.answer(prompt, pick_id(stated["actions"][prompt.seat]))
         for index, phase in enumerate(stated["phases"]):
             seats = [choices(decision) for decision in phase["decision"]]
-            while self.state.round.reached == index:
+            while self.state.reached == index:
                 # A seat's first question stays open while the others answer theirs.
                 for seat, asked in groupby(self.required(), lambda prompt: prompt.seat):
                     prompt = next(asked)
                     self.answer(prompt, seats[seat](prompt.kind, [option.id for option in prompt.options]))
-        played = timeline(self.state).current
+        played = self.state.current
         self.warnings += [outcome.warning for phase in played.phases for outcome in phase.outcomes if outcome.warning]
         return {
             "phases": [
                 {
                     "phase": phase.phase.value,
                     "expected": [FIGURES[phase.phase](outcome) for outcome in phase.outcomes],
-                    "after": _state([outcome.empire for outcome in phase.outcomes]),
+                    "after": self._state([outcome.empire for outcome in phase.outcomes]),
                 }
                 for phase in played.phases
             ],
             "hand_limit_discards": list(played.over_limit),
-            "after": _state(timeline(self.state).empires),
+            "after": self._state(self.state.empires),
         }
 
     def finish(self):
         while (waiting := self.required()) and waiting[0].suggested:
             self.answer(waiting[0], waiting[0].suggested)
-        result, empires = RACE.result(self.state), timeline(self.state).empires
+        result, empires = RACE.result(self.state), self.state.empires
         return {
-            "reasons": ending.reasons(empires),
+            "reasons": ending.reasons(self.state, empires),
             "winners": list(result.winners) if result else [],
             "players": [
                 {
@@ -118,29 +117,27 @@ class Replay:
                     "card_vp": score.card_vp,
                     "bonuses": {bonus.card.id: bonus.vp for bonus in score.bonuses},
                     "total": score.total,
-                    "tiebreak": tiebreak(empire),
+                    "tiebreak": entry.tiebreak,
                 }
-                for empire in empires
-                for score in [score_of(empire)]
+                for entry, score in zip(self.state.entries, self.state.scores, strict=True)
             ],
         }
 
-
-def _state(empires):
-    return {
-        "pool": ending.pool(empires),
-        "players": [
-            {
-                "tableau": list(empire.tableau),
-                "goods": list(empire.goods),
-                "chips": empire.chips,
-                "hand": empire.hand,
-                "military": military(empire.cards),
-                "score": score_of(empire).total,
-            }
-            for empire in empires
-        ],
-    }
+    def _state(self, empires):
+        return {
+            "pool": ending.pool(self.state, empires),
+            "players": [
+                {
+                    "tableau": list(empire.tableau),
+                    "goods": list(empire.goods),
+                    "chips": empire.chips,
+                    "hand": empire.hand,
+                    "military": empire.military,
+                    "score": score_of(empire).total,
+                }
+                for empire in empires
+            ],
+        }
 
 
 def replay(record):

@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from companion.games.race.cards.powers import military
 from companion.games.race.game import RACE
-from companion.games.race.light import entries
-from companion.games.race.rules.scoring import military
+from companion.games.race.rules import entries
 from companion.play.protocol import Answer, Correction
 
 

@@ -2,7 +2,7 @@ import json
 from contextlib import closing
 from dataclasses import replace
 
-from companion.games.race.pages import routes as race
+from companion.games.race import game as race
 from companion.table.storage.journal import Journal
 from tests.room import Room
 from tests.verbs import fresh

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from companion.games.race.pages import routes as race
+from companion.games.race import game as race
 from companion.play.messages import verbatim
 from companion.play.protocol import Advice, Game, Option, Prompt, Result, Step, Timer
 from companion.play.refusals import Outdated

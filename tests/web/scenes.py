@@ -133,14 +133,12 @@ def lighter_race(room):
     room.new_game(NAMES[:6], depth="reveal", sets=SETS)
     key = room.claim(1)
     yield Scene("reveal-set-up")
-    yield from sheets("reveal", picks="/race/light/picks?round=0", prestige="/race/light/seats/1/prestige?round=0")
+    yield from sheets("reveal", picks="/race/picks?round=0", prestige="/race/light/seats/1/prestige?round=0")
     room.answer("action", "explore-5", "consume-trade", "consume-x2", "prestige-develop", "consume-trade", "produce")
     room.correct(kind="chips", seat=1, value=14)
     yield Scene("reveal-round")
     yield phone("reveal-round", key)
-    yield from sheets(
-        "reveal", pick="/race/light/seats/1/pick?round=1", pool="/race/light/pool", sets="/race/light/sets"
-    )
+    yield from sheets("reveal", pick="/race/light/seats/1/pick?round=1", pool="/race/pool", sets="/race/light/sets")
     yield Scene("reveal-menu", sheet="/sheets/menu")
 
     room.new_game(NAMES[:4], depth="score", sets=SETS)

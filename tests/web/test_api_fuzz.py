@@ -14,6 +14,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from companion.games.race.rules import corrections, entering
 from companion.play import bots
 from companion.table.keys import TABLE
 from companion.web.pages import history
@@ -114,11 +115,18 @@ def parts_of(value):
     return [value, *(part for item in inner for part in parts_of(item))]
 
 
+def corrections_for(state, package):
+    if state["game"] != "race":
+        return shapes_in(package, "kind")
+    union, _ = typing.get_args((corrections if state["view"]["depth"] == "full" else entering).Corrections)
+    return typing.get_args(union)
+
+
 def command(state, package, dice):
     parts = parts_of(state)
     words = sorted({part for part in parts if isinstance(part, str) and " " not in part})
     path = dice.choice([*SHAPES, *["/api/corrections"] * 15, *["/api/answers"] * 4])
-    body = plausible(SHAPES.get(path) or dice.choice(shapes_in(package, "kind")), dice, words)
+    body = plausible(SHAPES.get(path) or dice.choice(corrections_for(state, package)), dice, words)
     body = body if isinstance(body, dict) else {}
     answered = [part for part in parts if isinstance(part, dict) and "choice" in part]
     if path == "/api/games":
@@ -175,7 +183,7 @@ def play_a_while(room, dice):
         if not running.result:
             prompt, option = bots.choose(list(running.asked.values()), dice)
             room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
-    return f"companion.games.{game}.{'light' if game == 'race' and 'depth' in options else 'rules'}"
+    return f"companion.games.{game}.rules"
 
 
 # An example is a game and ten bodies. A failure names its body, and shrinking a seed would only take minutes.

@@ -19,7 +19,7 @@ WHO_MAY = {
         GET /cutouts/<name>.jpg · GET /cutouts/<name>/name · POST /cutouts/<name>/name
         GET /history/<game_id> · GET /history/<game_id>/log · GET /history/<game_id>/bgstats
         GET /race/picks · GET /race/round · GET /race/pool · GET /race/catch-up
-        GET /race/light/picks · GET /race/light/pool · GET /race/light/seats/<seat>
+        GET /race/light/seats/<seat>
         GET /race/light/seats/<seat>/cards/<card_id>
         GET /cosmic/question · GET /cosmic/guide · GET /cosmic/sheets/<name> · GET /cosmic/planets/<name>
         GET /cosmic/sides/<name>

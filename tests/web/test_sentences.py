@@ -19,7 +19,7 @@ def test_every_message_in_the_source_has_a_sentence(room):
 def test_every_race_card_can_be_described(room):
     word = Wording(room.app.config["SENTENCES"], NullTranslations())
     told = {
-        card.id: [word(texts.describe_card(card)), *(word(texts.describe_power(power)) for power in card.powers)]
+        card.id: [word(texts.describe_card(card)), *(word(power.describe()) for power in card.powers)]
         for card in base_game(2).values()
     }
     assert told["old-earth"] == [

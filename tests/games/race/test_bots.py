@@ -8,7 +8,6 @@ import pytest
 
 from companion.games.race.cards.catalogue import base_game
 from companion.games.race.game import RACE
-from companion.games.race.rules.timeline import timeline
 from companion.play import bots
 from companion.play.refusals import BadInput
 from companion.table.database import connect
@@ -21,13 +20,12 @@ from tests.games.race.play import NAMES, word
 
 def meddle(state, dice):
     """A changed answer or a correction."""
-    line = timeline(state)
-    if dice.random() < 0.6 and (questions := list(line.questions())):
+    if dice.random() < 0.6 and (questions := list(state.questions())):
         asked = dice.choice(questions)
-        choice = dice.choice(asked.question.options()).id
+        choice = dice.choice(asked.question.options).id
         return {"kind": "change", "seat": asked.slot.seat, "question": asked.slot.key, "choice": choice}
     seat = dice.choice(state.seats)
-    empire = line.empires[seat]
+    empire = state.empires[seat]
     held = dice.choice(empire.tableau or ["old-earth"])
     return {
         "seat": seat,
@@ -49,7 +47,7 @@ def check(running, dice):
     assert running.result or any(prompt.required for prompt in running.asked.values()), "a dead end"
     for prompt in running.asked.values():
         assert prompt.suggested is None or prompt.option(prompt.suggested)
-    for empire in timeline(running.state).empires:
+    for empire in running.state.empires:
         assert empire.hand >= 0
         assert all(world in empire.tableau and empire.card(world).holds_goods for world in empire.goods)
     word(running.undo.text)
@@ -82,7 +80,7 @@ def test_bots_finish_and_undo_then_redo_restores_every_state(seed, tmp_path):
             undone = moves.undo(running, TABLE, running.bookmark.revision)
             if running.undo.reveal:
                 assert not any(undone.state.picks)
-                assert undone.state.rounds == before.state.rounds
+                assert undone.state.record == before.state.record
             else:
                 assert undone.state == before.state
             redone = moves.redo(undone, TABLE, undone.bookmark.revision)

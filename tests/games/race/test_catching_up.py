@@ -1,7 +1,7 @@
 import pytest
 
+from companion.games.race.camera.catching_up import Lying, Told, preview
 from companion.games.race.game import RACE
-from companion.games.race.pages.catching_up import Lying, Told, preview
 from companion.play.protocol import UNNAMED, Correction, Sighting
 from companion.play.refusals import BadInput
 from tests.games.race.play import ANN, BO, Race, word

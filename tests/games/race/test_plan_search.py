@@ -8,19 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.games.race.cards.catalogue import base_game
+from companion.games.race.cards.effects import Effect, Gain, HeldGood, added
 from companion.games.race.cards.facts import PRICES, Good
 from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.phases import plans
-from companion.games.race.rules.phases.consuming import (
-    ConsumePower,
-    Effect,
-    Gain,
-    GoodsLeft,
-    HeldGood,
-    Use,
-    added,
-)
+from companion.games.race.rules.phases.consuming import ConsumePower, GoodsLeft
 from companion.games.race.rules.phases.plan_search import BEST_FEW, Search
+from companion.games.race.rules.subjects import Use
 
 CARDS = base_game(2).values()
 CONSUMERS = [card.id for card in CARDS if plans.goods_powers(card) and not card.holds_goods]

@@ -1,7 +1,6 @@
 """Reference games, with a camera that sees each Consume and Produce phase before the table has been told of it."""
 
 from companion.games.race.game import RACE
-from companion.games.race.rules.timeline import timeline
 from companion.play.protocol import Answer, Correction, Sighting
 from tests.replay import records
 from tests.replay.games import Replay, choices, pick_id
@@ -10,7 +9,7 @@ GAMES = 12
 
 
 def seen_after(state, phase):
-    played = timeline(state).current.phases
+    played = state.current.phases
     sightings = []
     for seat, player in enumerate(phase["after"]["players"]):
         # Goods go only in Consume, which is this phase or the one before.
@@ -25,8 +24,8 @@ def seen_after(state, phase):
 
 def following_the_camera(state, sightings):
     """Accept whatever it offers, and otherwise the rules' own suggestion, to the end of the phase."""
-    index = state.round.reached
-    while state.round.reached == index:
+    index = state.reached
+    while state.reached == index:
         advice = RACE.suggest(state, sightings)
         prompt = next(prompt for prompt in RACE.prompts(state) if prompt.required)
         if advice.proposals:
@@ -35,7 +34,7 @@ def following_the_camera(state, sightings):
         else:
             seen = advice.suggestions.get(prompt.key)
             state = RACE.apply(state, Answer(prompt.key, seen.choice if seen else prompt.suggested))
-    return [set(outcome.empire.goods) for outcome in timeline(state).current.phases[index].outcomes]
+    return [set(outcome.empire.goods) for outcome in state.current.phases[index].outcomes]
 
 
 def test_following_the_camera_leaves_the_goods_that_the_players_really_left(shared):
@@ -47,13 +46,13 @@ def test_following_the_camera_leaves_the_goods_that_the_players_really_left(shar
             for prompt in game.required():
                 game.answer(prompt, pick_id(stated["actions"][prompt.seat]))
             for index, phase in enumerate(stated["phases"]):
-                if phase["phase"] in ("consume", "produce") and game.state.round.reached == index:
+                if phase["phase"] in ("consume", "produce") and game.state.reached == index:
                     goods = [set(player["goods"]) for player in phase["after"]["players"]]
                     followed += following_the_camera(game.state, seen_after(game.state, phase)) == goods
                     unaided += following_the_camera(game.state, []) == goods
                     phases += 1
                 seats = [choices(decision) for decision in phase["decision"]]
-                while game.state.round.reached == index:
+                while game.state.reached == index:
                     prompt = game.required()[0]
                     game.answer(prompt, seats[prompt.seat](prompt.kind, [option.id for option in prompt.options]))
     assert unaided < followed == phases

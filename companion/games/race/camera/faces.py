@@ -3,9 +3,9 @@
 from collections import Counter
 
 from companion.games.race.cards import catalogue
+from companion.games.race.rules import entries
 from companion.games.race.rules.actions import Action
 from companion.games.race.rules.state import State
-from companion.games.race.rules.timeline import timeline
 from companion.play.messages import Message, verbatim
 from companion.play.protocol import Faces
 
@@ -38,9 +38,8 @@ def _face_up(state: State, seat: int | None) -> list[str]:
     """With the cards that were given up this round: they were no mistake, and may still be lying there."""
     if seat is None:
         return []
-    played = timeline(state).current
-    cards = Counter(played.empire(seat).tableau)
-    for phase in played.phases:
+    cards = Counter(card.id for card in entries.tableau(state.entries[seat], state.mix))
+    for phase in state.current.phases if state.tracks_empires else ():
         cards |= Counter(phase.turns[seat].empire.tableau) - Counter(phase.outcomes[seat].empire.tableau)
     actions = state.round.picks[seat].actions if state.round.picks else ()
     return [*cards.elements(), *(f"action-{action}" for action in actions)]

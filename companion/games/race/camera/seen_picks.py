@@ -1,38 +1,16 @@
 """The picks that real action cards show, once they have been turned over."""
 
 from collections.abc import Sequence
-from typing import Protocol
 
 from companion.games.race.camera.faces import ACTION_CARDS
-from companion.games.race.rules.actions import Action, Actions, possible_picks
+from companion.games.race.rules.actions import Action, possible_picks
+from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.prompts import pick_key
+from companion.games.race.rules.state import State
 from companion.play.protocol import Sighting, Suggestion
 
 
-class _Pick(Protocol):
-    @property
-    def actions(self) -> Actions: ...
-
-
-class _Round(Protocol):
-    @property
-    def number(self) -> int: ...
-    @property
-    def picks(self) -> Sequence[_Pick]: ...
-
-
-class Picking(Protocol):
-    """What every depth's state has."""
-
-    @property
-    def advanced(self) -> bool: ...
-    @property
-    def round(self) -> _Round: ...
-    @property
-    def picks(self) -> Sequence[_Pick | None]: ...
-
-
-def suggest(state: Picking, sightings: Sequence[Sighting]) -> dict[str, Suggestion]:
+def suggest(state: State, sightings: Sequence[Sighting]) -> dict[str, Suggestion]:
     """It depends on who has picked, which every screen shows, and never on what."""
     laid = [seen for seen in sightings if seen.live and seen.card in ACTION_CARDS and this_round(state, seen.came)]
     if not any(_surely_new(state, seen) for seen in laid):
@@ -43,16 +21,16 @@ def suggest(state: Picking, sightings: Sequence[Sighting]) -> dict[str, Suggesti
         cards = [seen for seen in laid if seen.seat == seat]
         pick = tuple(sorted((ACTION_CARDS[seen.card] for seen in cards), key=list(Action).index))
         if pick in possible_picks(advanced=state.advanced):
-            found[pick_key(state.round.number, seat)] = Suggestion("+".join(pick), cards[0])
+            found[pick_key(state.round.number, seat)] = Suggestion(Pick(pick).id, cards[0])
     # One card alone may have been dropped by a player who is still choosing.
     return found if len(found) >= min(2, len(waiting)) else {}
 
 
-def this_round(state: Picking, then: Picking | None) -> bool:
+def this_round(state: State, then: State | None) -> bool:
     return then is not None and then.round.number == state.round.number
 
 
-def _surely_new(state: Picking, seen: Sighting) -> bool:
+def _surely_new(state: State, seen: Sighting) -> bool:
     """The card of the round under way may merely have been seen late, unless it was also seen being taken back."""
     if seen.seat is None or not state.round.picks:
         return True

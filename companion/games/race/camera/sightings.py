@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from companion.games.race.camera import seen_goods, seen_picks
-from companion.games.race.cards.catalogue import base_game
+from companion.games.race.camera import seen_goods, seen_picks, seen_tableaus
 from companion.games.race.rules import commands as rules
 from companion.games.race.rules import ending
-from companion.games.race.rules.state import Slot, State
-from companion.games.race.rules.timeline import Asked, timeline
+from companion.games.race.rules.corrections import warning_for_adding
+from companion.games.race.rules.record import Asked, Slot
+from companion.games.race.rules.state import State
+from companion.games.race.rules.subjects import Placement
 from companion.games.race.rules.turn import PLACEMENTS, Given, Topic
-from companion.play.messages import Message, say
-from companion.play.protocol import Advice, Correction, Proposal, Sighting, Suggestion
+from companion.play.messages import say
+from companion.play.protocol import Advice, Correction, Option, Proposal, Sighting, Suggestion
 from companion.play.refusals import Refusal
 
 
@@ -18,7 +19,11 @@ def suggest(state: State, sightings: Sequence[Sighting]) -> Advice:
     if ending.result(state):
         # The table is being cleared.
         sightings = [seen for seen in sightings if not seen.live]
+    if state.ending and not state.tracks_empires:
+        return seen_tableaus.suggest(state, sightings)
     suggestions = seen_picks.suggest(state, sightings)
+    if not state.tracks_empires:
+        return Advice(suggestions)
     proposals: list[Proposal] = []
     # A new card may bring a good or a power, so whatever follows is judged as if it had been accepted.
     imagined = state
@@ -44,21 +49,21 @@ def _can_be_accepted(state: State, proposal: Proposal) -> bool:
 
 def _placements(state: State, seat: int, sightings: Sequence[Sighting]) -> tuple[Advice, State]:
     """A new card answers an open placement, or else joins one that it missed, or else is added as a correction."""
-    catalogue = base_game(state.edition)
+    catalogue = state.record.deck
     # Cards that have left the tableau count as known, since the picture may be older than their leaving.
-    known = {card for played in timeline(state).rounds for stage in played.stages for card in stage[seat].tableau}
+    known = {card for played in state.record.played for stage in played.stages for card in stage[seat].tableau}
     new = {seen.card: seen for seen in sightings if seen.card in catalogue and seen.card not in known}
     suggestions: dict[str, Suggestion] = {}
     proposals: list[Proposal] = []
     spoken_for: set[Slot] = set()
     while new:
         free = (asked for asked in _unplaced(state, seat) if asked.slot not in spoken_for)
-        fitting = [(asked, card) for asked in free for card in new if asked.question.fits(card)]
+        fitting = [(asked, card) for asked in free for card in new if asked.question.choices.read(card)]
         if not fitting:
             break
         # Cards that could have been placed by the rules get first choice of the placements.
-        asked, card = next((pair for pair in fitting if not _warning(*pair)), fitting[0])
-        seen, choice, warning = new.pop(card), _way(asked, card, sightings), _warning(asked, card)
+        asked, card = next((pair for pair in fitting if not _likeliest(*pair).warning), fitting[0])
+        seen, choice, warning = new.pop(card), _way(asked, card, sightings), _likeliest(asked, card).warning
         spoken_for.add(asked.slot)
         # Only a person may overrule a warning, so such a card is never left for Next to accept.
         if asked.question.given or warning:
@@ -67,30 +72,31 @@ def _placements(state: State, seat: int, sightings: Sequence[Sighting]) -> tuple
             proposals.append(Proposal(text, fields, seen, warning))
         else:
             suggestions[asked.slot.key] = Suggestion(choice, seen)
-            state = state.with_answer(asked.slot, Given(choice))
+            state = state.with_answer(asked.slot, Given(asked.question.choices.read(choice)))
     for card, seen in new.items():
         fields = {"kind": "add-card", "seat": seat, "card": card, "good": seen.has_good and catalogue[card].holds_goods}
-        proposals.append(Proposal(say("race.proposal.add", card=catalogue[card].name), fields, seen))
+        warning = warning_for_adding(state, seat, catalogue[card])
+        proposals.append(Proposal(say("race.proposal.add", card=catalogue[card].name), fields, seen, warning))
     return Advice(suggestions, tuple(proposals)), state
 
 
 def _unplaced(state: State, seat: int) -> list[Asked]:
-    own = (asked for asked in timeline(state).questions() if asked.slot.seat == seat)
+    own = (asked for asked in state.questions() if asked.slot.seat == seat)
     return sorted((a for a in own if a.slot.topic in PLACEMENTS and not a.outcome.placed), key=_likelihood)
 
 
 def _way(asked: Asked, card: str, sightings: Sequence[Sighting]) -> str:
     """A Colony Ship or New Military Tactics that has left the camera's view was given up for this world."""
     in_view = {seen.card for seen in sightings if seen.live}
-    for option in asked.question.options():
-        given_up = option.id.split("+")[1:]
-        if card in in_view and option.id.startswith(f"{card}:") and given_up and in_view.isdisjoint(given_up):
+    for option in asked.question.options if card in in_view else ():
+        way = option.subject
+        if isinstance(way, Placement) and way.card == card and way.discards and in_view.isdisjoint(way.discards):
             return card if option.warning else option.id
     return card
 
 
-def _warning(asked: Asked, card: str) -> Message | None:
-    return next(option.warning for option in asked.question.options() if option.id == card)
+def _likeliest(asked: Asked, card: str) -> Option:
+    return next(option for option in asked.question.options if option.id == card)
 
 
 def _likelihood(asked: Asked) -> tuple[int, int]:

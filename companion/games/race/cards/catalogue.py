@@ -1,7 +1,6 @@
 """Which cards exist, by edition and by set."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from functools import cache
 from typing import Literal
@@ -55,14 +54,8 @@ EXTRA_COPY = {"contact-specialist": Set.GATHERING_STORM, "research-labs": Set.RE
 _SET_OF = {card.id: expansion for expansion, cards in EXPANSIONS.items() for card in cards}
 
 
-@cache
 def base_game(edition: Edition) -> Cards:
-    """The cards that a game can be played with."""
-    cards: tuple[Card, ...] = base.CARDS
-    if edition == 2:
-        cards = tuple(replace(card, **second_edition.REVISED.get(card.id, {})) for card in cards)
-        cards += second_edition.START_WORLDS
-    return {card.id: card for card in cards}
+    return deck((Set.BASE,), edition)
 
 
 @cache
@@ -86,10 +79,20 @@ def played_with(sets: Iterable[Set]) -> tuple[Set, ...]:
     return tuple(each for each in Set if each in needed)
 
 
+def toggling(sets: Sequence[Set], changed: Set) -> list[Set]:
+    """With one more, or one less. Taking one out also takes out those that need it."""
+    if changed not in sets:
+        return [*sets, changed]
+    return [each for each in sets if each is not changed and changed not in each.needs]
+
+
 @cache
 def deck(sets: tuple[Set, ...], edition: Edition) -> Cards:
     """The cards of a game with these sets."""
-    cards = (*base_game(edition).values(), *(card for each in sets for card in EXPANSIONS.get(each, ())))
+    cards: tuple[Card, ...] = base.CARDS
+    if edition == 2:
+        cards = (*map(second_edition.revised, cards), *second_edition.START_WORLDS)
+    cards += tuple(card for each in sets for card in EXPANSIONS.get(each, ()))
     return {card.id: card for card in cards if REPLACED.get(card.id) not in sets}
 
 
@@ -99,6 +102,5 @@ def namesakes(name: str) -> tuple[str, ...]:
     return tuple(card.id for card in all_sets(1).values() if card.name == name)
 
 
-@cache
 def has_namesake(card_id: str) -> bool:
     return len(namesakes(all_sets(1)[card_id].name)) > 1

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar, Literal
 
-from companion.play.messages import Message, say
+from companion.play.messages import Argument, Message, Sentence, clauses, say
 
 
 class Good(StrEnum):
@@ -24,9 +24,18 @@ PRICES = {Good.NOVELTY: 2, Good.RARE: 3, Good.GENES: 4, Good.ALIEN: 5}
 Row = Literal["explore", "develop", "settle", "trade", "consume", "produce"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Power:
     row: ClassVar[Row]
+    # How the help describes it. Some facts call for the variant.
+    sentence: ClassVar[Sentence]
+    variant: ClassVar[Sentence]
+
+    def describe(self) -> Message:
+        return self.say()
+
+    def say(self, *, variant: bool = False, **args: Argument) -> Message:
+        return say(f"race.power.{type(self).__name__}.{'variant' if variant else 'sentence'}", **args)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -105,3 +114,13 @@ class Card:
     @property
     def holds_goods(self) -> bool:
         return self.windfall or self.production
+
+
+def worlds(only: Match | None) -> Message:
+    """Base powers single out worlds by their good or by a keyword."""
+    return say(f"race.worlds.{only.good or only.keyword if only else 'all'}")
+
+
+def winnings(vp: int, cards: int) -> Message:
+    parts = [say(key, n=count) for key, count in (("race.vp", vp), ("race.cards", cards)) if count]
+    return clauses(parts) if parts else say("race.nothing")

@@ -1,29 +1,19 @@
-"""What a card does, as messages."""
+"""What a card is and scores, as messages. Its powers describe themselves."""
 
-from dataclasses import fields
+from companion.games.race.cards.catalogue import all_sets
+from companion.games.race.cards.facts import Bonus, Card, Match, Row, Tally
+from companion.play.messages import Message, clauses, say, verbatim
 
-from companion.games.race.cards.catalogue import base_game
-from companion.games.race.cards.facts import Bonus, Card, Match, Power, Tally
-from companion.games.race.cards.powers import ConsumeGoods, Military, ProduceOnWindfall, SellGood, TradeBonus
-from companion.play.messages import Argument, Message, clauses, say
-
-
-def worlds(only: Match | None) -> Message:
-    """Base powers single out worlds by their good or by a keyword."""
-    return say(f"race.worlds.{only.good or only.keyword if only else 'all'}")
+ROWS: tuple[Row, ...] = ("explore", "develop", "settle", "trade", "consume", "produce")
 
 
-def winnings(vp: int, cards: int) -> Message:
-    parts = [say("race.vp", n=vp)] * bool(vp) + [say("race.cards", n=cards)] * bool(cards)
-    return clauses(parts) if parts else say("race.nothing")
+def _type_and_cost(card: Card) -> Message:
+    kind = "military-world" if card.military else "world" if card.world else "development"
+    return say(f"race.card.{kind}", n=card.cost)
 
 
 def describe_card(card: Card) -> Message:
-    kind = "military-world" if card.military else "world" if card.world else "development"
-    parts = [
-        say(f"race.card.{kind}", n=card.cost),
-        say("race.vp-varies") if card.bonuses else say("race.vp", n=card.vp),
-    ]
+    parts = [_type_and_cost(card), say("race.vp-varies") if card.bonuses else say("race.vp", n=card.vp)]
     if card.good:
         parts.append(say(f"race.card.{'windfall' if card.windfall else 'production'}", good=card.good.label))
     return clauses(parts)
@@ -35,7 +25,7 @@ def describe_bonus(bonus: Bonus) -> Message:
     if isinstance(per, Tally):
         return say(f"race.per.{per}", n=bonus.vp)
     if per.id:
-        return say("race.per.card", n=bonus.vp, card=base_game(1)[per.id].name)
+        return say("race.per.card", n=bonus.vp, card=all_sets(1)[per.id].name)
     kind = "production" if per.production else "windfall" if per.windfall else "military-world" if per.military else ""
     kind = kind or {None: "card", True: "world", False: "development"}[per.world]
     if per.good:
@@ -46,27 +36,43 @@ def describe_bonus(bonus: Bonus) -> Message:
     return say(f"race.per.{kind}.{narrower}" if narrower else f"race.per.{kind}", n=bonus.vp)
 
 
-def describe_power(power: Power) -> Message:
-    """The key is the power's name, and its arguments are the power's facts."""
-    key = f"race.power.{type(power).__name__}"
-    args: dict[str, Argument] = {}
-    for field in fields(power):
-        value = getattr(power, field.name)
-        if field.name == "good":
-            args["good"] = value.label if value else say("race.good.any")
-        elif field.name in ("only", "per"):
-            args[field.name] = worlds(value)
-        elif isinstance(value, int):
-            args["n" if field.name in ("cards", "amount", "discount", "up_to") else field.name] = value
-    match power:
-        case ConsumeGoods():
-            key += ".again" if power.times > 1 else ""
-            args |= {"n": power.count, "gain": winnings(power.vp, power.cards)}
-        case (
-            Military(only=Match())
-            | TradeBonus(this_world_only=True)
-            | SellGood(trade_bonuses=True)
-            | ProduceOnWindfall(costs_a_card=True)
-        ):
-            key += ".special"
-    return Message(key, args)
+def _trait(name: str, **args: int) -> Message:
+    return say(f"race.light.trait.{name}", **args)
+
+
+def summary(card: Card) -> Message:
+    vp = say("race.light.vp-varies") if card.bonuses else say("race.vp", n=card.vp)
+    return clauses((_type_and_cost(card), vp))
+
+
+def traits(card: Card) -> list[Message]:
+    """All that another card's table can ask about, beside its type and cost."""
+    marks = {"start": card.start, "windfall": card.windfall, "production": card.production}
+    found = [_trait(name) for name, has in marks.items() if has]
+    if card.good or card.windfall:
+        found.append(card.good.label if card.good else _trait("best-kind"))
+    return [*found, *map(_trait, card.keywords), *(_trait(row) for row in ROWS if card.has_power(row))]
+
+
+def table(card: Card) -> list[tuple[int, Message]]:
+    """A "?" card's lines: the VP, and what gives them. Two cards of one name share a line."""
+    lines = [(bonus.vp, _counts(bonus)) for bonus in card.bonuses]
+    return [line for at, line in enumerate(lines) if line not in lines[:at]]
+
+
+def _counts(bonus: Bonus) -> Message:
+    if isinstance(bonus.per, Tally):
+        return say(f"race.light.per.{bonus.per}")
+    return verbatim(all_sets(1)[bonus.per.id].name) if bonus.per.id else clauses(_asked(bonus.per))
+
+
+def _asked(match: Match) -> list[Message]:
+    if match.windfall or match.production:
+        kind = "windfall" if match.windfall else "production"
+    elif match.military is not None:
+        kind = "military-world" if match.military else "peaceful-world"
+    else:
+        kind = {None: "card", True: "world", False: "development"}[match.world]
+    found = [_trait(kind), *([match.good.label] if match.good else [])]
+    found += [say("race.light.cost", n=match.cost)] if match.cost else []
+    return found + [_trait(name) for name in (match.keyword, match.row) if name]

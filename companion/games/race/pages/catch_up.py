@@ -6,16 +6,11 @@ from urllib.parse import urlencode
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.games.race.cards import texts
-from companion.games.race.cards.catalogue import base_game
-from companion.games.race.pages.catching_up import Lying, Told, preview
+from companion.games.race.camera.catching_up import Lying, Told, preview
+from companion.games.race.pages.sheets import cards_to_add, opened
 from companion.games.race.rules.corrections import MOST_ROUNDS_SKIPPED
 from companion.games.race.rules.state import State
-from companion.play.messages import verbatim
-from companion.play.protocol import Option
-from companion.web.pages.table import playing
 from companion.web.rendering.screens import Screen
-from companion.web.rendering.search import found
 from companion.web.serving import access
 
 routes = Blueprint("catch_up", __name__, url_prefix="/catch-up")
@@ -23,24 +18,18 @@ routes = Blueprint("catch_up", __name__, url_prefix="/catch-up")
 
 @routes.get("")
 def differences() -> ResponseReturnValue:
-    shown = playing(State)
-    told = _told(shown)
-    changes = preview(shown.running_game.state, shown.running_game.sightings, told)
+    shown, state = opened(full=True)
+    told = _told(shown, state)
+    changes = preview(state, shown.running_game.sightings, told)
     return shown.render("race/catch_up.html", told=told, preview=changes, link=_link, most_skipped=MOST_ROUNDS_SKIPPED)
 
 
 @routes.get("/<int:seat>/cards")
 def cards(seat: int) -> ResponseReturnValue:
     access.require_seat(seat)
-    shown = playing(State)
-    held = {card.id for card in shown.view.seats[seat].tableau}
-    catalogue = base_game(shown.view.edition)
-    options = [
-        Option(card.id, verbatim(card.name), detail=texts.describe_card(card))
-        for card in sorted(catalogue.values(), key=lambda card: card.name)
-        if card.id not in held
-    ]
-    return shown.render("race/catch_up_cards.html", number=seat, options=found(options), cards=catalogue, link=_link)
+    shown, state = opened(full=True)
+    options = cards_to_add(state, seat, second_copies=False)
+    return shown.render("race/catch_up_cards.html", number=seat, options=options, link=_link)
 
 
 def _link(changes: dict[str, object], path: str = "") -> str:
@@ -49,9 +38,8 @@ def _link(changes: dict[str, object], path: str = "") -> str:
     return f"/race/catch-up{path}?{urlencode({name: value for name, value in query.items() if value is not None})}"
 
 
-def _told(shown: Screen) -> Told:
+def _told(shown: Screen, state: State) -> Told:
     """The game may move on while the sheet is open, so a place that it has passed is dropped."""
-    state: State = shown.running_game.state
     cards, counts = {}, {}
     for name, value in request.args.items():
         if not (match := re.fullmatch(r"([a-z-]+)\.([0-9])", name)):
@@ -59,13 +47,13 @@ def _told(shown: Screen) -> Told:
         what, seat = match[1], int(match[2])
         if what in ("chips", "hand") and re.fullmatch(r"-?[0-9]{1,6}", value):
             counts[seat, what] = int(value)
-        elif what in base_game(state.edition) and value in list(Lying):
+        elif what in state.record.deck and value in list(Lying):
             cards[seat, what] = Lying(value)
     if shown.viewer.seat is not None:
         return Told(shown.viewer.seat, cards=cards, counts=counts)
     number, phase = request.args.get("round", -1, int), request.args.get("phase", -1, int)
     if number == state.round.number and phase >= 0:
-        return Told(phase=phase if phase > state.round.reached else None, cards=cards, counts=counts)
+        return Told(phase=phase if phase > state.reached else None, cards=cards, counts=counts)
     ahead = number >= state.round.number
     return Told(
         round=min(number, state.round.number + MOST_ROUNDS_SKIPPED) if ahead else None, cards=cards, counts=counts

@@ -5,18 +5,20 @@ from dataclasses import replace
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
-from companion.games.race.cards.catalogue import EXPANSIONS, Set, all_sets, namesakes, set_of
+from companion.games.race.cards import card_list, texts
+from companion.games.race.cards.catalogue import EXPANSIONS, Set, all_sets, namesakes, set_of, toggling
 from companion.games.race.cards.facts import Card
-from companion.games.race.light import card_list, picks, prompts, texts, view
-from companion.games.race.light.ending import LEADER_CHIPS
-from companion.games.race.light.state import LightState
-from companion.games.race.rules.ending import CHIPS_A_PLAYER
+from companion.games.race.pages.sheets import opened, placed, still_picking
+from companion.games.race.rules import prompts
+from companion.games.race.rules.corrections import check_seat
+from companion.games.race.rules.picks import Pick
+from companion.games.race.rules.state import State
 from companion.play.messages import clauses, say, verbatim
 from companion.play.protocol import Option
 from companion.play.refusals import BadInput
 from companion.play.search import LONGEST_QUERY
 from companion.table.keys import Role
-from companion.web.pages.table import DONE, playing
+from companion.web.pages.table import DONE
 from companion.web.rendering.screens import Screen
 from companion.web.rendering.search import found
 from companion.web.serving import access
@@ -24,65 +26,45 @@ from companion.web.serving import access
 routes = Blueprint("light", __name__, url_prefix="/light")
 
 
-@routes.app_template_global()
-def race_expansions() -> list[Set]:
-    return list(EXPANSIONS)
-
-
-@routes.app_template_global()
-def at_a_lighter_depth(screen: Screen) -> bool:
-    return isinstance(screen.running_game.state, LightState)
-
-
-@routes.get("/picks")
-def open_picks() -> ResponseReturnValue:
-    shown = playing(LightState)
-    return shown.render("race/light/picks.html") if _still_picking(shown) else DONE
-
-
 @routes.get("/seats/<int:seat>/prestige")
 def prestige_card(seat: int) -> ResponseReturnValue:
     access.require_seat(seat)
-    shown = playing(LightState)
-    prompt = shown.prompt(kind=prompts.ACTION, seat=seat)
-    if prompt is None or not _still_picking(shown):
+    shown, state = opened(full=False)
+    prompt = shown.prompt(kind=prompts.Kind.ACTION, seat=seat)
+    if prompt is None or not still_picking(shown, state):
         return DONE
-    options = [option for option in _explained(shown.running_game.state, prompt.options) if not option.keys]
+    options = [option for option in _explained(prompt.options) if not option.keys]
     return shown.render("race/light/prestige.html", number=seat, prompt=prompt, options=options)
 
 
 @routes.get("/seats/<int:seat>/pick")
 def revealed_pick(seat: int) -> ResponseReturnValue:
     access.require_seat(seat)
-    shown = playing(LightState)
-    state: LightState = shown.running_game.state
+    shown, state = opened(full=False)
     if not state.round.picks or request.args.get("round") != str(state.round.number):
         return DONE
-    options = prompts.pick_options(advanced=state.advanced, prestige=state.with_prestige, spent=seat in state.spent)
+    options = prompts.pick_options(state, spent=seat in state.spent)
     chosen = state.round.picks[seat].id
-    return shown.render("race/light/revealed.html", number=seat, options=_explained(state, options), chosen=chosen)
-
-
-@routes.get("/pool")
-def pool() -> ResponseReturnValue:
-    return playing(LightState).render("race/light/pool.html", each=CHIPS_A_PLAYER, leader=LEADER_CHIPS)
+    return shown.render("race/light/revealed.html", number=seat, options=_explained(options), chosen=chosen)
 
 
 @routes.get("/sets")
 def sets() -> ResponseReturnValue:
-    return playing(LightState, Role.TABLE).render("race/light/sets.html")
+    shown, state = opened(Role.TABLE, full=False)
+    toggled = {each: toggling(state.record.sets, each) for each in EXPANSIONS}
+    return shown.render("race/light/sets.html", toggled=toggled)
 
 
 @routes.get("/seats/<int:seat>")
 def numbers(seat: int) -> ResponseReturnValue:
-    return _looking_at(seat).render("race/light/numbers.html", number=seat)
+    shown, _ = _looking_at(seat)
+    return shown.render("race/light/numbers.html", number=seat)
 
 
 @routes.get("/seats/<int:seat>/cards")
 def add_cards(seat: int) -> ResponseReturnValue:
     access.require_seat(seat)
-    shown = playing(LightState)
-    state: LightState = shown.running_game.state
+    shown, state = opened(full=False)
     typed = request.args.get("q", "")
     try:
         named, unread = card_list.sift(typed, state.mix.deck)
@@ -104,15 +86,14 @@ def add_cards(seat: int) -> ResponseReturnValue:
 
 @routes.get("/seats/<int:seat>/cards/<card_id>")
 def card(seat: int, card_id: str) -> ResponseReturnValue:
-    shown = _looking_at(seat)
-    placed = next((placed for placed in shown.view.seats[seat].tableau if placed.id == card_id), None)
-    if placed is None:
+    shown, state = _looking_at(seat)
+    if (held := placed(shown, seat, card_id)) is None:
         return DONE
-    facts = all_sets(shown.view.edition)[card_id]
+    facts = all_sets(state.record.edition)[card_id]
     return shown.render(
         "race/light/card.html",
         number=seat,
-        card=placed,
+        card=held,
         facts=facts,
         summary=clauses((texts.summary(facts), set_of(card_id).label)),
         traits=texts.traits(facts),
@@ -121,33 +102,26 @@ def card(seat: int, card_id: str) -> ResponseReturnValue:
     )
 
 
-def _looking_at(seat: int) -> Screen:
+def _looking_at(seat: int) -> tuple[Screen, State]:
     """A tableau lies open, so any player may look at it."""
-    shown = playing(LightState)
-    if seat not in shown.running_game.state.seats:
-        raise BadInput("no-such-seat", seat=seat, last=len(shown.players) - 1)
-    return shown
+    shown, state = opened(full=False)
+    check_seat(state, seat)
+    return shown, state
 
 
-def _still_picking(shown: Screen) -> bool:
-    still_open = any(prompt.kind == prompts.ACTION for prompt in shown.prompts.values())
-    return still_open and request.args.get("round") == str(shown.view.round)
+def _explained(options: tuple[Option, ...]) -> list[Option]:
+    return [replace(option, detail=option.subject.bonuses) for option in options if isinstance(option.subject, Pick)]
 
 
-def _explained(state: LightState, options: tuple[Option, ...]) -> list[Option]:
-    choices = picks.choices(advanced=state.advanced, prestige=state.with_prestige)
-    return [replace(option, detail=view.bonuses(choices[option.id])) for option in options]
-
-
-def _cards_on_offer(state: LightState, seat: int) -> list[Option]:
+def _cards_on_offer(state: State, seat: int) -> list[Option]:
     """Until something is typed: the cards in play, start worlds first. Those held stay listed, so that none moves."""
     deck, searching = state.mix.deck, bool(request.args.get("q", "").strip())
-    cards, held = (all_sets(state.edition), state.entries[seat].names) if searching else (deck, [])
+    cards, held = (all_sets(state.record.edition), state.entries[seat].names) if searching else (deck, [])
 
     def option(card: Card) -> Option:
         if card.id in deck:
             shares_its_name = sum(other in deck for other in namesakes(card.name)) > 1
-            detail = clauses([texts.summary(card), *[set_of(card.id).label] * shares_its_name])
+            detail = clauses([texts.summary(card), set_of(card.id).label]) if shares_its_name else texts.summary(card)
             return Option(card.id, verbatim(card.name), detail=detail)
         optional = card.start and set_of(card.id) is Set.BASE
         where = say("race.light.second-edition") if optional else set_of(card.id).label

@@ -1,5 +1,7 @@
 """What Race for the Galaxy says."""
 
+from companion.games.race.cards import powers
+from companion.games.race.pages import light_sentences
 from companion.play.messages import Sentence, counted, text
 
 NAMES: dict[str, Sentence] = {
@@ -107,6 +109,8 @@ GAINS: dict[str, Sentence] = {
     "conquer": text("Conquer, {military} against {defense}"),
     "give-up": text("Discard {card}"),
     "comes-with-good": text("Put a good on it"),
+    "with-good": text("with its good"),
+    "without-good": text("without a good"),
     "sell": counted("Sell {world}’s good for {n} card", "Sell {world}’s good for {n} cards"),
     "feeding": counted("{card}: good from {goods}", "{card}: goods from {goods}"),
     "keeping": counted("Keep the good on {worlds}", "Keep the goods on {worlds}"),
@@ -189,38 +193,7 @@ CARDS: dict[str, Sentence] = {
     "per.military": text("{n} VP for each point of military that counts against any world"),
     "per.three-chips": text("{n} VP for every three chips"),
     "per.goods": text("{n} VP for each good"),
-    "power.SeeMore": counted("See {n} more card", "See {n} more cards"),
-    "power.KeepMore": counted("Keep {n} more card", "Keep {n} more cards"),
-    "power.DrawBeforeDeveloping": text("Draw {n} as the phase begins"),
-    "power.DevelopDiscount": text("Pay {n} less for a development"),
-    "power.DrawAfterDeveloping": text("Draw {n} once a development is placed"),
-    "power.Military": text("Military {n:+d}"),
-    "power.Military.special": text("Military {n:+d} against {only}"),
-    "power.SettleDiscount": text("Pay {n} less for {only}"),
-    "power.PayForMilitary": text("A military world with no alien good can be bought, for its defense less {n}"),
-    "power.DiscardToSettleFree": text("Give this card up instead of paying for a world with no alien good"),
-    "power.DiscardForMilitary": text("Give this card up for military {n:+d} in one phase"),
-    "power.DrawAfterSettling": text("Draw {n} once a world is placed"),
-    "power.TradeBonus": text("A good ({good}) sells for {n} more"),
-    "power.TradeBonus.special": text("This world’s good sells for {n} more"),
-    "power.ConsumeGoods": counted("{n} good ({good}) gives {gain}", "{n} goods ({good}) together give {gain}"),
-    "power.ConsumeGoods.again": text("A good ({good}) gives {gain}, up to {times} times"),
-    "power.ConsumeDifferentGoods": text("{count} goods of different kinds together give {vp} VP"),
-    "power.ConsumeAllGoods": text("All the goods that are left give their number in VP, less 1"),
-    "power.SellGood": text("Sell a good, without Trade powers"),
-    "power.SellGood.special": text("Sell a good, with Trade powers"),
-    "power.DrawInConsume": text("Draw {n}"),
-    "power.Gamble": text("Guess the top card’s cost or defense, and keep it if you are right"),
-    "power.DiscardForVP": text("Up to {n} cards from hand can be given up, for 1 VP each"),
-    "power.ProduceGood": text("This world gets a good"),
-    "power.ProduceOnWindfall": text("One windfall world ({good}) gets a good"),
-    "power.ProduceOnWindfall.special": text("For a card from hand, one windfall world ({good}) can get a good"),
-    "power.DrawInProduce": text("Draw {n}"),
-    "power.DrawIfProduced": text("Draw {n} if this world got a good"),
-    "power.DrawPerGood": text("Draw {n} for each good ({good}) produced"),
-    "power.DrawPerKind": text("Draw {n} for each kind of good produced"),
-    "power.DrawPerCard": text("Draw {n} for each of your {per}"),
-    "power.DrawIfMost": text("Draw {n} for producing more goods ({good}) than each other player"),
 }
 
-SENTENCES = {f"race.{key}": words for key, words in (NAMES | QUESTIONS | GAINS | WARNINGS | STEPS | CARDS).items()}
+_OWN = NAMES | QUESTIONS | GAINS | WARNINGS | STEPS | CARDS
+SENTENCES = {f"race.{key}": words for key, words in _OWN.items()} | light_sentences.SENTENCES | dict(powers.sentences())

@@ -1,31 +1,25 @@
-"""What the screens show of a game."""
+"""What the screens show of a game. What a depth does not track is empty or None."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from companion.games.race.cards.facts import Good
-from companion.games.race.rules import ending
+from companion.games.race.cards.catalogue import EXTRA_COPY, Set
+from companion.games.race.cards.facts import Card, Good
+from companion.games.race.cards.powers import military
+from companion.games.race.pages import turn_views
+from companion.games.race.pages.turn_views import Tap, TurnView
+from companion.games.race.rules import actions, ending, entries
 from companion.games.race.rules.actions import REPEATABLE, Action, Phase
-from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.ending import CHIPS_A_PLAYER, Stage
-from companion.games.race.rules.phases import PLAY, develop
+from companion.games.race.rules.ending import Stage
+from companion.games.race.rules.entries import Need, Needed
+from companion.games.race.rules.phases import foretell
 from companion.games.race.rules.phases.consume import feeding
-from companion.games.race.rules.scoring import Item, military, score_of, tiebreak
-from companion.games.race.rules.state import State
-from companion.games.race.rules.steps import answer_label
-from companion.games.race.rules.timeline import Asked, PlayedRound, Timeline, timeline
-from companion.games.race.rules.turn import Line, Outcome, Topic, Turn, total
-from companion.play.messages import Message, clauses, say
-from companion.play.once import once_a_state
-
-
-@dataclass(frozen=True, slots=True)
-class Tap:
-    """The answer that a tap on a world gives."""
-
-    question: str
-    choice: str
-    topic: Topic
+from companion.games.race.rules.picks import bonus
+from companion.games.race.rules.scoring import Item
+from companion.games.race.rules.state import Depth, State
+from companion.games.race.rules.turn import Turn
+from companion.play.messages import Message, say, verbatim
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,39 +30,15 @@ class CardView:
     military: bool
     kind: Good | None
     has_good: bool
-    # What the phase on the screen does with it: placed, sold, consumed or produced.
     fate: str | None
     tap: Tap | None
-
-
-@dataclass(frozen=True, slots=True)
-class QuestionView:
-    key: str
-    topic: Topic
-    choice: str | None
-    label: Message
-    answered: bool
-    assumed: bool
-
-
-@dataclass(frozen=True, slots=True)
-class TurnView:
-    round: int
-    phase: Phase
-    name: Message
-    headline: Message
-    lines: tuple[Line, ...]
-    # The lines of a placement that were paid or drawn, without those that only tell what might have been.
-    settled: tuple[Message, ...]
+    # With what its own table gives.
+    vp: int
+    # What its own table gives, or None if it has none.
+    items: tuple[Item, ...] | None
+    # What it is worth to each "?" card of the tableau.
+    earns: tuple[Item, ...]
     warning: Message | None
-    questions: tuple[QuestionView, ...]
-    assumed: bool
-    placed: str | None
-    # Before the phase, and after it.
-    hand: tuple[int, int]
-    chips: tuple[int, int]
-    # The table has come to this phase.
-    due: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,20 +52,34 @@ class BonusView:
 @dataclass(frozen=True, slots=True)
 class ScoreView:
     total: int
+    # 1 for the winners.
+    place: int
     chips: int
     card_vp: int
     bonuses: tuple[BonusView, ...]
-    tiebreak: int
+    sources: tuple[Item, ...]
+    tiebreak: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class CountView:
+    """A number that the result depends on."""
+
+    topic: Needed
+    card: str | None
+    label: Message
+    value: int | None
 
 
 @dataclass(frozen=True, slots=True)
 class SeatView:
     seat: int
     tableau: tuple[CardView, ...]
+    start_world: str | None
     chips: int
-    hand: int
+    hand: int | None
     military: int
-    # None while the group has hidden the scores.
+    # None while it is not known, or the group has hidden the scores.
     score: ScoreView | None
     # This round's actions, face up.
     actions: tuple[Message, ...]
@@ -104,10 +88,20 @@ class SeatView:
     picked: bool
     picked_by_table: bool
     own_pick: Message | None
+    prestige_card_spent: bool
     turns: tuple[TurnView, ...]
     draft: tuple[Message, ...]
-    # Cards to discard down to the limit: after this round, or after the last if that ended by everyone picking.
     over_limit: int
+    # What its player has entered for the score.
+    other: int
+    counts: tuple[CountView, ...]
+    done: bool
+
+
+@dataclass(frozen=True, slots=True)
+class PickBonusView:
+    seat: int
+    text: Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +110,10 @@ class PhaseView:
     name: Message
     # skipped, done, open or ahead
     status: str
+    runs: bool
+    # What everyone does in it.
+    rule: Message
+    bonuses: tuple[PickBonusView, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,10 +128,13 @@ class ActionView:
 
 @dataclass(frozen=True, slots=True)
 class View:
+    depth: Depth
     round: int
     stage: Stage
     advanced: bool
     edition: int
+    sets: tuple[Set, ...]
+    with_prestige: bool
     scores_hidden: bool
     phases: tuple[PhaseView, ...]
     seats: tuple[SeatView, ...]
@@ -141,7 +142,7 @@ class View:
     pool: int
     pool_size: int
     end_warning: Message | None
-    next: Message
+    next: Message | None
     winners: tuple[int, ...]
     # The highest score is shared, so the tie-break counts.
     tied: bool
@@ -149,181 +150,153 @@ class View:
 
 def view(state: State, viewer: int | None) -> View:
     """What everyone sees, with a seat's own pick and hints."""
-    public = _public(state)
+    public = state.derived(_public)
     if viewer is None:
         return public
-    empire, pick = timeline(state).current.stages[-1][viewer], state.picks[viewer]
-    own_pick = clauses(action.label for action in pick.actions) if pick else None
-    return replace(
-        public,
-        seats=tuple(replace(seat, own_pick=own_pick) if seat.seat == viewer else seat for seat in public.seats),
-        actions=tuple(
-            ActionView(action, action.phase, action.label, action in REPEATABLE, _hint(empire, action))
-            for action in Action
-        ),
-    )
+    own = replace(public.seats[viewer], own_pick=secret(state, viewer))
+    seats = (*public.seats[:viewer], own, *public.seats[viewer + 1 :])
+    return replace(public, seats=seats, actions=tuple(_action(state, action, viewer) for action in Action))
 
 
-@once_a_state
+def secret(state: State, seat: int) -> Message | None:
+    pick = state.picks[seat]
+    return pick.label if pick else None
+
+
 def _public(state: State) -> View:
-    line = timeline(state)
-    stage, empires = ending.stage(line), line.empires
-    winners = ending.winners(empires) if stage is Stage.FINISHED else []
+    stage = ending.stage(state)
+    winners = ending.winners(state) if stage is Stage.FINISHED else []
+    showing = stage is Stage.FINISHED or (not state.scores_hidden and (state.tracks_empires or state.ending))
+    tableaus = [entries.tableau(entry, state.mix) for entry in state.entries]
+    needs = [[] for _ in state.seats] if state.tracks_empires else ending.needs(state)
     return View(
+        depth=state.depth,
         round=state.round.number,
         stage=stage,
         advanced=state.advanced,
-        edition=state.edition,
+        edition=state.record.edition,
+        sets=state.record.sets,
+        with_prestige=state.with_prestige,
         scores_hidden=state.scores_hidden,
-        phases=tuple(_phases(line.current)),
-        seats=tuple(_seat(state, line, seat, final=stage is Stage.FINISHED) for seat in state.seats),
-        actions=tuple(ActionView(action, action.phase, action.label, action in REPEATABLE, None) for action in Action),
-        pool=ending.pool(empires),
-        pool_size=CHIPS_A_PLAYER * len(empires),
-        end_warning=ending.cause(empires) if ending.ends(line) else ending.warning(state, line),
-        next=_next(line, stage),
+        phases=tuple(_phases(state)),
+        seats=tuple(
+            _seat(state, seat, tableaus, _score(state, seat, winners) if showing else None, needs[seat])
+            for seat in state.seats
+        ),
+        actions=tuple(_action(state, action, None) for action in Action),
+        pool=ending.pool(state),
+        pool_size=ending.pool_size(state),
+        end_warning=ending.warning(state),
+        next=_next(state, stage) if state.tracks_empires else None,
         winners=tuple(winners),
-        tied=bool(winners) and len(ending.leaders(empires)) > 1,
+        tied=bool(winners) and len(ending.leaders(state)) > 1,
     )
 
 
-def _hint(empire: Empire, action: Action) -> Message:
-    """What picking this action would give, as the tableau stands."""
-    turn = Turn(empire, (action,))
-    if action is Action.DEVELOP:
-        return say("race.hint.develop", n=total(develop.discounts(turn)))
-    outcome = PLAY[action.phase](turn, ())
-    return outcome.lines[-1].text if action is Action.SETTLE else outcome.headline
+def _action(state: State, action: Action, viewer: int | None) -> ActionView:
+    hint = None if state.tracks_empires else bonus(action)
+    if state.tracks_empires and viewer is not None:
+        hint = foretell(Turn(state.current.stages[-1][viewer], state.record.deck, (action,)), action.phase)
+    return ActionView(action, action.phase, action.label, action in REPEATABLE, hint)
 
 
-def _phases(played: PlayedRound) -> Iterator[PhaseView]:
-    reached = played.round.reached
+def _phases(state: State) -> Iterator[PhaseView]:
+    picks = state.round.picks
+    running = actions.phases([pick.actions for pick in picks])
     for phase in list(Phase)[1:]:
-        runs = [index for index, running in enumerate(played.phases) if running.phase is phase]
-        statuses = ["done" if index < reached else "open" if index == reached else "ahead" for index in runs]
-        yield from (PhaseView(phase, phase.label, status) for status in statuses or ["skipped"])
+        rule = say(f"race.light.rule.{phase}")
+        runs = [(index, bonuses) for index, (other, bonuses) in enumerate(running) if other is phase]
+        if not runs:
+            yield PhaseView(phase, phase.label, "skipped", False, rule, ())
+        for again, (index, bonuses) in enumerate(runs):
+            status = "done" if index < state.reached else "open" if index == state.reached else "ahead"
+            own = (
+                PickBonusView(seat, bonus(action, boosted=action is picks[seat].boosted and not again))
+                for seat, picked in enumerate(bonuses)
+                for action in picked
+            )
+            yield PhaseView(phase, phase.label, status, True, rule, tuple(own))
 
 
-def _next(line: Timeline, stage: Stage) -> Message:
+def _next(state: State, stage: Stage) -> Message:
     if stage is Stage.OVERRUN:
-        return say("race.go-back", n=line.current.round.number - 1)
-    if stage is Stage.LAST_LOOK and not ending.reasons(line.empires):
+        return say("race.go-back", n=state.round.number - 1)
+    if stage is Stage.LAST_LOOK and not ending.reasons(state, state.empires):
         return say("race.play-on")
     if stage in (Stage.LAST_LOOK, Stage.TIE_BREAK):
         return say("race.show-result")
-    following = line.current.phases[line.current.round.reached + 1 :]
+    following = state.current.phases[state.reached + 1 :]
     return say("race.next", phase=following[0].phase.label) if following else say("race.finish-round")
 
 
-def _seat(state: State, line: Timeline, seat: int, *, final: bool) -> SeatView:
-    current = line.current
-    empire, pick = current.empire(seat), state.picks[seat]
+def _seat(state: State, seat: int, tableaus: list[list[Card]], score: ScoreView | None, needs: list[Need]) -> SeatView:
+    entry, pick = state.entries[seat], state.picks[seat]
     revealed = state.round.picks[seat] if state.round.picks else None
-    questions = [asked for asked in line.questions() if asked.slot.seat == seat]
-    # Once the round is over its last phase stays on the screen.
-    showing = min(current.round.reached, len(current.phases) - 1)
-    on_screen = [asked for asked in questions if (asked.slot.round, asked.slot.phase) == (state.round.number, showing)]
-    taps = {} if ending.ends(line) else _taps(on_screen)
+    start = entries.start_world(entry, state.mix)
+    drafted = (use for draft in state.drafts if draft.slot.seat == seat for use in draft.plan if use.goods)
     return SeatView(
         seat=seat,
-        tableau=_tableau(empire, _fates(current.phases[showing].outcomes[seat]) if current.phases else {}, taps),
-        chips=empire.chips,
-        hand=empire.hand,
-        military=military(empire.cards),
-        score=None if state.scores_hidden and not final else _score(empire),
-        actions=tuple(action.label for action in revealed.actions) if revealed else (),
+        tableau=tuple(_tableau(state, seat, tableaus)),
+        start_world=start.id if start else None,
+        chips=entry.chips,
+        hand=state.empires[seat].hand if state.tracks_empires else None,
+        military=military(tableaus[seat]),
+        score=score,
+        actions=revealed.labels if revealed else (),
         actions_by_table=bool(revealed and revealed.by_table),
         picked=pick is not None,
         picked_by_table=bool(pick and pick.by_table),
         own_pick=None,
-        turns=tuple(turn for played in line.rounds for turn in _turns(played, seat, questions)),
-        draft=tuple(
-            feeding(empire, use) for draft in state.drafts if draft.slot.seat == seat for use in draft.plan if use.goods
-        ),
-        over_limit=_over_limit(line, seat),
+        prestige_card_spent=state.has_spent(seat),
+        turns=tuple(turn_views.turns(state, seat)),
+        draft=tuple(feeding(state.empires[seat], use) for use in drafted),
+        over_limit=turn_views.over_limit(state, seat),
+        other=entry.other,
+        counts=tuple(_count(need) for need in needs if need.topic is not Needed.WHICH_CARD),
+        done=state.entered[seat].done,
     )
 
 
-def _over_limit(line: Timeline, seat: int) -> int:
-    if line.current.complete:
-        return line.current.over_limit[seat]
-    hurried = (played for played in line.rounds[-2:-1] if any(given.assumed for _, given in played.round.answers))
-    return sum(played.over_limit[seat] for played in hurried)
-
-
-def _taps(questions: list[Asked]) -> dict[str, Tap]:
-    """Another sale or windfall is one tap on its world: the answer with that world that changes the least."""
-    taps: dict[str, Tap] = {}
-    for asked in questions:
-        if asked.slot.topic in (Topic.SALE, Topic.WINDFALL):
-            chosen = set((asked.question.choice or "").split(","))
-            options = [option.id for option in asked.question.options()]
-            for choice in sorted(options, key=lambda choice: len(set(choice.split(",")) - chosen)):
-                for world in set(choice.split(",")) - chosen:
-                    taps.setdefault(world, Tap(asked.slot.key, choice, asked.slot.topic))
-    return taps
-
-
-def _fates(outcome: Outcome) -> dict[str, str]:
-    fates = {outcome.placed: "placed"} if outcome.placed else {}
-    for fate, worlds in (("sold", outcome.sold), ("consumed", outcome.consumed), ("produced", outcome.produced)):
-        fates |= dict.fromkeys(worlds, fate)
-    return fates
-
-
-def _tableau(empire: Empire, fates: dict[str, str], taps: dict[str, Tap]) -> tuple[CardView, ...]:
-    return tuple(
-        CardView(
+def _tableau(state: State, seat: int, tableaus: list[list[Card]]) -> Iterator[CardView]:
+    tables = {table.card.id: table for table in state.scores[seat].bonuses}
+    on_the_table = Counter(card.id for tableau in tableaus for card in tableau)
+    goods = state.empires[seat].goods if state.tracks_empires else ()
+    fates, taps = turn_views.fates(state, seat), turn_views.taps(state, seat)
+    for card in tableaus[seat]:
+        table, name = tables.get(card.id), verbatim(card.name)
+        copies = card.copies + (EXTRA_COPY.get(card.id) in state.mix.evident)
+        others = (other for other in tables.values() if other is not table)
+        yield CardView(
             id=card.id,
             name=card.name,
             world=card.world,
             military=card.military,
             kind=card.good,
-            has_good=card.id in empire.goods,
+            has_good=card.id in goods,
             fate=fates.get(card.id),
             tap=taps.get(card.id),
-        )
-        for card in empire.cards
-    )
-
-
-def _score(empire: Empire) -> ScoreView:
-    score = score_of(empire)
-    bonuses = tuple(BonusView(bonus.card.id, bonus.card.name, bonus.vp, bonus.items) for bonus in score.bonuses)
-    return ScoreView(score.total, score.chips, score.card_vp, bonuses, tiebreak(empire))
-
-
-def _turns(played: PlayedRound, seat: int, questions: list[Asked]) -> Iterator[TurnView]:
-    for index, running in enumerate(played.phases):
-        before, outcome = running.turns[seat].empire, running.outcomes[seat]
-        yield TurnView(
-            round=played.round.number,
-            phase=running.phase,
-            name=running.phase.label,
-            headline=outcome.headline,
-            lines=outcome.lines,
-            settled=tuple(line.text for line in outcome.lines[: None if outcome.placed else bool(outcome.draw_before)]),
-            assumed=any(question.given and question.given.assumed for question in outcome.questions),
-            warning=outcome.warning,
-            questions=tuple(
-                _question(asked)
-                for asked in questions
-                if (asked.slot.round, asked.slot.phase) == (played.round.number, index)
-            ),
-            placed=outcome.placed,
-            hand=(before.hand, outcome.empire.hand),
-            chips=(before.chips, outcome.empire.chips),
-            due=index <= played.round.reached,
+            vp=card.vp + (table.vp if table else 0),
+            items=table.items if table else None,
+            earns=tuple(Item(verbatim(by.card.name), i.vp) for by in others for i in by.items if i.source == name),
+            # Most often a photo has caught a neighbour's card.
+            warning=say("race.light.warning.too-many", card=card.name) if on_the_table[card.id] > copies else None,
         )
 
 
-def _question(asked: Asked) -> QuestionView:
-    given = asked.question.given
-    return QuestionView(
-        key=asked.slot.key,
-        topic=asked.slot.topic,
-        choice=asked.question.choice,
-        label=answer_label(asked),
-        answered=given is not None,
-        assumed=bool(given and given.assumed),
+def _score(state: State, seat: int, winners: list[int]) -> ScoreView:
+    score, ranks = state.scores[seat], [(score.total, each in winners) for each, score in enumerate(state.scores)]
+    return ScoreView(
+        total=score.total,
+        place=1 + sum(rank > ranks[seat] for rank in ranks),
+        chips=score.chips,
+        card_vp=score.card_vp,
+        bonuses=tuple(BonusView(table.card.id, table.card.name, table.vp, table.items) for table in score.bonuses),
+        sources=score.sources,
+        tiebreak=state.entries[seat].tiebreak,
     )
+
+
+def _count(need: Need) -> CountView:
+    card = need.card if need.topic is Needed.ORB_TOKENS else None
+    label = say(f"race.light.count.{need.topic}", card=card.name if card else "")
+    return CountView(need.topic, card.id if card else None, label, need.given)

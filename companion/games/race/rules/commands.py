@@ -1,135 +1,131 @@
-"""Starting a game, and carrying out a command."""
+"""Starting a game, and reading a command as a move."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict, TypeAdapter
+from pydantic import Field, TypeAdapter
 
-from companion.games.race.rules import corrections, flow
-from companion.games.race.rules.actions import Action
-from companion.games.race.rules.corrections import CatchUp, Change, Count, HideScores
+from companion.games.race.cards.card_list import Named
+from companion.games.race.cards.catalogue import Edition, all_sets, played_with
+from companion.games.race.cards.facts import Card
+from companion.games.race.rules import corrections, entering, flow
+from companion.games.race.rules.corrections import Count, HandCounted
 from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.phases import planner
-from companion.games.race.rules.phases.consume import BUILD
-from companion.games.race.rules.phases.plans import Plan, spell
-from companion.games.race.rules.prompts import ACTION, CANCEL, DRAFT, HAND, LAST_LOOK, OVERRUN, stock
-from companion.games.race.rules.state import Pick, Round, State
-from companion.games.race.rules.timeline import Asked, timeline
-from companion.games.race.rules.turn import Given, Topic
-from companion.play.protocol import Answer, Command, Source
+from companion.games.race.rules.entering import LARGEST, Cards, Number, OrbTokens, Sets, TableauIn
+from companion.games.race.rules.entries import Entry, Need, Needed
+from companion.games.race.rules.moves import Decision, Fields, Move, Ruling, SeatFields, SecretPick
+from companion.games.race.rules.picks import Pick
+from companion.games.race.rules.prompts import ChipStep, Finish, prompts, seen_card_key
+from companion.games.race.rules.record import Record, Round, Slot
+from companion.games.race.rules.state import Depth, State
+from companion.games.race.rules.subjects import Drafting
+from companion.play.messages import clauses, player, say
+from companion.play.protocol import Answer, Command, Prompt, Source, Step
 from companion.play.refusals import BadInput, Outdated, parse
 
-PLAYERS = range(2, 5)
+PLAYERS = range(2, 7)
+MOST_AT_FULL_DEPTH = 4
 
 
-class Options(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, defer_build=True)
-
-    edition: Literal[1, 2] = 1
+class Options(Fields):
+    depth: Literal["full", "reveal", "score"] = "full"
+    # Full plays the base game. It takes the sets so that they are remembered for the game after.
+    sets: Sets = Field(default_factory=list)
+    edition: Edition = 1
     advanced: bool = False
     hide_scores: bool = False
 
 
+_FULL_CORRECTIONS: TypeAdapter[Move] = TypeAdapter(corrections.Corrections)
+_LIGHTER_CORRECTIONS: TypeAdapter[Move] = TypeAdapter(entering.Corrections)
+
+
 def start(seats: int, options: Mapping[str, object]) -> State:
     chosen = parse(TypeAdapter(Options), dict(options))
+    depth = Depth(chosen.depth)
+    full = depth is Depth.FULL
     if seats not in PLAYERS:
-        raise BadInput("race.refusal.players", n=seats)
+        raise BadInput("race.refusal.players" if full else "race.light.refusal.players", n=seats)
+    if full and seats > MOST_AT_FULL_DEPTH:
+        raise BadInput("race.light.refusal.too-many-for-full", n=seats)
     if chosen.advanced and seats != 2:
         raise BadInput("race.refusal.advanced")
-    return State(
+    empires = (Empire(chosen.edition),) * seats if full else ()
+    state = State(
+        depth=depth,
         advanced=chosen.advanced,
         scores_hidden=chosen.hide_scores,
-        checkpoint=(Empire(chosen.edition),) * seats,
-        rounds=(Round(0),),
+        record=Record(chosen.edition, played_with(() if full else chosen.sets), empires, (Round(0),)),
+        entered=(Entry(),) * seats,
         picks=(None,) * seats,
+        ending="end" if depth is Depth.SCORE else None,
     )
+    return flow.advance(state)
+
+
+def options(state: State) -> dict[str, object]:
+    """Those that a correction can change."""
+    if state.tracks_empires:
+        return {}
+    return {"sets": [each.value for each in state.record.sets], "edition": state.record.edition}
 
 
 def apply(state: State, command: Command) -> State:
-    if isinstance(command, Answer):
-        return flow.move_on(_answer(state, command), command.seen)
-    match corrections.read(state, command.fields):
-        case HideScores(hidden=hidden):
-            return replace(state, scores_hidden=hidden)
-        case Change() as change:
-            return flow.move_on(_change(state, change), {})
-        case CatchUp() as told:
-            return flow.move_on(_catch_up(state, told), {})
-        case edit:
-            return flow.move_on(corrections.correct(state, edit), {})
+    return flow.move_on(_read(state, command).apply(state), command.seen if isinstance(command, Answer) else {})
+
+
+def describe(before: State, command: Command, after: State) -> Step:
+    if after.round.number <= before.round.number or not after.round.picks:
+        return _read(before, command).describe(before, after)
+    picks = clauses(
+        say("race.step.said", player=player(seat), answer=say("race.list", items=pick.labels))
+        for seat, pick in enumerate(after.round.picks)
+    )
+    return Step(say("race.step.reveal", n=after.round.number, picks=picks), reveal=True)
 
 
 def withdraw(state: State, seat: int) -> State:
     return state.with_pick(seat, None)
 
 
-def find(state: State, key: str) -> Asked:
-    asked = timeline(state).find(key)
-    if asked is None:
-        raise Outdated("race.refusal.out-of-reach")
-    return asked
+def _read(state: State, command: Command) -> Move:
+    if not isinstance(command, Answer):
+        move = parse(_FULL_CORRECTIONS if state.tracks_empires else _LIGHTER_CORRECTIONS, dict(command.fields))
+        if isinstance(move, SeatFields):
+            corrections.check_seat(state, move.seat)
+        return move
+    if asked := state.find(command.key):
+        return corrections.decision(asked, command.choice)
+    prompt = next((prompt for prompt in prompts(state) if prompt.key == command.key), None)
+    if prompt is None:
+        raise Outdated("prompt-closed")
+    return _answer(state, prompt, command)
 
 
-def _answer(state: State, answer: Answer) -> State:
-    kind, *rest = answer.key.split("/")
-    if kind == ACTION:
-        actions = tuple(Action(action) for action in answer.choice.split("+"))
-        return state.with_pick(int(rest[0]), Pick(actions, by_table=answer.source is Source.TABLE))
-    if kind == OVERRUN and answer.choice == "go-back":
-        return replace(state, rounds=state.rounds[:-1], picks=(None,) * len(state.picks))
-    if kind == OVERRUN:
-        return state.with_round(replace(state.rounds[-2], verdict="play-on"))
-    if kind == LAST_LOOK:
-        return state.with_round(replace(state.round, verdict="end" if answer.choice == "end" else "play-on"))
-    if kind == HAND:
-        seat = int(rest[0])
-        state = corrections.correct(state, Count(kind="hand", seat=seat, value=int(answer.choice)))
-        return state.with_round(replace(state.round, counted=(*state.round.counted, seat)))
-    if kind == DRAFT:
-        asked = find(state, rest[1])
-        if answer.choice == CANCEL:
-            return state.with_draft(asked.slot, None)
-        draft = next(draft for draft in state.drafts if draft.slot == asked.slot)
-        return _drafted(state, asked, planner.advance(stock(asked), draft.plan, answer.choice))
-    return _decide(state, find(state, answer.key), answer.choice)
+def _answer(state: State, prompt: Prompt, answer: Answer) -> Move:
+    option = prompt.option(answer.choice)
+    match prompt.seat, prompt.subject, option and option.subject:
+        case _, _, Ruling() as ruling:
+            return ruling
+        case int(seat), _, Pick() as pick:
+            return SecretPick(seat, replace(pick, by_table=answer.source is Source.TABLE))
+        case _, Slot() as slot, Drafting() as drafting:
+            return Decision(corrections.find(state, slot.key), drafting)
+        case int(seat), _, ChipStep(chips=more):
+            return Number(kind="chips", seat=seat, value=min(LARGEST, max(0, state.entries[seat].chips + more)))
+        case int(seat), _, Card() as card:
+            return Cards(seat, [Named(card, certain=True)])
+        case int(seat), _, Finish() as finish:
+            return TableauIn(seat, _seen_cards(seat, answer.seen) if finish is Finish.AS_SEEN else [])
+        case int(seat), Need(topic=Needed.ORB_TOKENS, card=Card() as card), int(value):
+            return OrbTokens(kind="orb-tokens", seat=seat, card=card.id, value=value)
+        case int(seat), Need(topic=topic), int(value):
+            return Number.model_validate({"kind": topic.value, "seat": seat, "value": value})
+        case int(seat), None, int(value):
+            return HandCounted(Count(kind="hand", seat=seat, value=value))
+    raise BadInput("no-such-option", choice=answer.choice[:100])
 
 
-def _change(state: State, change: Change) -> State:
-    asked = find(state, change.question)
-    if asked.slot.seat != change.seat:
-        raise BadInput("race.refusal.another-seat")
-    return _decide(state, asked, change.choice)
-
-
-def _decide(state: State, asked: Asked, choice: str) -> State:
-    if asked.slot.topic is Topic.CONSUME and choice == BUILD:
-        return _drafted(state, asked, planner.advance(stock(asked), ()))
-    if not asked.question.fits(choice):
-        raise BadInput("no-such-option", choice=choice[:100])
-    return state.with_answer(asked.slot, Given(choice))
-
-
-def _drafted(state: State, asked: Asked, plan: Plan) -> State:
-    if planner.is_open(stock(asked), plan):
-        return state.with_draft(asked.slot, plan)
-    return state.with_answer(asked.slot, Given(spell(plan)))
-
-
-def _catch_up(state: State, told: CatchUp) -> State:
-    """Answers come first, then the move, and then the corrections, which say how things lie after it."""
-    for change in told.corrections:
-        if isinstance(change, Change):
-            state = _change(state, change)
-    if told.phase is not None:
-        state = flow.skip_to(state, told.phase, {})
-    if told.round is not None:
-        state = flow.skip_to(state, None, {})
-        while state.round.number < told.round:
-            # The table played on, whatever the record made of the round before.
-            state = flow.begin(state.with_round(replace(state.round, verdict="play-on")), Round(state.round.number + 1))
-    state = flow.advance(state)
-    for edit in told.corrections:
-        if not isinstance(edit, Change):
-            state = corrections.correct(state, edit)
-    return state
+def _seen_cards(seat: int, seen: Mapping[str, str]) -> list[Named]:
+    return [Named(all_sets(1)[card]) for key, card in seen.items() if key == seen_card_key(seat, card)]

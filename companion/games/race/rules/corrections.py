@@ -1,153 +1,237 @@
-"""Corrections and changed answers, as the API takes them."""
+"""The corrections and changed answers of the Full depth."""
 
-from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, TypeAdapter
+from pydantic import Field
 
-from companion.games.race.cards.catalogue import base_game
 from companion.games.race.cards.facts import Card
 from companion.games.race.cards.search import identify
-from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.state import Fix, State
-from companion.games.race.rules.timeline import timeline
-from companion.play.messages import Message, player, say
-from companion.play.refusals import BadInput, parse
+from companion.games.race.rules import flow
+from companion.games.race.rules.actions import Phase
+from companion.games.race.rules.moves import Decision, Fields, HideScores, SeatFields, step
+from companion.games.race.rules.phases.consume import BUILD
+from companion.games.race.rules.phases.placing import no_copy_left
+from companion.games.race.rules.record import Asked, Fix, Round
+from companion.games.race.rules.state import State
+from companion.games.race.rules.subjects import Drafting
+from companion.games.race.rules.turn import Topic
+from companion.play.messages import Message, say
+from companion.play.protocol import Step
+from companion.play.refusals import BadInput, Outdated
 
-# Well past anything that a game can reach; the search for the best Consume plan grows steeply with the tableau.
+# Well past anything that a game can reach, and as far as the search for Consume plans has been timed.
 LARGEST_TABLEAU = 18
 MOST_FIXES_A_ROUND = 500
 MOST_ROUNDS_SKIPPED = 30
 
 
-class _Fields(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True, frozen=True, defer_build=True)
-
-
-class Change(_Fields):
-    """Another answer to a question of this round or the last."""
-
-    kind: Literal["change"]
-    seat: int
-    question: str = Field(max_length=100)
-    choice: str = Field(max_length=1000)
-
-
-class Count(_Fields):
-    kind: Literal["chips", "hand"]
-    seat: int
-    value: int = Field(ge=0, le=200)
-
-
-class AddCard(_Fields):
-    kind: Literal["add-card"]
-    seat: int
-    card: str = Field(max_length=100)
-    good: bool = False
-
-
-class RemoveCard(_Fields):
-    kind: Literal["remove-card"]
-    seat: int
-    card: str = Field(max_length=100)
-
-
-class SetGood(_Fields):
-    kind: Literal["good"]
-    seat: int
-    card: str = Field(max_length=100)
-    good: bool
-
-
-class HideScores(_Fields):
-    kind: Literal["hide-scores"]
-    hidden: bool
-
-
-Edit = Count | AddCard | RemoveCard | SetGood
-
-
-class CatchUp(_Fields):
-    """Several corrections as one step. With no seat, it may also move the game on."""
-
-    kind: Literal["catch-up"]
-    seat: int | None = None
-    corrections: list[Annotated[Change | Edit, Field(discriminator="kind")]] = Field(default=[], max_length=200)
-    # The table has come to this phase, counting those that run in this round from 0; or it has finished this round.
-    phase: int | None = Field(default=None, ge=0)
-    round: int | None = None
-
-
-Fields = Change | Edit | CatchUp | HideScores
-
-
-@cache
-def _shape() -> TypeAdapter[Fields]:
-    return TypeAdapter(Annotated[Fields, Field(discriminator="kind")])
-
-
-def read(state: State, fields: Mapping[str, object]) -> Fields:
-    found = parse(_shape(), dict(fields))
-    if isinstance(found, CatchUp):
-        _check_catch_up(state, found)
-    elif not isinstance(found, HideScores):
-        _check_seat(state, found.seat)
-    return found
-
-
-def _check_seat(state: State, seat: int) -> None:
+def check_seat(state: State, seat: int) -> None:
     if seat not in state.seats:
         raise BadInput("no-such-seat", seat=seat, last=state.seats[-1])
 
 
-def _check_catch_up(state: State, told: CatchUp) -> None:
-    seats = {each.seat for each in told.corrections}
-    for seat in seats if told.seat is None else {*seats, told.seat}:
-        _check_seat(state, seat)
-    if told.seat is not None and (seats - {told.seat} or (told.phase, told.round) != (None, None)):
-        raise BadInput("race.refusal.own-seat-only")
-    first, last = state.round.number, state.round.number + MOST_ROUNDS_SKIPPED
-    if told.round is not None and not first <= told.round <= last:
-        raise BadInput("race.refusal.no-such-round", first=first, last=last)
+def find(state: State, key: str) -> Asked:
+    asked = state.find(key)
+    if asked is None:
+        raise Outdated("race.refusal.out-of-reach")
+    return asked
 
 
-def correct(state: State, edit: Edit) -> State:
-    current = timeline(state).current
-    empire, after = current.empire(edit.seat), current.finished_by(edit.seat)
-    if isinstance(edit, Count):
-        # The hand on the screen may hold cards that the open phase gives before its question is answered.
-        early = empire.hand - current.stages[after][edit.seat].hand if edit.kind == "hand" else 0
-        fixes = [Fix(edit.seat, after, edit.kind, max(0, edit.value - early))]
-    else:
-        card = identify(edit.card, base_game(empire.edition))
-        fixes = [Fix(edit.seat, after, what, amount, card.id) for what, amount in _card_changes(empire, card, edit)]
+def decision(asked: Asked, choice: str) -> Decision:
+    if asked.slot.topic is Topic.CONSUME and choice == BUILD:
+        return Decision(asked, Drafting(()))
+    subject = asked.question.choices.read(choice)
+    if subject is None:
+        raise BadInput("no-such-option", choice=choice[:100])
+    return Decision(asked, subject)
+
+
+def warning_for_adding(state: State, seat: int, card: Card) -> Message | None:
+    if card.id in state.empires[seat].tableau:
+        return say("race.warning.second-copy")
+    return no_copy_left(card, Counter({card.id: sum(empire.tableau.count(card.id) for empire in state.empires)}))
+
+
+@dataclass(frozen=True, slots=True)
+class Addition:
+    """One way in which a correction can add a card."""
+
+    card: Card
+    good: bool
+    warning: Message | None
+
+
+def additions(state: State, seat: int) -> Iterator[Addition]:
+    """By name. A windfall world came with a good, which may have gone since."""
+    for card in sorted(state.record.deck.values(), key=lambda card: card.name):
+        if state.empires[seat].tableau.count(card.id) < card.copies:
+            warning = warning_for_adding(state, seat, card)
+            yield from (Addition(card, good, warning) for good in ((True, False) if card.windfall else (False,)))
+
+
+def _fixed(state: State, *fixes: Fix) -> State:
     if len(state.round.fixes) >= MOST_FIXES_A_ROUND:
         raise BadInput("race.refusal.too-many-corrections", n=MOST_FIXES_A_ROUND)
     return state.with_round(replace(state.round, fixes=(*state.round.fixes, *fixes)))
 
 
-def _card_changes(
-    empire: Empire, card: Card, edit: AddCard | RemoveCard | SetGood
-) -> list[tuple[Literal["copies", "good"], int]]:
-    copies = empire.tableau.count(card.id)
-    if not isinstance(edit, RemoveCard) and edit.good and not card.holds_goods:
-        raise BadInput("race.refusal.holds-no-goods", card=card.name)
-    if isinstance(edit, AddCard):
-        if copies >= card.copies:
+class Change(SeatFields):
+    """Another answer to a question of this round or the last."""
+
+    kind: Literal["change"]
+    question: str = Field(max_length=100)
+    choice: str = Field(max_length=1000)
+
+    def _decision(self, state: State) -> Decision:
+        asked = find(state, self.question)
+        if asked.slot.seat != self.seat:
+            raise BadInput("race.refusal.another-seat")
+        return decision(asked, self.choice)
+
+    def apply(self, state: State) -> State:
+        return self._decision(state).apply(state)
+
+    def describe(self, before: State, after: State) -> Step:
+        return self._decision(before).describe(before, after)
+
+
+class Count(SeatFields):
+    kind: Literal["chips", "hand"]
+    value: int = Field(ge=0, le=200)
+
+    def apply(self, state: State) -> State:
+        after = state.finished_by(self.seat)
+        in_phase = after == state.reached and not state.round_over
+        if self.kind == "hand" and in_phase and state.current.phases[after].phase is Phase.DEVELOP:
+            return _fixed(state, Fix(self.seat, after, "hand-in-develop", self.value))
+        return _fixed(state, Fix(self.seat, after, self.kind, self.value))
+
+    def describe(self, before: State, after: State) -> Step:
+        return step(self.seat, f"race.step.{self.kind}", n=self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class HandCounted:
+    """For a tie-break."""
+
+    count: Count
+
+    def apply(self, state: State) -> State:
+        return replace(self.count.apply(state), counted=(*state.counted, self.count.seat))
+
+    def describe(self, before: State, after: State) -> Step:
+        return self.count.describe(before, after)
+
+
+class _OfCard(SeatFields):
+    card: str = Field(max_length=100)
+
+    def _card(self, state: State, *, with_good: bool = False) -> Card:
+        card = identify(self.card, state.record.deck)
+        if with_good and not card.holds_goods:
+            raise BadInput("race.refusal.holds-no-goods", card=card.name)
+        return card
+
+    def _copies(self, state: State, card: Card) -> int:
+        copies = state.empires[self.seat].tableau.count(card.id)
+        if not copies:
+            raise BadInput("race.refusal.not-there", card=card.name)
+        return copies
+
+    def _fix(self, state: State, what: Literal["copies", "good"], amount: int, card: Card) -> Fix:
+        return Fix(self.seat, state.finished_by(self.seat), what, amount, card.id)
+
+
+class AddCard(_OfCard):
+    kind: Literal["add-card"]
+    good: bool = False
+
+    def apply(self, state: State) -> State:
+        card, tableau = self._card(state, with_good=self.good), state.empires[self.seat].tableau
+        if tableau.count(card.id) >= card.copies:
             raise BadInput("race.refusal.already-there", card=card.name)
-        if len(empire.tableau) >= LARGEST_TABLEAU:
+        if len(tableau) >= LARGEST_TABLEAU:
             raise BadInput("race.refusal.tableau-too-large", n=LARGEST_TABLEAU)
-        return [("copies", copies + 1), ("good", int(edit.good))]
-    if not copies:
-        raise BadInput("race.refusal.not-there", card=card.name)
-    return [("copies", copies - 1)] if isinstance(edit, RemoveCard) else [("good", int(edit.good))]
+        added = self._fix(state, "copies", tableau.count(card.id) + 1, card)
+        return _fixed(state, added, self._fix(state, "good", int(self.good), card))
+
+    def describe(self, before: State, after: State) -> Step:
+        return step(self.seat, "race.step.add-card", card=self._card(before).name)
 
 
-def describe(state: State, edit: Edit) -> Message:
-    if isinstance(edit, Count):
-        return say(f"race.step.{edit.kind}", player=player(edit.seat), n=edit.value)
-    key = "no-good" if isinstance(edit, SetGood) and not edit.good else edit.kind
-    card = identify(edit.card, base_game(state.edition))
-    return say(f"race.step.{key}", player=player(edit.seat), card=card.name)
+class RemoveCard(_OfCard):
+    kind: Literal["remove-card"]
+
+    def apply(self, state: State) -> State:
+        card = self._card(state)
+        return _fixed(state, self._fix(state, "copies", self._copies(state, card) - 1, card))
+
+    def describe(self, before: State, after: State) -> Step:
+        return step(self.seat, "race.step.remove-card", card=self._card(before).name)
+
+
+class SetGood(_OfCard):
+    kind: Literal["good"]
+    good: bool
+
+    def apply(self, state: State) -> State:
+        card = self._card(state, with_good=self.good)
+        self._copies(state, card)
+        return _fixed(state, self._fix(state, "good", int(self.good), card))
+
+    def describe(self, before: State, after: State) -> Step:
+        return step(self.seat, "race.step.good" if self.good else "race.step.no-good", card=self._card(before).name)
+
+
+Edit = Change | Count | AddCard | RemoveCard | SetGood
+
+
+class CatchUp(Fields):
+    """Several corrections as one step. With no seat, it may also move the game on."""
+
+    kind: Literal["catch-up"]
+    seat: int | None = None
+    corrections: list[Annotated[Edit, Field(discriminator="kind")]] = Field(default=[], max_length=200)
+    # The table has come to this phase, counting those that run in this round from 0; or it has finished this round.
+    phase: int | None = Field(default=None, ge=0)
+    round: int | None = None
+
+    def apply(self, state: State) -> State:
+        """Answers come first, then the move, and then the corrections, which say how things lie after it."""
+        self._check(state)
+        for change in self.corrections:
+            if isinstance(change, Change):
+                state = change.apply(state)
+        if self.phase is not None:
+            state = flow.skip_to(state, self.phase, {})
+        if self.round is not None:
+            state = flow.skip_to(state, None, {})
+            while (number := state.round.number) < self.round:
+                # The table played on, whatever the record made of the round before.
+                state = flow.begin(state.playing_on(number), Round(number + 1))
+        state = flow.advance(state)
+        for edit in self.corrections:
+            if not isinstance(edit, Change):
+                state = edit.apply(state)
+        return state
+
+    def _check(self, state: State) -> None:
+        seats = {each.seat for each in self.corrections}
+        for seat in seats if self.seat is None else {*seats, self.seat}:
+            check_seat(state, seat)
+        if self.seat is not None and (seats - {self.seat} or (self.phase, self.round) != (None, None)):
+            raise BadInput("race.refusal.own-seat-only")
+        first, last = state.round.number, state.round.number + MOST_ROUNDS_SKIPPED
+        if self.round is not None and not first <= self.round <= last:
+            raise BadInput("race.refusal.no-such-round", first=first, last=last)
+
+    def describe(self, before: State, after: State) -> Step:
+        if self.seat is None:
+            return Step(say("race.step.table-caught-up", n=after.round.number))
+        return step(self.seat, "race.step.caught-up")
+
+
+Corrections = Annotated[Edit | CatchUp | HideScores, Field(discriminator="kind")]

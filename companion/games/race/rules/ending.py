@@ -1,118 +1,154 @@
-"""The end of the game: whether it is near, whether it has come, and who has won."""
+"""The pool, and the end of the game: whether it is near, whether it has come, and who has won."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
+from companion.games.race.rules import entries
 from companion.games.race.rules.empire import Empire
+from companion.games.race.rules.entries import Entry, Need, Needed
 from companion.games.race.rules.phases.plans import best_gain
-from companion.games.race.rules.scoring import score_of, tiebreak
-from companion.games.race.rules.state import State
-from companion.games.race.rules.timeline import Timeline, timeline
-from companion.play.messages import Message, players, say, verbatim
+from companion.games.race.rules.scoring import score_of
+from companion.games.race.rules.state import Depth, State
+from companion.play.messages import Message, players, say
 from companion.play.protocol import Result
 
 CHIPS_A_PLAYER = 12
+# The Brink of War adds these to the pool, for the prestige leader.
+LEADER_CHIPS = 5
 FULL_TABLEAU = 12
 
 
 class Stage(StrEnum):
     PLAYING = "playing"
-    # The round is over, and only the picks are awaited.
+    # At the Full depth. In the first, the round is over and only the picks are awaited.
     PICKING = "picking"
     OVERRUN = "overrun"
     LAST_LOOK = "last-look"
     TIE_BREAK = "tie-break"
+    # At the lighter depths: the pool is empty; tableaus are awaited; the result waits for something else.
+    LAST_ROUND = "last-round"
+    ENTERING = "entering"
+    ASKING = "asking"
     FINISHED = "finished"
 
 
-def pool(empires: Sequence[Empire]) -> int:
-    """Everyone is paid in full even when it runs out."""
-    return max(0, CHIPS_A_PLAYER * len(empires) - sum(empire.chips for empire in empires))
+def pool_size(state: State) -> int:
+    return CHIPS_A_PLAYER * len(state.seats) + (LEADER_CHIPS if state.with_prestige else 0)
 
 
-def reasons(empires: Sequence[Empire]) -> list[str]:
-    full = any(len(empire.tableau) >= FULL_TABLEAU for empire in empires)
-    return ["tableau"] * full + ["pool"] * (pool(empires) == 0)
+def pool(state: State, holders: Sequence[Empire | Entry] = ()) -> int:
+    """The chips left now, or beside these holders. Everyone is paid in full even when it runs out."""
+    return max(0, pool_size(state) - sum(holder.chips for holder in holders or state.entries))
 
 
-def ends(line: Timeline) -> bool:
-    return line.current.round.verdict in ("looking", "end")
+def reasons(state: State, empires: Sequence[Empire]) -> list[str]:
+    """Why the game would end with these empires."""
+    met = {"tableau": any(len(e.tableau) >= FULL_TABLEAU for e in empires), "pool": not pool(state, empires)}
+    return [reason for reason, holds in met.items() if holds]
 
 
-def overrun(line: Timeline) -> bool:
-    """A changed answer has shown that the game ended with the round before this one."""
-    return any(played.round.verdict is None and reasons(played.stages[-1]) for played in line.rounds[-2:-1])
-
-
-def leaders(empires: Sequence[Empire]) -> list[int]:
-    totals = [score_of(empire).total for empire in empires]
-    return [seat for seat, total in enumerate(totals) if total == max(totals)]
-
-
-def winners(empires: Sequence[Empire]) -> list[int]:
-    tied = {seat: tiebreak(empires[seat]) for seat in leaders(empires)}
-    return [seat for seat, held in tied.items() if held == max(tied.values())]
-
-
-def yet_to_count(line: Timeline) -> list[int]:
-    tied = leaders(line.empires)
-    return [seat for seat in tied if len(tied) > 1 and seat not in line.current.round.counted]
-
-
-def stage(line: Timeline) -> Stage:
-    if overrun(line):
-        return Stage.OVERRUN
-    if not line.current.complete or line.unanswered():
-        return Stage.PLAYING
-    if not ends(line):
-        return Stage.PICKING
-    if line.current.round.verdict == "looking":
-        return Stage.LAST_LOOK
-    return Stage.TIE_BREAK if yet_to_count(line) else Stage.FINISHED
-
-
-def cause(empires: Sequence[Empire]) -> Message:
+def cause(state: State, empires: Sequence[Empire]) -> Message:
     full = [seat for seat, empire in enumerate(empires) if len(empire.tableau) >= FULL_TABLEAU]
     if full:
         return say("race.end.tableau", n=len(full), players=players(full))
-    return say("race.end.not-yet") if pool(empires) else say("race.end.pool")
+    return say("race.end.not-yet") if pool(state, empires) else say("race.end.pool")
 
 
-def warning(state: State, line: Timeline) -> Message | None:
+def overrun(state: State) -> bool:
+    """A changed answer has shown that the game ended with the round before this one."""
+    before = state.record.played[-2:-1] if state.tracks_empires else ()
+    return any(played.round.number not in state.played_on and reasons(state, played.stages[-1]) for played in before)
+
+
+def leaders(state: State) -> list[int]:
+    best = max(score.total for score in state.scores)
+    return [seat for seat in state.seats if state.scores[seat].total == best]
+
+
+def winners(state: State) -> list[int]:
+    """Until all who are tied have counted, they share the win."""
+    held = {seat: state.entries[seat].tiebreak for seat in leaders(state)}
+    if None in held.values():
+        return list(held)
+    return [seat for seat, count in held.items() if count == max(other or 0 for other in held.values())]
+
+
+def yet_to_count(state: State) -> list[int]:
+    """A hand that was worked out is counted before it breaks a tie."""
+    tied = leaders(state)
+    return [seat for seat in tied if len(tied) > 1 and seat not in state.counted]
+
+
+def needs(state: State) -> list[list[Need]]:
+    """By seat. A tie is only a tie once every total is known."""
+    found = [list(entries.needs(entry, state.mix)) for entry in state.entries]
+    known = all(entry.done for entry in state.entries) and all(n.given is not None for own in found for n in own)
+    if known and len(tied := leaders(state)) > 1:
+        for seat in tied:
+            found[seat].append(Need(Needed.TIEBREAK, given=state.entries[seat].tiebreak))
+    return found
+
+
+def unmet_needs(state: State) -> Iterator[tuple[int, Need]]:
+    """A seat is asked once its cards are in, since they decide what matters."""
+    for seat, own in enumerate(needs(state)):
+        yield from ((seat, need) for need in own if need.given is None and state.entries[seat].done)
+
+
+def stage(state: State) -> Stage:
+    if overrun(state):
+        return Stage.OVERRUN
+    if not state.round_over or state.unanswered():
+        return Stage.PLAYING
+    if state.ending is None:
+        if state.tracks_empires:
+            return Stage.PICKING
+        return Stage.PLAYING if pool(state) or state.round.number in state.played_on else Stage.LAST_ROUND
+    if state.ending == "looking":
+        return Stage.LAST_LOOK
+    if state.tracks_empires:
+        return Stage.TIE_BREAK if yet_to_count(state) else Stage.FINISHED
+    if not all(entry.done for entry in state.entries):
+        return Stage.ENTERING
+    return Stage.ASKING if any(unmet_needs(state)) else Stage.FINISHED
+
+
+def warning(state: State) -> Message | None:
     """The end is near when one round could bring it."""
-    empires = line.empires
-    if reasons(empires):
-        return say("race.end.last-round", cause=cause(empires))
-    most = max(len(empire.tableau) for empire in empires)
+    empires, left = state.empires, pool(state)
+    if state.ending:
+        return cause(state, empires) if state.tracks_empires else None
+    if reasons(state, empires):
+        return say("race.end.last-round", cause=cause(state, empires)) if empires else say("race.end.pool")
+    most = max((len(empire.tableau) for empire in empires), default=0)
     if most + (3 if state.advanced else 2) >= FULL_TABLEAU:
         ahead = [seat for seat, empire in enumerate(empires) if len(empire.tableau) == most]
         return say("race.end.near-tableau", n=len(ahead), players=players(ahead), cards=most)
-    doubled = sum(2 * best_gain(empire).vp for empire in empires)
-    if pool(empires) <= max(doubled, 2 * len(empires)):
-        return say("race.end.near-pool", n=pool(empires))
-    return None
+    doubled = 2 * sum(best_gain(empire).vp for empire in empires)
+    # Without the tableaus, one round's chips can only be guessed.
+    within_reach = max(doubled, 2 * len(empires)) if empires else 3 * len(state.seats)
+    return say("race.end.near-pool", n=left) if left <= within_reach else None
+
+
+def totals(empires: Sequence[Empire]) -> tuple[int, ...]:
+    return tuple(score_of(empire).total for empire in empires)
 
 
 def result(state: State) -> Result | None:
-    return standing(state) if stage(timeline(state)) is Stage.FINISHED else None
+    return standing(state) if stage(state) is Stage.FINISHED else None
 
 
 def standing(state: State) -> Result:
-    line = timeline(state)
-    empires = line.empires
-    scores = [score_of(empire) for empire in empires]
-    recent = (*(played.stages[-1] for played in line.rounds[:-1]), empires)
+    scores = tuple(score.total for score in state.scores)
+    starts = (entries.start_world(entry, state.mix) for entry in state.entries)
+    scorable = state.tracks_empires or (state.ending and all(entry.cards or entry.done for entry in state.entries))
+    recent = (totals(played.stages[-1]) for played in state.record.played[:-1])
     return Result(
-        winners=tuple(winners(empires)),
-        scores=tuple(score.total for score in scores),
-        roles=tuple(next((card.name for card in empire.cards if card.start), "") for empire in empires),
-        sources=tuple(
-            (
-                (say("race.source.chips"), score.chips),
-                (say("race.source.cards"), score.card_vp),
-                *((verbatim(bonus.card.name), bonus.vp) for bonus in score.bonuses),
-            )
-            for score in scores
-        ),
-        rounds=(*state.scores, *(tuple(score_of(empire).total for empire in after) for after in recent)),
+        winners=tuple(winners(state)) if scorable else (),
+        scores=scores,
+        roles=tuple(card.name if card else "" for card in starts),
+        sources=tuple(tuple((item.source, item.vp) for item in score.sources) for score in state.scores),
+        # At the lighter depths the tableaus are known only at the end, and chips alone are no score.
+        rounds=(*state.earlier_scores, *recent, scores) if state.tracks_empires else (),
+        timed=state.depth is not Depth.SCORE,
     )

@@ -5,72 +5,79 @@ from dataclasses import replace
 
 from companion.games.race.rules import ending
 from companion.games.race.rules.phases import planner
-from companion.games.race.rules.prompts import stock
-from companion.games.race.rules.scoring import score_of
-from companion.games.race.rules.state import Round, State
-from companion.games.race.rules.timeline import timeline
+from companion.games.race.rules.phases.consume import stock
+from companion.games.race.rules.record import Round
+from companion.games.race.rules.state import State
 from companion.games.race.rules.turn import Given
 
 
 def move_on(state: State, seen: Mapping[str, str]) -> State:
     state = advance(state)
-    if not all(state.picks) or ending.ends(timeline(state)) or ending.overrun(timeline(state)):
+    if not all(state.picks) or state.ending or ending.overrun(state):
         return state
     # Everyone has picked, so the real table has finished the round whatever the tablet was told.
     state = advance(skip_to(state, None, seen))
-    if ending.ends(timeline(state)):
+    if state.ending:
         return state
     return advance(begin(state, Round(state.round.number + 1, tuple(pick for pick in state.picks if pick))))
 
 
 def advance(state: State) -> State:
     """Leave behind each phase that has nothing more to ask, and each draft that no longer fits."""
-    line = timeline(state)
-    phases, reached = line.current.phases, state.round.reached
+    phases = state.current.phases
+    # A pick that is changed after the reveal may leave fewer phases.
+    reached = min(state.reached, len(phases))
     while reached < len(phases) and all(outcome.decided for outcome in phases[reached].outcomes):
         reached += 1
     # A correction may have left a draft with only one way on, which is never asked.
     drafts = tuple(
         replace(draft, plan=plan)
         for draft in state.drafts
-        if (asked := line.find(draft.slot.key))
-        and planner.is_open(stock(asked), plan := planner.advance(stock(asked), draft.plan))
+        if (asked := state.find(draft.slot.key))
+        and planner.is_open(stock(asked.turn), plan := planner.advance(stock(asked.turn), draft.plan))
     )
+    state = replace(state, reached=reached, drafts=drafts)
     # The end is checked after a whole round, never sooner.
-    over = reached == len(phases) and ending.reasons(line.current.stages[-1])
-    verdict = state.round.verdict or ("looking" if over else None)
-    return replace(state, drafts=drafts).with_round(replace(state.round, reached=reached, verdict=verdict))
+    checked = state.tracks_empires and state.round_over and state.round.number not in state.played_on
+    if checked and not state.ending and ending.reasons(state, state.current.stages[-1]):
+        return replace(state, ending="looking")
+    return state
 
 
 def skip_to(state: State, phase: int | None, seen: Mapping[str, str]) -> State:
     """Accept every suggestion before this phase of the round, or (for None) before its end."""
-    phases = len(timeline(state).current.phases)
-    reached = phases if phase is None else max(state.round.reached, min(phase, phases))
+    phases = len(state.current.phases)
+    reached = phases if phase is None else max(state.reached, min(phase, phases))
     while True:
-        for asked in timeline(state).unanswered():
+        for asked in state.unanswered():
             if (asked.slot.round, asked.slot.phase) >= (state.round.number, reached):
                 continue
-            sighted = seen.get(asked.slot.key)
-            choice = sighted if sighted and asked.question.fits(sighted) else None
-            if choice or asked.question.suggested:
-                state = state.with_answer(asked.slot, Given(choice, assumed=True))
+            sighted = asked.question.choices.read(seen[asked.slot.key]) if asked.slot.key in seen else None
+            if sighted or asked.question.suggested:
+                state = state.with_answer(asked.slot, Given(sighted, assumed=True))
                 # What the camera saw can change the later questions.
-                if choice:
+                if sighted:
                     break
         else:
-            return state.with_round(replace(state.round, reached=reached))
+            return replace(state, reached=reached)
 
 
 def begin(state: State, following: Round) -> State:
     """The round before the one that ends goes behind the checkpoint."""
-    line = timeline(state)
-    rounds, checkpoint, scores = state.rounds, state.checkpoint, state.scores
+    record, scores = state.record, state.earlier_scores
+    *older, last = record.played
     # A start world cannot be assumed, so the set-up stays within reach until all are known.
-    if not line.unanswered():
-        *older, last = line.rounds
-        rounds = (last.round,)
-        checkpoint = older[-1].stages[-1] if older else checkpoint
-        scores += tuple(tuple(score_of(empire).total for empire in played.stages[-1]) for played in older)
+    if older and not state.unanswered():
+        record = replace(record, checkpoint=older[-1].stages[-1], rounds=(last.round,))
+        scores += tuple(ending.totals(played.stages[-1]) for played in older if state.tracks_empires)
     return replace(
-        state, checkpoint=checkpoint, rounds=(*rounds, following), picks=(None,) * len(state.picks), scores=scores
+        state,
+        record=replace(record, rounds=(*record.rounds, following)),
+        picks=(None,) * len(state.seats),
+        reached=0,
+        ending=None,
+        played_on=tuple(number for number in state.played_on if number >= record.rounds[0].number),
+        counted=(),
+        spent=tuple(filter(state.has_spent, state.seats)),
+        earlier_scores=scores,
     )

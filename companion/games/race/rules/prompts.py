@@ -1,119 +1,235 @@
 """The questions that are open now."""
 
 from collections.abc import Iterator
-from functools import cache
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
-from companion.games.race.rules import ending
-from companion.games.race.rules.actions import Action, possible_picks
-from companion.games.race.rules.empire import HAND_LIMIT, Empire
+from companion.games.race.cards.card_list import MOST_CARDS
+from companion.games.race.cards.catalogue import set_of
+from companion.games.race.rules import ending, entries, picks
+from companion.games.race.rules.empire import HAND_LIMIT
 from companion.games.race.rules.ending import Stage
-from companion.games.race.rules.phases import consume, planner
+from companion.games.race.rules.entries import Need, Needed
+from companion.games.race.rules.moves import Ruling, Verdict
+from companion.games.race.rules.phases import planner
+from companion.games.race.rules.phases.consume import stock
 from companion.games.race.rules.phases.plans import spell
+from companion.games.race.rules.record import Asked
 from companion.games.race.rules.state import Draft, State
-from companion.games.race.rules.timeline import Asked, Timeline, timeline
-from companion.play.messages import clauses, say, verbatim
+from companion.games.race.rules.subjects import Drafting
+from companion.play.messages import Message, say, verbatim
 from companion.play.protocol import Option, Prompt
 
-ACTION, DRAFT, OVERRUN, LAST_LOOK, HAND = "action", "plan-step", "overrun", "last-look", "hand"
-CANCEL = "cancel"
+
+class Kind(StrEnum):
+    """The kinds of prompt, beside a phase's topics and what a score may need."""
+
+    ACTION = "action"
+    PLAN_STEP = "plan-step"
+    OVERRUN = "overrun"
+    LAST_LOOK = "last-look"
+    HAND = "hand"
+    CHIPS = "chips"
+    END = "end"
+    POOL_EMPTY = "pool-empty"
+    TABLEAU = "tableau"
+
+
+class Finish(StrEnum):
+    """How a tableau is declared whole."""
+
+    DONE = "done"
+    AS_SEEN = "as-seen"
+
+
+@dataclass(frozen=True, slots=True)
+class ChipStep:
+    chips: int
+
+
+# A larger number is a correction.
+LARGEST_LISTED = 30
 
 
 def prompts(state: State) -> tuple[Prompt, ...]:
-    line = timeline(state)
-    stage = ending.stage(line)
+    return state.derived(_open)
+
+
+def _open(state: State) -> tuple[Prompt, ...]:
+    stage = ending.stage(state)
     if stage is Stage.OVERRUN:
-        return (_overrun(line),)
-    drafts = {draft.slot: draft for draft in state.drafts}
-    found = []
-    for asked in line.questions():
-        if asked.slot in drafts:
-            found.append(_draft(asked, drafts[asked.slot]))
-        elif asked.due and not asked.question.given:
-            found.append(question(asked))
+        return (_overrun(state),)
+    found = list(_phase_prompts(state))
     if stage is Stage.LAST_LOOK:
-        found.append(_last_look(state, line))
+        found.append(_last_look(state))
     elif stage is Stage.TIE_BREAK:
-        found += _hands(state, line)
-    elif not ending.ends(line):
-        found += _picks(state, awaited=stage is Stage.PICKING)
+        found += _hands(state)
+    elif stage is Stage.LAST_ROUND:
+        found.append(_pool_empty(state))
+    elif stage in (Stage.ENTERING, Stage.ASKING):
+        found += _tableaus(state)
+        found += (_need(state, seat, need) for seat, need in ending.unmet_needs(state))
+    elif not state.ending:
+        found += _picks(state, awaited=state.round_over and not state.unanswered())
+    if not state.tracks_empires and stage is not Stage.FINISHED:
+        found += map(_chips, state.seats)
+        if stage is Stage.PLAYING:
+            found.append(_end(state))
     return tuple(found)
 
 
+def _numbers(largest: int) -> tuple[Option, ...]:
+    return tuple(Option(str(number), verbatim(number), subject=number) for number in range(largest + 1))
+
+
+def _phase_prompts(state: State) -> Iterator[Prompt]:
+    drafts = {draft.slot: draft for draft in state.drafts}
+    for asked in state.questions():
+        is_open = not asked.question.given and state.is_due(asked.slot.round, asked.slot.phase)
+        if drafts and asked.slot in drafts:
+            yield _plan_step(asked, drafts[asked.slot], required=is_open)
+        elif is_open:
+            yield question(asked)
+
+
 def question(asked: Asked) -> Prompt:
-    slot = asked.slot
-    text = say(f"race.ask.{slot.topic}")
-    return Prompt(slot.key, slot.seat, slot.topic.value, text, asked.question.options(), asked.question.choice)
+    slot, text = asked.slot, say(f"race.ask.{asked.slot.topic}")
+    return Prompt(slot.key, slot.seat, slot.topic, text, asked.question.options, asked.question.choice, subject=slot)
 
 
-def stock(asked: Asked) -> Empire:
-    """The goods and powers that a Consume plan has to work with."""
-    return consume.selling(asked.turn.empire, consume.sale(asked.turn)[0])
-
-
-def _draft(asked: Asked, draft: Draft) -> Prompt:
-    text, options = planner.question(stock(asked), draft.plan)
+def _plan_step(asked: Asked, draft: Draft, *, required: bool) -> Prompt:
+    text, options = planner.question(stock(asked.turn), draft.plan)
     return Prompt(
-        key=f"{DRAFT}/{draft.slot.seat}/{draft.slot.key}/{spell(draft.plan)}",
+        key=f"{Kind.PLAN_STEP}/{draft.slot.seat}/{draft.slot.key}/{spell(draft.plan)}",
         seat=draft.slot.seat,
-        kind=DRAFT,
+        kind=Kind.PLAN_STEP,
         text=text,
-        options=(*options, Option(CANCEL, say("race.cancel-plan"))),
-        required=asked.due and not asked.question.given,
+        options=(*options, Option("cancel", say("race.cancel-plan"), subject=Drafting(None))),
+        required=required,
         drafting=True,
-    )
-
-
-@cache
-def _pick_options(advanced: bool) -> tuple[Option, ...]:
-    return tuple(
-        Option(
-            "+".join(pick),
-            clauses(action.label for action in pick),
-            keys=tuple(list(Action).index(action) for action in pick),
-        )
-        for pick in possible_picks(advanced=advanced)
+        subject=draft.slot,
     )
 
 
 def pick_key(round_under_way: int, seat: int) -> str:
-    return f"{ACTION}/{seat}/{round_under_way + 1}"
+    return f"{Kind.ACTION}/{seat}/{round_under_way + 1}"
+
+
+def pick_options(state: State, *, spent: bool) -> tuple[Option, ...]:
+    return tuple(picks.option(pick, spent=spent) for pick in state.possible_picks.values())
 
 
 def _picks(state: State, *, awaited: bool) -> Iterator[Prompt]:
+    options = {spent: pick_options(state, spent=spent) for spent in set(map(state.has_spent, state.seats))}
     for seat in state.seats:
         yield Prompt(
             key=pick_key(state.round.number, seat),
             seat=seat,
-            kind=ACTION,
+            kind=Kind.ACTION,
             text=say("race.ask.two-actions" if state.advanced else "race.ask.action"),
-            options=_pick_options(state.advanced),
+            options=options[state.has_spent(seat)],
             required=awaited and state.picks[seat] is None,
             secret=True,
             answered=state.picks[seat] is not None,
         )
 
 
-def _overrun(line: Timeline) -> Prompt:
-    last = line.rounds[-2]
-    number, cause = last.round.number, ending.cause(last.stages[-1])
-    options = (Option("go-back", say("race.go-back", n=number)), Option("play-on", say("race.play-on"), cause))
-    return Prompt(
-        f"{OVERRUN}/{number}", None, OVERRUN, say("race.ask.overrun", n=number, cause=cause), options, "go-back"
-    )
+def _verdict(verdict: Verdict, number: int, label: Message, warning: Message | None = None) -> Option:
+    return Option(verdict, label, warning, subject=Ruling(verdict, number))
 
 
-def _last_look(state: State, line: Timeline) -> Prompt:
-    over, cause = bool(ending.reasons(line.empires)), ending.cause(line.empires)
+def _overrun(state: State) -> Prompt:
+    last = state.record.played[-2]
+    number, cause = last.round.number, ending.cause(state, last.stages[-1])
     options = (
-        Option("end", say("race.show-result"), None if over else cause),
-        Option("play-on", say("race.play-on"), cause if over else None),
+        _verdict(Verdict.GO_BACK, number, say("race.go-back", n=number)),
+        _verdict(Verdict.PLAY_ON, number, say("race.play-on"), cause),
     )
-    key = f"{LAST_LOOK}/{state.round.number}"
-    return Prompt(key, None, LAST_LOOK, say("race.ask.last-look"), options, "end" if over else "play-on")
+    text = say("race.ask.overrun", n=number, cause=cause)
+    return Prompt(f"{Kind.OVERRUN}/{number}", None, Kind.OVERRUN, text, options, Verdict.GO_BACK)
 
 
-def _hands(state: State, line: Timeline) -> Iterator[Prompt]:
-    options = tuple(Option(str(cards), verbatim(cards)) for cards in range(HAND_LIMIT + 1))
-    for seat in ending.yet_to_count(line):
-        worked_out = str(min(HAND_LIMIT, line.empires[seat].hand))
-        yield Prompt(f"{HAND}/{seat}/{state.round.number}", seat, HAND, say("race.ask.hand"), options, worked_out)
+def _last_look(state: State) -> Prompt:
+    number, over, cause = state.round.number, ending.reasons(state, state.empires), ending.cause(state, state.empires)
+    options = (
+        _verdict(Verdict.END, number, say("race.show-result"), None if over else cause),
+        _verdict(Verdict.PLAY_ON, number, say("race.play-on"), cause if over else None),
+    )
+    suggested = Verdict.END if over else Verdict.PLAY_ON
+    return Prompt(f"{Kind.LAST_LOOK}/{number}", None, Kind.LAST_LOOK, say("race.ask.last-look"), options, suggested)
+
+
+def _end(state: State) -> Prompt:
+    number = state.round.number
+    options = (_verdict(Verdict.END, number, say("race.light.twelfth-card")),)
+    return Prompt(f"{Kind.END}/{number}", None, Kind.END, say("race.light.ask.end"), options, required=False)
+
+
+def _pool_empty(state: State) -> Prompt:
+    number, text = state.round.number, say("race.light.ask.pool-empty")
+    options = (
+        _verdict(Verdict.END, number, say("race.light.score")),
+        _verdict(Verdict.PLAY_ON, number, say("race.play-on"), say("race.end.pool")),
+    )
+    return Prompt(f"{Kind.POOL_EMPTY}/{number}", None, Kind.POOL_EMPTY, text, options, Verdict.END)
+
+
+def _hands(state: State) -> Iterator[Prompt]:
+    for seat in ending.yet_to_count(state):
+        key, worked_out = f"{Kind.HAND}/{seat}/{state.round.number}", min(HAND_LIMIT, state.empires[seat].hand)
+        yield Prompt(key, seat, Kind.HAND, say("race.ask.hand"), _numbers(HAND_LIMIT), str(worked_out))
+
+
+def _chips(seat: int) -> Prompt:
+    """It stays open, so that every one of several quick taps counts."""
+    options = tuple(Option(f"{n:+}", verbatim(f"{n:+}".replace("-", "−")), subject=ChipStep(n)) for n in (-1, 1, 5))
+    return Prompt(f"{Kind.CHIPS}/{seat}", seat, Kind.CHIPS, say("race.light.ask.chips"), options, required=False)
+
+
+def tableau_key(seat: int) -> str:
+    return f"{Kind.TABLEAU}/{seat}"
+
+
+def seen_card_key(seat: int, card_id: str) -> str:
+    """Where the camera says that it sees this card in a tableau."""
+    return f"{tableau_key(seat)}/{card_id}"
+
+
+def _tableaus(state: State) -> Iterator[Prompt]:
+    cards = [(card.name, Option(card.id, verbatim(card.name), subject=card)) for card in state.record.deck.values()]
+    done = Option(Finish.DONE, say("race.light.done"), odds=10, subject=Finish.DONE)
+    for seat, entry in enumerate(state.entries):
+        if entry.done:
+            continue
+        held = set(entry.names)
+        options = (
+            done if held else replace(done, warning=say("race.light.warning.no-cards")),
+            Option(Finish.AS_SEEN, say("race.light.as-seen"), odds=0, subject=Finish.AS_SEEN),
+            *(option for name, option in cards if name not in held and len(held) < MOST_CARDS),
+        )
+        suggested = Finish.DONE if held else None
+        yield Prompt(tableau_key(seat), seat, Kind.TABLEAU, say("race.light.ask.tableau"), options, suggested)
+
+
+def need_key(seat: int, need: Need) -> str:
+    return f"{need.topic}/{seat}/{need.card.id if need.card else ''}"
+
+
+def _need(state: State, seat: int, need: Need) -> Prompt:
+    text = say(f"race.light.ask.{need.topic}", card=need.card.name if need.card else "")
+    options = _numbers(LARGEST_LISTED)
+    if need.topic is Needed.WHICH_CARD and need.card:
+        options = tuple(
+            Option(
+                card.id,
+                set_of(card.id).label,
+                detail=say("race.light.defense" if card.military else "race.light.cost", n=card.cost),
+                subject=card,
+            )
+            for card in entries.readings(state.entries[seat], need.card.id, state.mix)
+        )
+    # Many tableaus have no prestige and no tokens; the rest would be a guess. Nor may the Next that takes the other
+    # tableaus answer for a player who is still counting.
+    all_in = all(entry.done for entry in state.entries)
+    suggested = "0" if all_in and need.topic in (Needed.PRESTIGE, Needed.ORB_TOKENS) else None
+    return Prompt(need_key(seat, need), seat, need.topic, text, options, suggested, subject=need)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.games.race.cards.facts import Card, Good, Match, Tally
-from companion.games.race.cards.powers import Military
+from companion.games.race.cards.powers import military
 from companion.games.race.rules.empire import Empire
 from companion.play.messages import Message, say, verbatim
 
@@ -55,15 +55,15 @@ class Score:
     def total(self) -> int:
         return self.chips + self.prestige + self.other + self.card_vp + sum(bonus.vp for bonus in self.bonuses)
 
-
-def military(tableau: Sequence[Card]) -> int:
-    """Standing military: none that is specialised or lasts for one phase."""
-    return sum(
-        power.amount * (sum(map(power.per, tableau)) if power.per else 1)
-        for card in tableau
-        for power in card.powers
-        if isinstance(power, Military) and not power.only and (not power.beside or any(map(power.beside, tableau)))
-    )
+    @property
+    def sources(self) -> tuple[Item, ...]:
+        extras = (Item(say("race.tally.prestige"), self.prestige), Item(say("race.light.other"), self.other))
+        return (
+            Item(say("race.source.chips"), self.chips),
+            Item(say("race.source.cards"), self.card_vp),
+            *(Item(verbatim(bonus.card.name), bonus.vp) for bonus in self.bonuses),
+            *(extra for extra in extras if extra.vp),
+        )
 
 
 def score(tableau: Sequence[Card], holdings: Holdings) -> Score:
@@ -80,10 +80,6 @@ def score_of(empire: Empire) -> Score:
     return score(empire.cards, Holdings(chips=empire.chips, goods=len(empire.goods)))
 
 
-def tiebreak(empire: Empire) -> int:
-    return empire.hand + len(empire.goods)
-
-
 def _items(scorer: Card, tableau: Sequence[Card], holdings: Holdings) -> tuple[Item, ...]:
     items = []
     for card in tableau:
@@ -98,12 +94,18 @@ def _items(scorer: Card, tableau: Sequence[Card], holdings: Holdings) -> tuple[I
 
 
 def _count(tally: Tally, scorer: Card, tableau: Sequence[Card], holdings: Holdings) -> int:
-    return {
-        Tally.MILITARY: military(tableau),
-        Tally.NEGATIVE_MILITARY: -military(tableau),
-        Tally.THREE_CHIPS: holdings.chips // 3,
-        Tally.GOODS: holdings.goods,
-        Tally.PRESTIGE: holdings.prestige,
-        Tally.KINDS: VP_FOR_KINDS[len({card.good for card in tableau if card.good})],
-        Tally.ORB_TOKENS: holdings.orb_tokens.get(scorer.id, 0),
-    }[tally]
+    match tally:
+        case Tally.MILITARY:
+            return military(tableau)
+        case Tally.NEGATIVE_MILITARY:
+            return -military(tableau)
+        case Tally.THREE_CHIPS:
+            return holdings.chips // 3
+        case Tally.GOODS:
+            return holdings.goods
+        case Tally.PRESTIGE:
+            return holdings.prestige
+        case Tally.KINDS:
+            return VP_FOR_KINDS[len({card.good for card in tableau if card.good})]
+        case Tally.ORB_TOKENS:
+            return holdings.orb_tokens.get(scorer.id, 0)

@@ -1,62 +1,29 @@
-"""What is stored of a game: a checkpoint, and what the table has told since. The rest is worked out from it."""
+"""A game at one moment, at any depth: what is stored, and what is worked out from that once."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from typing import Literal
+from enum import StrEnum
+from functools import cached_property
+from typing import Literal, TypeVar, cast
 
-from companion.games.race.cards.catalogue import Edition
-from companion.games.race.rules.actions import Actions
-from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.phases.plans import Plan
-from companion.games.race.rules.turn import Given, Topic
+from companion.games.race.cards.catalogue import Set
+from companion.games.race.rules import entries
+from companion.games.race.rules.entries import Entry, Mix
+from companion.games.race.rules.picks import Pick, choices
+from companion.games.race.rules.record import Asked, Empires, PlayedRound, Record, Round, Slot
+from companion.games.race.rules.scoring import Score
+from companion.games.race.rules.subjects import Plan
+from companion.games.race.rules.turn import Given
 
-
-@dataclass(frozen=True, slots=True)
-class Pick:
-    actions: Actions
-    # Entered with the table key, not by the player.
-    by_table: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Slot:
-    """Where a question stands. `phase` counts the phases that run in the round, from 0."""
-
-    round: int
-    phase: int
-    seat: int
-    topic: Topic
-
-    @property
-    def key(self) -> str:
-        return f"{self.round}.{self.phase}.{self.seat}.{self.topic}"
+T = TypeVar("T")
 
 
-@dataclass(frozen=True, slots=True)
-class Fix:
-    """A correction says how things were at one moment, so a later change to what came before cannot count twice."""
+class Depth(StrEnum):
+    """How much is tracked: every phase, only the picks and chips, or only the score."""
 
-    seat: int
-    # How many of the round's phases the seat had finished.
-    after: int
-    what: Literal["chips", "hand", "copies", "good"]
-    amount: int
-    card: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Round:
-    # Round 0 is the set-up.
-    number: int
-    # A round that the table played without the companion has none, and so no phases.
-    picks: tuple[Pick, ...] = ()
-    # How many phases the table has left behind. It never goes back, even when an earlier question reopens.
-    reached: int = 0
-    answers: tuple[tuple[Slot, Given], ...] = ()
-    fixes: tuple[Fix, ...] = ()
-    # The last look stays open until the table answers it, whatever is corrected meanwhile.
-    verdict: Literal["looking", "end", "play-on"] | None = None
-    # The seats that have counted their hands for a tie-break.
-    counted: tuple[int, ...] = ()
+    FULL = "full"
+    REVEAL = "reveal"
+    SCORE = "score"
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,42 +32,126 @@ class Draft:
     plan: Plan
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
+    depth: Depth
     advanced: bool
     scores_hidden: bool
-    # The empires as the first of `rounds` began.
-    checkpoint: tuple[Empire, ...]
-    # The rounds whose answers can still be changed, the current one last.
-    rounds: tuple[Round, ...]
+    record: Record
+    # By seat: what the players have entered for the score.
+    entered: tuple[Entry, ...]
     # For the next round, by seat. These are the game's only secret.
     picks: tuple[Pick | None, ...]
+    # How many of this round's phases the table has left behind. It never goes back, even when a question reopens.
+    reached: int = 0
     drafts: tuple[Draft, ...] = ()
+    # The last look stays open until the table answers it, whatever is corrected meanwhile.
+    ending: Literal["looking", "end"] | None = None
+    # The rounds after which the table chose to play on, whatever the rules say.
+    played_on: tuple[int, ...] = ()
+    # The seats that have counted their hands for a tie-break.
+    counted: tuple[int, ...] = ()
+    # The seats that played their prestige card in a round before this one.
+    spent: tuple[int, ...] = ()
     # The scores after each round before the checkpoint.
-    scores: tuple[tuple[int, ...], ...] = ()
+    earlier_scores: tuple[tuple[int, ...], ...] = ()
 
     @property
     def seats(self) -> range:
-        return range(len(self.checkpoint))
+        return range(len(self.picks))
 
     @property
-    def edition(self) -> Edition:
-        return self.checkpoint[0].edition
+    def tracks_empires(self) -> bool:
+        return self.depth is Depth.FULL
+
+    @property
+    def with_prestige(self) -> bool:
+        return Set.BRINK_OF_WAR in self.record.sets
+
+    @property
+    def possible_picks(self) -> dict[str, Pick]:
+        return choices(advanced=self.advanced, prestige=self.with_prestige)
+
+    def has_spent(self, seat: int) -> bool:
+        return seat in self.spent or bool(self.round.picks and self.round.picks[seat].special)
 
     @property
     def round(self) -> Round:
-        return self.rounds[-1]
+        return self.record.rounds[-1]
 
-    def with_round(self, changed: Round) -> "State":
-        return replace(self, rounds=tuple(changed if old.number == changed.number else old for old in self.rounds))
+    @property
+    def current(self) -> PlayedRound:
+        return self.record.played[-1]
+
+    @property
+    def round_over(self) -> bool:
+        return self.reached == len(self.current.phases)
+
+    def is_due(self, number: int, phase: int) -> bool:
+        """Whether the table has come to that phase of that round."""
+        return (number, phase) <= (self.round.number, self.reached)
+
+    def finished_by(self, seat: int) -> int:
+        """How many phases this seat has behind it. It need not wait for the others to finish the open one."""
+        if self.round_over or not self.current.phases[self.reached].outcomes[seat].decided:
+            return self.reached
+        return self.reached + 1
+
+    @cached_property
+    def empires(self) -> Empires:
+        """As they lie on the table now."""
+        found = []
+        for seat in range(len(self.record.checkpoint)):
+            finished = self.finished_by(seat)
+            empire = self.current.stages[finished][seat]
+            if finished == self.reached and not self.round_over:
+                empire = empire.drawing(self.current.phases[finished].outcomes[seat].draw_before)
+            found.append(empire)
+        return tuple(found)
+
+    def questions(self) -> Iterator[Asked]:
+        return (asked for played in self.record.played for phase in played.phases for asked in phase.questions)
+
+    def unanswered(self) -> list[Asked]:
+        return [asked for asked in self.questions() if not asked.question.given]
+
+    def find(self, key: str) -> Asked | None:
+        return next((asked for asked in self.questions() if asked.slot.key == key), None)
+
+    @cached_property
+    def entries(self) -> tuple[Entry, ...]:
+        """What each seat is scored by."""
+        return tuple(map(Entry.filled_in, self.entered, self.empires)) if self.tracks_empires else self.entered
+
+    @cached_property
+    def mix(self) -> Mix:
+        return Mix.of(self.record.edition, self.record.sets, self.entered)
+
+    @cached_property
+    def scores(self) -> list[Score]:
+        return [entries.score(entry, self.mix) for entry in self.entries]
+
+    def derived(self, work_out: Callable[["State"], T]) -> T:
+        """What every screen needs of this state, such as its prompts, is worked out for the first that asks."""
+        if work_out not in self._derived:
+            self._derived[work_out] = work_out(self)
+        return cast("T", self._derived[work_out])
+
+    @cached_property
+    def _derived(self) -> dict[object, object]:
+        return {}
 
     def with_pick(self, seat: int, pick: Pick | None) -> "State":
         return replace(self, picks=(*self.picks[:seat], pick, *self.picks[seat + 1 :]))
 
+    def with_entry(self, seat: int, entry: Entry) -> "State":
+        return replace(self, entered=(*self.entered[:seat], entry, *self.entered[seat + 1 :]))
+
+    def with_round(self, changed: Round) -> "State":
+        return replace(self, record=self.record.with_round(changed))
+
     def with_answer(self, slot: Slot, given: Given) -> "State":
-        its_round = self.rounds[slot.round - self.rounds[0].number]
-        others = (answer for answer in its_round.answers if answer[0] != slot)
-        return self.with_round(replace(its_round, answers=(*others, (slot, given)))).with_draft(slot, None)
+        return replace(self, record=self.record.with_answer(slot, given)).with_draft(slot, None)
 
     def with_draft(self, slot: Slot, plan: Plan | None) -> "State":
         """A seat has one draft at most."""
@@ -108,3 +159,6 @@ class State:
             return replace(self, drafts=tuple(draft for draft in self.drafts if draft.slot != slot))
         others = (draft for draft in self.drafts if draft.slot.seat != slot.seat)
         return replace(self, drafts=(*others, Draft(slot, plan)))
+
+    def playing_on(self, number: int) -> "State":
+        return replace(self, played_on=(*self.played_on, number))

@@ -3,16 +3,21 @@
 A phase always has an outcome. Where an answer is missing or no longer fits, it is worked out from the suggestion.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from operator import itemgetter
+from functools import cached_property
+from typing import Generic, Protocol, TypeVar
 
+from companion.games.race.cards.catalogue import Cards
 from companion.games.race.rules.actions import Action, Actions
-from companion.games.race.rules.empire import Empire
+from companion.games.race.rules.empire import Empire, Term, total
+from companion.games.race.rules.subjects import Placement, Subject
 from companion.play.messages import Message, say
 from companion.play.protocol import Option
 
+S = TypeVar("S", bound=Subject)
+S_co = TypeVar("S_co", bound=Subject, covariant=True)
 NONE = "none"
 
 
@@ -33,57 +38,87 @@ PLACEMENTS = (Topic.START_WORLD, Topic.DEVELOP, Topic.SETTLE)
 @dataclass(frozen=True, slots=True)
 class Given:
     # None was assumed when the table moved on, and follows the suggestion wherever later changes take it.
-    choice: str | None
+    subject: Subject | None
     assumed: bool = False
 
 
-@dataclass(frozen=True, slots=True)
-class Question:
+class Choices(Protocol[S_co]):
+    """The answers that a question can have."""
+
+    def options(self) -> tuple[Option, ...]:
+        """Called only when someone looks: a placement has scores of options."""
+
+    def read(self, choice: str) -> S_co | None:
+        """What an id means now. The API takes some that are not listed."""
+
+    def spell(self, subject: Subject) -> str | None:
+        """Its id now, or None if it is no longer an answer."""
+
+
+class Listed(Generic[S]):
+    """A few choices, which are all listed."""
+
+    def __init__(self, kind: type[S], options: Iterable[Option]) -> None:
+        self._kind, self._options = kind, tuple(options)
+
+    def options(self) -> tuple[Option, ...]:
+        return self._options
+
+    def read(self, choice: str) -> S | None:
+        return next((o.subject for o in self._options if o.id == choice and isinstance(o.subject, self._kind)), None)
+
+    def spell(self, subject: Subject) -> str | None:
+        return next((option.id for option in self._options if option.subject == subject), None)
+
+
+@dataclass(frozen=True)
+class Question(Generic[S_co]):
     topic: Topic
-    suggested: str | None
+    # Counts this seat's questions on the topic in the phase, from 0.
+    nth: int
+    choices: Choices[S_co]
+    suggested: S_co | None
     # The answer, if there is one and it still fits.
     given: Given | None
-    # Called only when someone looks: a placement has scores of options.
-    options: Callable[[], tuple[Option, ...]]
-    fits: Callable[[str], bool]
+    # The answer that stands or is suggested, and its id.
+    subject: S_co | None
+    choice: str | None
 
-    @property
-    def choice(self) -> str | None:
-        return self.given.choice if self.given and self.given.choice else self.suggested
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return self.choices.options()
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
     empire: Empire
+    # The cards that are played with.
+    deck: Cards
     # The seat's picks that give a bonus in this phase.
     bonus: Actions = ()
-    answers: Mapping[Topic, Given] = field(default_factory=dict, hash=False)
+    # By topic and `nth`.
+    answers: Mapping[tuple[Topic, int], Given] = field(default_factory=dict)
+    # Cards that a later correction has taken out of the tableau.
+    struck: Collection[str] = ()
 
-    def ask(
-        self,
-        topic: Topic,
-        suggested: str | None,
-        options: Callable[[], tuple[Option, ...]],
-        fits: Callable[[str], bool],
-    ) -> Question:
-        given = self.answers.get(topic)
-        stands = given is not None and (given.choice is None or fits(given.choice))
-        return Question(topic, suggested, given if stands else None, options, fits)
+    def ask(self, topic: Topic, choices: Choices[S], suggested: S | None, nth: int = 0) -> Question[S]:
+        given = self.answers.get((topic, nth))
+        if given and given.subject:
+            if choice := choices.spell(given.subject):
+                return Question(topic, nth, choices, suggested, given, choices.read(choice), choice)
+            given = None
+        choice = choices.spell(suggested) if suggested else None
+        return Question(topic, nth, choices, suggested, given, suggested, choice)
 
-    def ask_among(self, topic: Topic, suggested: str, options: Iterable[Option]) -> Question:
-        listed = tuple(options)
-        return self.ask(topic, suggested, lambda: listed, lambda choice: any(choice == one.id for one in listed))
-
-    def bonus_for(self, action: Action, amount: int) -> list["Term"]:
+    def bonus_for(self, action: Action, amount: int) -> list[Term]:
         return [(say("race.bonus"), amount)] if action in self.bonus else []
 
-
-# One part of a sum: where it comes from (often a card's name), and how much.
-Term = tuple[Message | str, int]
-
-
-def total(terms: Iterable[Term]) -> int:
-    return sum(map(itemgetter(1), terms))
+    @property
+    def held(self) -> list[str]:
+        """The cards that no other seat can have, with those that it places in this very phase."""
+        subjects = (given.subject for given in self.answers.values())
+        placed = (subject.card for subject in subjects if isinstance(subject, Placement) and subject.card)
+        return [card for card in (*self.empire.tableau, *placed) if card not in self.struck]
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +143,7 @@ class Outcome:
     empire: Empire
     headline: Message
     lines: tuple[Line, ...] = ()
-    questions: tuple[Question, ...] = ()
+    questions: tuple[Question[Subject], ...] = ()
     warning: Message | None = None
     # Cards taken before any question is answered.
     draw_before: int = 0

@@ -3,14 +3,13 @@
 from gettext import NullTranslations
 
 from companion.games.race.game import RACE
-from companion.games.race.pages import light_sentences as race_light
 from companion.games.race.pages import sentences as race
 from companion.play.protocol import Answer, Correction, Source
 from companion.web.rendering.sentences import table
 from companion.web.rendering.wording import Wording
 
 NAMES = ("Ann", "Bo", "Cyril", "Daiki", "Eva", "Fumi")
-word = Wording(table.SENTENCES | race.SENTENCES | race_light.SENTENCES, NullTranslations(), NAMES)
+word = Wording(table.SENTENCES | race.SENTENCES, NullTranslations(), NAMES)
 
 
 class Light:

@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.games.race.cards.card_list import LARGEST_FILE, MOST_CARDS, decode, read, sift
 from companion.games.race.cards.catalogue import all_sets, base_game
-from companion.games.race.light.card_list import LARGEST_FILE, MOST_CARDS, decode, read, sift
 from companion.play.refusals import BadInput
 from tests.games.race.light.play import word
 
@@ -91,7 +91,7 @@ def test_what_cannot_be_read_is_kept_apart():
         (b"Old Earth " * (MOST_CARDS + 1), "at most 50 cards"),
         (b" " * (LARGEST_FILE + 1), "at most 5000 characters"),
         (b"PK\x03\x04\x14\x00\x06\x00\x08\x00", "not plain text"),
-        (b"Old\x00Earth,", "not plain text"),
+        (b"Old\x00Earth", "not plain text"),
         (b"\xff\xfeO\x00l", "not plain text"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

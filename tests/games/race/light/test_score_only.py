@@ -2,10 +2,9 @@ import json
 
 import pytest
 
-from companion.games.race.cards import catalogue
+from companion.games.race.cards import catalogue, texts
 from companion.games.race.cards.catalogue import Set, all_sets
 from companion.games.race.game import RACE
-from companion.games.race.light import texts
 from companion.play.protocol import Sighting
 from companion.play.refusals import Refusal
 from tests.games.race.light.play import Light, word

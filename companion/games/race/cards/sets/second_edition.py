@@ -1,8 +1,8 @@
 """What the second edition of the base game changes and adds."""
 
-from typing import Any
+from dataclasses import replace
 
-from companion.games.race.cards.facts import Bonus, Match, Tally
+from companion.games.race.cards.facts import Bonus, Card, Match, Tally
 from companion.games.race.cards.powers import (
     ConsumeGoods,
     DrawAfterDeveloping,
@@ -17,14 +17,21 @@ from companion.games.race.cards.powers import (
 )
 from companion.games.race.cards.sets import NOVELTY, RARE, military_world, world
 
-# The facts that differ from the first edition's, by card.
-REVISED: dict[str, dict[str, Any]] = {
-    "bio-hazard-mining-world": {"cost": 2, "vp": 0},
-    "black-market-trading-world": {"cost": 2, "vp": 1},
-    "imperium-armaments-world": {"cost": 3},
-    "merchant-guild": {"bonuses": (Bonus(2, Match(production=True)), Bonus(1, Tally.GOODS))},
-    "outlaw-world": {"powers": (Military(1), ConsumeGoods(vp=1, cards=1))},
-}
+
+def revised(card: Card) -> Card:
+    match card.id:
+        case "bio-hazard-mining-world":
+            return replace(card, cost=2, vp=0)
+        case "black-market-trading-world":
+            return replace(card, cost=2, vp=1)
+        case "imperium-armaments-world":
+            return replace(card, cost=3)
+        case "merchant-guild":
+            return replace(card, bonuses=(Bonus(2, Match(production=True)), Bonus(1, Tally.GOODS)))
+        case "outlaw-world":
+            return replace(card, powers=(Military(1), ConsumeGoods(vp=1, cards=1)))
+    return card
+
 
 START_WORLDS = (
     military_world("Abandoned Mine Squatters", 2, 0, Military(1), ProduceGood(), production=RARE, start=True),

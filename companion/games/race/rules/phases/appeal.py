@@ -1,14 +1,12 @@
 """How tempting a card is to a sensible player. It orders the list of cards, and decides nothing."""
 
-from functools import cache
 from typing import NamedTuple
 
-from companion.games.race.cards.catalogue import Edition, base_game
 from companion.games.race.cards.facts import PRICES, Card, Good, Match
 from companion.games.race.cards.powers import Military
 from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.phases.plans import goods_powers
-from companion.games.race.rules.scoring import military, score_of
+from companion.games.race.rules.scoring import score_of
 
 
 class _Traits(NamedTuple):
@@ -19,9 +17,7 @@ class _Traits(NamedTuple):
     income: float
 
 
-@cache
-def _traits(edition: Edition, card_id: str) -> _Traits:
-    card = base_game(edition)[card_id]
+def _traits(card: Card) -> _Traits:
     named = (getattr(getattr(power, "only", power), "good", None) for power in card.powers)
     return _Traits(
         favoured=frozenset(good for good in named if good),
@@ -36,12 +32,12 @@ class Taste:
 
     def __init__(self, empire: Empire) -> None:
         cards = empire.cards
-        traits = [_traits(empire.edition, card.id) for card in cards]
+        traits = [_traits(card) for card in cards]
         self._empire = empire
         self._score = score_of(empire).total
         self._goods = {card.good for card in cards if card.good}
         self._wanted = {good for own in traits for good in own.favoured}
-        self._warlike = military(cards) > 0
+        self._warlike = empire.military > 0
         self._tables = [
             (bonus.per, bonus.vp) for card in cards for bonus in card.bonuses if isinstance(bonus.per, Match)
         ]
@@ -51,7 +47,7 @@ class Taste:
         self._late = min(1.0, len(cards) / 10)
 
     def appeal(self, card: Card, pay: int) -> float:
-        traits, bargain = _traits(self._empire.edition, card.id), card.cost - pay
+        traits, bargain = _traits(card), card.cost - pay
         income = (1 - self._late) * traits.income
         return bargain / 2 - pay / 4 + self._late * self._points(card) / 2 + income + self._synergy(card, traits)
 

@@ -1,17 +1,17 @@
 """II. Develop."""
 
+from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import dataclass
 
-from companion.games.race.cards.catalogue import base_game
 from companion.games.race.cards.facts import Card
-from companion.games.race.cards.powers import DevelopDiscount, DrawAfterDeveloping, DrawBeforeDeveloping
+from companion.games.race.cards.powers import Figure
 from companion.games.race.rules.actions import Action
-from companion.games.race.rules.empire import Empire
+from companion.games.race.rules.empire import Empire, Term, total
 from companion.games.race.rules.phases.appeal import Taste
 from companion.games.race.rules.phases.placing import (
     Offer,
-    held_by,
+    held_elsewhere,
     less,
     listed,
     no_copy_left,
@@ -20,47 +20,61 @@ from companion.games.race.rules.phases.placing import (
     price,
     shortfall,
 )
-from companion.games.race.rules.turn import NONE, Outcome, Term, Topic, Turn, drawn, total
+from companion.games.race.rules.subjects import PASS, Placement, Subject
+from companion.games.race.rules.turn import NONE, Outcome, Topic, Turn, drawn
 from companion.play.messages import Message, say, verbatim
 from companion.play.protocol import Option
 
 
-def discounts(turn: Turn) -> list[Term]:
-    powers = ((card.name, power.amount) for card, power in turn.empire.powers(DevelopDiscount))
-    return [*turn.bonus_for(Action.DEVELOP, 1), *powers]
+def discounts(turn: Turn, card: Card | None = None) -> list[Term]:
+    return [*turn.bonus_for(Action.DEVELOP, 1), *turn.empire.terms(Figure.DEVELOP_DISCOUNT, card)]
+
+
+def first_draw(empire: Empire) -> list[Term]:
+    return empire.terms(Figure.DRAWN_BEFORE_DEVELOPING)
 
 
 def _warning(empire: Empire, card: Card, pay: int) -> Message | None:
     return say("race.warning.second-copy") if card.id in empire.tableau else shortfall(empire.hand, pay)
 
 
-@lru_cache(maxsize=16)
-def _offers(empire: Empire, discount: int) -> tuple[Offer, ...]:
-    taste, offers = Taste(empire), []
-    for card in base_game(empire.edition).values():
-        if not card.world:
-            pay = max(0, card.cost - discount)
-            option = Option(card.id, verbatim(card.name), _warning(empire, card, pay), paying(pay))
-            offers.append(Offer(card, option, 0 if option.warning else taste.appeal(card, pay)))
-    return tuple(offers)
+@dataclass(frozen=True, slots=True)
+class _Developments:
+    turn: Turn
+    # After the first draw.
+    empire: Empire
+    elsewhere: Counter[str]
+
+    def options(self) -> tuple[Option, ...]:
+        taste, offers = Taste(self.empire), []
+        for card in self.turn.deck.values():
+            if not card.world:
+                pay = price(card.cost, discounts(self.turn, card))
+                warning = _warning(self.empire, card, pay)
+                option = Option(card.id, verbatim(card.name), warning, paying(pay), subject=Placement(card.id))
+                offers.append(Offer(card, option, 0 if warning else taste.appeal(card, pay)))
+        return listed(say("race.no-development"), offers, self.elsewhere)
+
+    def read(self, choice: str) -> Placement | None:
+        if choice == NONE:
+            return PASS
+        return Placement(choice) if choice in self.turn.deck and not self.turn.deck[choice].world else None
+
+    def spell(self, subject: Subject) -> str | None:
+        return subject.card or NONE if isinstance(subject, Placement) else None
 
 
-def play(turn: Turn, rivals: Sequence[Turn]) -> Outcome:
-    before: list[Term] = [(card.name, power.cards) for card, power in turn.empire.powers(DrawBeforeDeveloping)]
-    after: list[Term] = [(card.name, power.cards) for card, power in turn.empire.powers(DrawAfterDeveloping)]
-    off = discounts(turn)
+def play(turns: Sequence[Turn]) -> list[Outcome]:
+    return list(map(_develop, turns, held_elsewhere(turns)))
+
+
+def _develop(turn: Turn, elsewhere: Counter[str]) -> Outcome:
+    before = first_draw(turn.empire)
     empire = turn.empire.drawing(total(before))
-    catalogue = base_game(empire.edition)
-
-    def options() -> tuple[Option, ...]:
-        return listed(say("race.no-development"), _offers(empire, total(off)), held_by(rivals))
-
-    def fits(choice: str) -> bool:
-        return choice == NONE or (choice in catalogue and not catalogue[choice].world)
-
-    question = turn.ask(Topic.DEVELOP, NONE, options, fits)
+    question = turn.ask(Topic.DEVELOP, _Developments(turn, empire, elsewhere), PASS)
+    card = turn.deck[question.subject.card] if question.subject and question.subject.card else None
+    off, after = discounts(turn, card), turn.empire.terms(Figure.DRAWN_AFTER_DEVELOPING, card)
     first = drawn("race.draw-first", before)
-    card = catalogue.get(question.choice or NONE)
     if card is None:
         cheaper = [less(say("race.developments-cost-less", n=total(off)), off)] if off else []
         return Outcome(
@@ -76,7 +90,7 @@ def play(turn: Turn, rivals: Sequence[Turn]) -> Outcome:
         headline=verbatim(card.name),
         lines=(*first, payment(card, off), *drawn("race.draw", after)),
         questions=(question,),
-        warning=no_copy_left(card, held_by(rivals)) or _warning(empire, card, pay),
+        warning=no_copy_left(card, elsewhere) or _warning(empire, card, pay),
         draw_before=total(before),
         pay=pay,
         draw=total(after),

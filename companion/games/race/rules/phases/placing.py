@@ -7,7 +7,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from companion.games.race.cards.facts import Card
-from companion.games.race.rules.turn import NONE, Line, Term, Turn, summed, total
+from companion.games.race.rules.empire import Term, total
+from companion.games.race.rules.subjects import PASS
+from companion.games.race.rules.turn import NONE, Line, Turn, summed
 from companion.play.messages import Message, say
 from companion.play.protocol import Option
 
@@ -39,14 +41,14 @@ def shortfall(hand: int, pay: int) -> Message | None:
     return say("race.warning.too-few-cards", n=pay + 1, hand=hand) if hand < pay + 1 else None
 
 
-def held_by(rivals: Sequence[Turn]) -> tuple[str, ...]:
-    """With the cards that they place in this very phase."""
-    placed = (given.choice.partition(":")[0] for rival in rivals for given in rival.answers.values() if given.choice)
-    return (*(card for rival in rivals for card in rival.empire.tableau), *(card for card in placed if card != NONE))
+def held_elsewhere(turns: Sequence[Turn]) -> list[Counter[str]]:
+    """For each seat, the cards that the others have."""
+    held = [turn.held for turn in turns]
+    return [Counter(card for theirs in held if theirs is not own for card in theirs) for own in held]
 
 
-def no_copy_left(card: Card, elsewhere: tuple[str, ...]) -> Message | None:
-    return say("race.warning.no-copy-left") if elsewhere.count(card.id) >= card.copies else None
+def no_copy_left(card: Card, elsewhere: Counter[str]) -> Message | None:
+    return say("race.warning.no-copy-left") if elsewhere.get(card.id, 0) >= card.copies else None
 
 
 class Offer(NamedTuple):
@@ -57,22 +59,21 @@ class Offer(NamedTuple):
     appeal: float
 
 
-def listed(nothing: Message, offers: Iterable[Offer], elsewhere: tuple[str, ...]) -> tuple[Option, ...]:
+def listed(nothing: Message, offers: Iterable[Offer], elsewhere: Counter[str]) -> tuple[Option, ...]:
     """A pass, then the likeliest few; then by name what else can be afforded, and last what cannot."""
-    held = Counter(elsewhere)
     possible, doubtful = [], []
     for card, option, appeal in offers:
-        if held[card.id] >= card.copies:
-            doubtful.append(replace(option, warning=no_copy_left(card, elsewhere)))
+        if warning := no_copy_left(card, elsewhere):
+            doubtful.append(replace(option, warning=warning))
         elif option.warning:
             doubtful.append(option)
         else:
             # A card of which two copies are still about is twice as likely to be in hand.
-            possible.append((appeal + card.copies - held[card.id], option))
+            possible.append((appeal + card.copies - elsewhere.get(card.id, 0), option))
     ranked = [option for _, option in sorted(possible, key=lambda found: -found[0])]
     by_name = attrgetter("id")
     return (
-        Option(NONE, nothing),
+        Option(NONE, nothing, subject=PASS),
         *ranked[:SHORTLIST],
         *sorted(ranked[SHORTLIST:], key=by_name),
         *sorted(doubtful, key=by_name),

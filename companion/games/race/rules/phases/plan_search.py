@@ -19,16 +19,9 @@ from itertools import combinations, combinations_with_replacement, count, groupb
 from operator import itemgetter, sub
 from typing import NamedTuple, TypeVar
 
-from companion.games.race.rules.phases.consuming import (
-    ConsumePower,
-    Effect,
-    Gain,
-    GoodsLeft,
-    HeldGood,
-    Plan,
-    Sale,
-    added,
-)
+from companion.games.race.cards.effects import Effect, Gain, HeldGood, Sale, added
+from companion.games.race.rules.phases.consuming import ConsumePower, GoodsLeft
+from companion.games.race.rules.subjects import Plan
 
 T = TypeVar("T")
 

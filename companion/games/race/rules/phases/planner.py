@@ -5,10 +5,10 @@ A draft is a plan whose last use may still lack goods.
 
 from dataclasses import replace
 
-from companion.games.race.cards.texts import describe_power
 from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.phases.consuming import GoodsLeft, Plan
+from companion.games.race.rules.phases.consuming import GoodsLeft
 from companion.games.race.rules.phases.plans import goods_left, goods_powers, kind, power_id
+from companion.games.race.rules.subjects import Drafting, Plan
 from companion.play.messages import Message, say, verbatim
 from companion.play.protocol import Option
 
@@ -37,11 +37,9 @@ def _ways_on(start: GoodsLeft, draft: Plan) -> dict[str, Plan]:
     }
 
 
-def advance(stock: Empire, draft: Plan, choice: str | None = None) -> Plan:
-    """Make a choice, and then every one that is forced."""
+def advance(stock: Empire, draft: Plan) -> Plan:
+    """Make every choice that is forced."""
     start = goods_left(stock)
-    if choice:
-        draft = _ways_on(start, draft)[choice]
     while len(ways := _ways_on(start, draft)) == 1:
         (draft,) = ways.values()
     return draft
@@ -55,10 +53,11 @@ def is_open(stock: Empire, draft: Plan) -> bool:
 def question(stock: Empire, draft: Plan) -> tuple[Message, list[Option]]:
     start = goods_left(stock)
     options = []
-    for choice, (*_, use) in _ways_on(start, draft).items():
+    for choice, longer in _ways_on(start, draft).items():
+        use = longer[-1]
         card = stock.card(use.goods[-1] if use.goods else use.card)
-        detail = kind(stock, card.id).label if use.goods else describe_power(goods_powers(card)[use.power])
-        options.append(Option(choice, verbatim(card.name), detail=detail))
+        detail = kind(stock, card.id).label if use.goods else goods_powers(card)[use.power].describe()
+        options.append(Option(choice, verbatim(card.name), detail=detail, subject=Drafting(longer)))
     if start.follow(draft):
         return say("race.ask.next-power"), options
     return say("race.ask.next-good", card=stock.card(draft[-1].card).name), options

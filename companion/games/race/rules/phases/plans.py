@@ -9,32 +9,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, product
 
-from companion.games.race.cards.facts import PRICES, Card, Good, Power
+from companion.games.race.cards.effects import Gain, HeldGood
+from companion.games.race.cards.facts import PRICES, Card, Good
 from companion.games.race.cards.powers import (
-    ConsumeAllGoods,
-    ConsumeDifferentGoods,
-    ConsumeGoods,
     DrawIfProduced,
-    SellGood,
-    TradeBonus,
+    Figure,
+    TakingGoods,
 )
-from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.phases.consuming import (
-    UNLIMITED,
-    ConsumePower,
-    Effect,
-    Gain,
-    GoodsLeft,
-    HeldGood,
-    Plan,
-    Sale,
-    Use,
-    taken,
-)
+from companion.games.race.rules.empire import Empire, Term, total
+from companion.games.race.rules.phases.consuming import ConsumePower, GoodsLeft, taken
 from companion.games.race.rules.phases.plan_search import search
-from companion.games.race.rules.turn import NONE, Term, total
-
-__all__ = ["Plan", "Use", "taken"]
+from companion.games.race.rules.subjects import Plan, Use
+from companion.games.race.rules.turn import NONE
 
 Goods = tuple[str, ...]
 MOST_LISTED = 9
@@ -67,39 +53,20 @@ def kind(empire: Empire, world: str) -> Good:
 
 def sale_price(empire: Empire, world: str) -> list[Term]:
     good = kind(empire, world)
-    bonuses = [
-        (card.name, power.cards)
-        for card, power in empire.powers(TradeBonus)
-        if power.good in (None, good) and (card.id == world or not power.this_world_only)
-    ]
-    return [(good.label, PRICES[good]), *bonuses]
+    return [(good.label, PRICES[good]), *empire.terms(Figure.PRICE, empire.card(world))]
 
 
-def effect_of(power: Power) -> Effect | None:
-    """What a power does with goods, if it takes any."""
-    match power:
-        case ConsumeGoods(good=good, count=count, times=times, vp=vp, cards=cards):
-            return Effect(kinds=(good,) * count, times=times, each=Gain(vp=vp, cards=cards))
-        case ConsumeDifferentGoods(count=count, vp=vp):
-            return Effect(kinds=(None,) * count, different=True, each=Gain(vp=vp))
-        case ConsumeAllGoods():
-            return Effect(times=UNLIMITED, each=Gain(vp=1), once=Gain(vp=-1))
-        case SellGood(trade_bonuses=trade_bonuses):
-            return Effect(sale=Sale.WITH_BONUSES if trade_bonuses else Sale.PLAIN)
-    return None
-
-
-def goods_powers(card: Card) -> list[Power]:
+def goods_powers(card: Card) -> list[TakingGoods]:
     """The card's powers that take goods, as `Use.power` counts them."""
-    return [power for power in card.powers if effect_of(power)]
+    return [power for power in card.powers if isinstance(power, TakingGoods)]
 
 
 def goods_left(empire: Empire) -> GoodsLeft:
     """What a plan starts from."""
     powers = (
-        ConsumePower(card.id, effect, number)
+        ConsumePower(card.id, power.effect, number)
         for card in empire.cards
-        for number, effect in enumerate(filter(None, map(effect_of, card.powers)))
+        for number, power in enumerate(goods_powers(card))
     )
     return GoodsLeft(tuple(_held_good(empire, world) for world in empire.goods), tuple(powers))
 

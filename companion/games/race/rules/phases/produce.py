@@ -2,26 +2,28 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
-from companion.games.race.cards.facts import PRICES
-from companion.games.race.cards.powers import (
-    DrawIfMost,
-    DrawIfProduced,
-    DrawInProduce,
-    DrawPerCard,
-    DrawPerGood,
-    DrawPerKind,
-    ProduceGood,
-    ProduceOnWindfall,
-)
+from companion.games.race.cards.facts import PRICES, Good
+from companion.games.race.cards.powers import Figure, ProduceGood, ProduceOnWindfall, Situation
 from companion.games.race.rules.actions import Action
-from companion.games.race.rules.empire import Empire
-from companion.games.race.rules.phases.plans import Goods, kind
-from companion.games.race.rules.turn import NONE, Line, Outcome, Question, Term, Topic, Turn, drawn, total
+from companion.games.race.rules.empire import Empire, total
+from companion.games.race.rules.phases.plans import kind
+from companion.games.race.rules.subjects import Windfalls
+from companion.games.race.rules.turn import NONE, Line, Listed, Outcome, Question, Topic, Turn, drawn
 from companion.play.messages import Message, clauses, say
 from companion.play.protocol import Option
+
+Goods = tuple[str, ...]
+
+
+class _Production(NamedTuple):
+    worlds: Goods
+    # Cards from hand.
+    paid: int
+    # None where there is no choice.
+    question: Question[Windfalls] | None
 
 
 def _windfall_choices(turn: Turn) -> dict[Goods, int]:
@@ -48,74 +50,44 @@ def _names(empire: Empire, worlds: Goods) -> Message:
     return say("race.list", items=names) if names else say("race.no-windfall")
 
 
-@lru_cache(maxsize=32)
-def _production(turn: Turn) -> tuple[Goods, int, Question | None]:
-    """Every world that gets a good, the cards paid for that, and the question if there is a choice."""
-    empire = turn.empire
-    choices = _windfall_choices(turn)
-    by_id = {",".join(worlds) or NONE: worlds for worlds in choices}
-    chosen, question = next(iter(by_id)), None
+def _option(empire: Empire, worlds: Goods, paid: int) -> Option:
+    detail = [kind(empire, world).label for world in worlds]
+    if paid:
+        detail.append(say("race.pay", n=paid))
+    warning = say("race.warning.too-few-cards", n=paid, hand=empire.hand) if paid > empire.hand else None
+    return Option(",".join(worlds) or NONE, _names(empire, worlds), warning, clauses(detail), subject=Windfalls(worlds))
+
+
+def _production(turn: Turn) -> _Production:
+    empire, choices = turn.empire, _windfall_choices(turn)
+    chosen, question = Windfalls(next(iter(choices))), None
     if len(choices) > 1:
-        options = (
-            Option(
-                choice,
-                _names(empire, worlds),
-                say("race.warning.too-few-cards", n=paid, hand=empire.hand) if paid > empire.hand else None,
-                clauses([kind(empire, world).label for world in worlds] + [say("race.pay", n=paid)] * bool(paid)),
-            )
-            for choice, worlds in by_id.items()
-            for paid in [choices[worlds]]
-        )
-        question = turn.ask_among(Topic.WINDFALL, chosen, options)
-        chosen = question.choice or chosen
-    filled = {*by_id[chosen], *(card.id for card, _ in empire.powers(ProduceGood) if card.id not in empire.goods)}
-    return tuple(world for world in empire.tableau if world in filled), choices[by_id[chosen]], question
+        options = (_option(empire, worlds, paid) for worlds, paid in choices.items())
+        question = turn.ask(Topic.WINDFALL, Listed(Windfalls, options), chosen)
+        chosen = question.subject or chosen
+    filled = {*chosen.worlds, *(card.id for card, _ in empire.powers(ProduceGood) if card.id not in empire.goods)}
+    return _Production(tuple(world for world in empire.tableau if world in filled), choices[chosen.worlds], question)
 
 
-def _draws(empire: Empire, produced: Goods, rivals: Sequence[Turn]) -> list[Term]:
-    kinds = Counter(kind(empire, world) for world in produced)
-    terms: list[Term] = []
-    for card in empire.cards:
-        for power in card.powers:
-            match power:
-                case DrawInProduce():
-                    times = 1
-                case DrawIfProduced():
-                    times = card.id in produced
-                case DrawPerGood():
-                    times = kinds[power.good]
-                case DrawPerKind():
-                    times = len(kinds)
-                case DrawPerCard():
-                    times = sum(map(power.per, empire.cards))
-                case DrawIfMost():
-                    theirs = (
-                        sum(kind(rival.empire, world) is power.good for world in _production(rival)[0])
-                        for rival in rivals
-                    )
-                    times = kinds[power.good] > max(theirs, default=0)
-                case _:
-                    continue
-            terms.append((card.name, power.cards * times))
-    return terms
+def play(turns: Sequence[Turn]) -> list[Outcome]:
+    made = [_production(turn) for turn in turns]
+    kinds = [Counter(turn.deck[world].good for world in own.worlds) for turn, own in zip(turns, made, strict=True)]
+    return [_outcome(turn.empire, made[seat], kinds[:seat] + kinds[seat + 1 :]) for seat, turn in enumerate(turns)]
 
 
-def play(turn: Turn, rivals: Sequence[Turn]) -> Outcome:
-    # Only Mining Conglomerate looks at the others, so any other seat's outcome outlasts their answers.
-    return _play(turn, tuple(rivals) if turn.empire.powers(DrawIfMost) else ())
-
-
-@lru_cache(maxsize=32)
-def _play(turn: Turn, rivals: tuple[Turn, ...]) -> Outcome:
-    empire = turn.empire
-    produced, paid, question = _production(turn)
-    draws = _draws(empire, produced, rivals)
+def _outcome(empire: Empire, production: _Production, rivals: Sequence[Counter[Good | None]]) -> Outcome:
+    produced, paid, question = production
+    situation = Situation(empire.cards, produced=list(map(empire.card, produced)), rivals_produced=rivals)
+    draws = empire.terms_in(Figure.DRAWN_IN_PRODUCE, situation)
     goods = [Line(say("race.goods", n=len(produced)), (_names(empire, produced),))] if produced else []
-    gained = [line.text for line in goods] + [say("race.cards", n=total(draws))] * bool(total(draws))
+    gained = [line.text for line in goods]
+    if draws:
+        gained.append(say("race.cards", n=total(draws)))
+    payment = [Line(say("race.pay", n=paid))] if paid else []
     return Outcome(
         empire=empire.with_goods(empire.goods + produced).drawing(-paid).drawing(total(draws)),
         headline=clauses(gained) if gained else say("race.nothing"),
-        lines=(*goods, *[Line(say("race.pay", n=paid))] * bool(paid), *drawn("race.draw", draws)),
+        lines=(*goods, *payment, *drawn("race.draw", draws)),
         questions=(question,) if question else (),
         pay=paid,
         draw=total(draws),

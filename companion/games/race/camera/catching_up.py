@@ -1,5 +1,6 @@
 """What catching up would change. Nothing is stored until the one correction that it comes to is sent."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -14,7 +15,6 @@ from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.phases.placing import no_copy_left
 from companion.games.race.rules.scoring import score_of
 from companion.games.race.rules.state import State
-from companion.games.race.rules.timeline import timeline
 from companion.play.messages import Message
 from companion.play.protocol import UNNAMED, Correction, Sighting
 from companion.play.refusals import Refusal
@@ -91,8 +91,7 @@ def preview(state: State, sightings: Sequence[Sighting], told: Told) -> Preview:
             corrections.append(answer)
     wanted = {}
     for seat in seats:
-        played = timeline(moved).current
-        empire, ahead = played.empire(seat), [stage[seat] for stage in played.stages[played.finished_by(seat) :]]
+        empire, ahead = moved.empires[seat], [stage[seat] for stage in moved.current.stages[moved.finished_by(seat) :]]
         wanted[seat] = _lying(empire) | _seen(ahead, seat, [seen for seen in sightings if seen.seat == seat])
         wanted[seat] |= {card: lying for (whose, card), lying in told.cards.items() if whose == seat}
         # A card that answers a phase still to come arrives with that phase.
@@ -106,7 +105,7 @@ def preview(state: State, sightings: Sequence[Sighting], told: Told) -> Preview:
         after, refusal = rules.apply(state, Correction(fields(corrections))), None
     except Refusal as refused:
         after, refusal = moved, refused.message
-    was, will_be = timeline(state).empires, timeline(after).empires
+    was, will_be = state.empires, after.empires
     changes = tuple(_change(seat, was[seat], will_be, wanted[seat]) for seat in seats)
     return Preview(changes, fields(corrections), after != state, refusal)
 
@@ -134,7 +133,7 @@ def _seen(ahead: Sequence[Empire], seat: int, sightings: Sequence[Sighting]) -> 
     # A card that could not be named may be the missing one, and a photo says nothing of cards placed after it.
     if cards and all(seen.card != UNNAMED for seen in sightings):
         photo = next((seen.came for seen in cards if not seen.live), None)
-        found = dict.fromkeys(timeline(photo).empires[seat].tableau if photo else empire.tableau, Lying.GONE)
+        found = dict.fromkeys(photo.empires[seat].tableau if photo else empire.tableau, Lying.GONE)
     for seen in cards:
         # Something lies on it, so it may have a good that was not made out.
         good = seen.has_good or (seen.covered and seen.card in empire.goods)
@@ -157,7 +156,7 @@ def _edits(empire: Empire, wanted: Mapping[str, Lying]) -> Iterator[Fields]:
 
 def _change(seat: int, before: Empire, table: Sequence[Empire], wanted: Mapping[str, Lying]) -> SeatChange:
     was, after = _lying(before), table[seat]
-    elsewhere = tuple(card for other, empire in enumerate(table) if other != seat for card in empire.tableau)
+    elsewhere = Counter(card for other, empire in enumerate(table) if other != seat for card in empire.tableau)
     cards = (
         CardChange(
             card,

@@ -1,11 +1,13 @@
 """A list of cards, as people type it and as editors and spreadsheets save it."""
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from charset_normalizer import from_bytes
 
 from companion.games.race.cards.catalogue import Cards, Set, all_sets, namesakes, set_of
 from companion.games.race.cards.facts import Card
@@ -21,13 +23,7 @@ _MOST_WORDS, _MOST_JOINED = 8, 4
 # In the widest encoding, with its mark.
 LARGEST_FILE = 4 * (LONGEST_LIST + 1)
 
-# UTF-32's marks begin like UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 _SET_NAMES = {
     Set.BASE: ("base", "basegame", "baseset"),
     Set.GATHERING_STORM: ("gatheringstorm", "gs", "tgs"),
@@ -74,17 +70,11 @@ class Unread:
 def decode(saved: bytes) -> str:
     if len(saved) > LARGEST_FILE:
         raise BadInput("race.list.too-long", n=LONGEST_LIST)
-    marked = next((encoding for mark, encoding in _MARKS if saved.startswith(mark)), None)
-    # Without a mark, UTF-16 shows by the zeros beside its Latin letters.
-    wide = "utf-16-be" if saved[::2].count(0) > saved[1::2].count(0) else "utf-16-le"
-    for encoding in (marked,) if marked else (wide,) if saved.count(0) * 4 > len(saved) else ("utf-8", "cp1252"):
-        try:
-            text = saved.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not re.search(r"[\x00-\x08\x0e-\x19]", text):
-            return text
-    raise BadInput("race.list.not-text")
+    # No threshold, since a short list with much punctuation would not count as text.
+    found = from_bytes(saved, cp_isolation=ENCODINGS, threshold=math.inf).best()
+    if found is None or re.search(r"[\x00-\x08\x0e-\x19]", str(found)):
+        raise BadInput("race.list.not-text")
+    return str(found)
 
 
 def set_named(text: str) -> Set | None:
@@ -146,7 +136,6 @@ def _is_heading(item: str) -> bool:
     return not spelt or spelt in _HEADINGS or (item.endswith(":") and spelt not in _by_spelling())
 
 
-@lru_cache(maxsize=1024)
 def _spelt(text: str) -> str:
     return "".join(word for part in text.split() for word in words_of(part) if word != "and")
 

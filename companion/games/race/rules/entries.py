@@ -1,9 +1,10 @@
-"""What one player gives to be scored, and what the score still depends on."""
+"""What a player is scored by, and what the score still depends on. Where no phases are played, the player enters it."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from companion.games.race.cards.card_list import Named
 from companion.games.race.cards.catalogue import (
     Cards,
     Edition,
@@ -16,8 +17,8 @@ from companion.games.race.cards.catalogue import (
     set_of,
 )
 from companion.games.race.cards.facts import Card, Tally
-from companion.games.race.light.card_list import Named
 from companion.games.race.rules import scoring
+from companion.games.race.rules.empire import Empire
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +43,13 @@ class Entry:
     @property
     def names(self) -> list[str]:
         return [all_sets(1)[card].name for card in self.cards]
+
+    def filled_in(self, empire: Empire) -> "Entry":
+        """With all that is known of an empire whose phases were played."""
+        cards, goods = empire.tableau, len(empire.goods)
+        start = next((card.id for card in empire.cards if card.start), None)
+        known = replace(self, cards=cards, certain=cards, start_world=start, chips=empire.chips, goods=goods)
+        return replace(known, tiebreak=empire.hand + goods, done=True)
 
     def adding(self, found: Iterable[Named]) -> "Entry":
         """A tableau holds a card only once, so a list may repeat what a photo has shown."""
@@ -89,7 +97,7 @@ class Mix:
         return deck(self.evident, self.edition)
 
 
-class Topic(StrEnum):
+class Needed(StrEnum):
     WHICH_CARD = "which-card"
     PRESTIGE = "prestige"
     GOODS = "goods"
@@ -101,7 +109,7 @@ class Topic(StrEnum):
 class Need:
     """Something beside cards and chips that changes the result."""
 
-    topic: Topic
+    topic: Needed
     # The card that makes it matter.
     card: Card | None = None
     given: int | None = None
@@ -146,15 +154,15 @@ def needs(entry: Entry, mix: Mix) -> Iterator[Need]:
     cards = tableau(entry, mix)
     for card in cards:
         if len(readings(entry, card.id, mix)) > 1 and len(set(totals_by_reading(entry, card, mix).values())) > 1:
-            yield Need(Topic.WHICH_CARD, card)
+            yield Need(Needed.WHICH_CARD, card)
     if Set.BRINK_OF_WAR in mix.evident or entry.prestige:
-        yield Need(Topic.PRESTIGE, given=entry.prestige)
+        yield Need(Needed.PRESTIGE, given=entry.prestige)
     for card in cards:
         counted = {bonus.per for bonus in card.bonuses}
         if Tally.GOODS in counted and worlds_for_goods(cards):
-            yield Need(Topic.GOODS, card, entry.goods)
+            yield Need(Needed.GOODS, card, entry.goods)
         if Tally.ORB_TOKENS in counted:
-            yield Need(Topic.ORB_TOKENS, card, entry.orb_tokens.get(card.id))
+            yield Need(Needed.ORB_TOKENS, card, entry.orb_tokens.get(card.id))
 
 
 def start_world(entry: Entry, mix: Mix) -> Card | None:
