@@ -17,10 +17,10 @@ def main(shared, baseline, only, cache):
     """Groups: full, empty, taught, partial, others, spoilt, camera, memory, large."""
     # One thread for both sides. The libraries read these when they are imported.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
-    from benchmarks.vision import accuracy, costs
+    from benchmarks.vision import accuracy, costs, memory
 
     groups = [accuracy.full, accuracy.empty, accuracy.taught, accuracy.partial, accuracy.others, accuracy.spoilt]
-    groups += [costs.camera, costs.memory, costs.large]
+    groups += [costs.camera, memory.memory, costs.large]
     print("| input | target | product | plain SIFT | met |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
         bench = accuracy.Bench(shared.resolve(), (cache or Path(scratch)).resolve(), baseline)

@@ -11,6 +11,7 @@ import numpy as np
 
 from benchmarks.vision.baseline import Baseline
 from benchmarks.vision.marking import Marks, labelled, mark
+from companion.games.race.camera.layout import LAYOUT
 from companion.games.race.cards.catalogue import titles
 from tests.vision.drawing import Table
 from vision.gallery import Gallery
@@ -34,14 +35,14 @@ class Bench:
     def scenes(self, *classes, game="rftg"):
         return labelled(self.shared / "vision/scenes", classes=classes or None, game=game)
 
-    def product(self, gallery):
+    def product(self, gallery, layout=LAYOUT):
         """Warmed up, so that start-up is not counted."""
-        service = Service(gallery, self.scratch / "cache", titles())
+        service = Service(gallery, self.scratch / "cache", titles(), layout=layout)
         service.recognise(self.scenes("phone")[0].path.read_bytes())
         return service
 
-    def both(self, gallery):
-        return [self.product(gallery), Baseline(gallery) if self.with_baseline else None]
+    def both(self, gallery, layout=LAYOUT):
+        return [self.product(gallery, layout), Baseline(gallery) if self.with_baseline else None]
 
     def some_faces(self, gallery, count, seed):
         folder = self.scratch / f"{gallery.parent.name}-{gallery.name}-{count}-{seed}"
@@ -91,7 +92,7 @@ def full(bench):
     ours, theirs = (each.seconds for each in _added(sharp, webcam))
     cells = (f"{ours:.1f} s, or {ours / theirs:.2f}", f"{theirs:.1f} s") if theirs else (f"{ours:.1f} s", "")
     yield "CPU time, all Race scenes (synthetic)", "0.20 of SIFT's", *cells, ours <= theirs / 5 if theirs else None
-    cosmic = bench.run(bench.both(bench.shared / "vision/faces/cosmic"), bench.scenes(game="cosmic"))
+    cosmic = bench.run(bench.both(bench.shared / "vision/faces/cosmic", layout=None), bench.scenes(game="cosmic"))
     yield _named("Cosmic scenes (synthetic)", 0.95, cosmic)
 
 
@@ -112,7 +113,7 @@ def taught(bench):
     for width in (110, 210):
         with TemporaryDirectory() as folder:
             gallery, order = Gallery(Path(folder) / "gallery"), random.Random(width).sample(faces, len(faces))
-            service = Service(gallery.folder, Path(folder), {})
+            service = Service(gallery.folder, Path(folder), {}, layout=None)
             for first, place, light in ((True, (500, 400, 3), 1.0), (False, (610, 350, 160), 0.75)):
                 for face in order:
                     table = Table((1100, 800), width).lay(cv2.imread(str(face)), *place)

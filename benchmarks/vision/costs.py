@@ -1,18 +1,11 @@
-"""The rows about speed and memory."""
+"""The rows about speed."""
 
-import io
-import subprocess
-import sys
 import time
-from pathlib import Path
 
 import cv2
 import numpy as np
-from PIL import Image
 
-from companion.games.race.cards.catalogue import titles
 from tests.vision.drawing import Table
-from vision.process import RecogniserProcess
 from vision.reports import Watch
 
 _INTERVAL = 0.2
@@ -59,36 +52,6 @@ def camera(bench):
     yield "a card put down, from the first still frame (synthetic, 12 MP)", "0.5 s", cell, "", bool(max(delays) <= 0.5)
     load = np.mean([look(frames[step % 2])[1] for step in range(50)]) / _INTERVAL
     yield "watching a still table at 5 frames a second (synthetic, 12 MP)", "10%", f"{load:.1%}", "", bool(load < 0.1)
-
-
-def memory(bench):
-    photos = [photo.path.read_bytes() for photo in bench.real() + bench.scenes("overhead")[:2]]
-    huge = io.BytesIO()
-    Image.open(io.BytesIO(photos[-1])).resize((8160, 6120)).save(huge, "JPEG")
-    with RecogniserProcess(bench.race_faces, cache=bench.scratch / "cache", titles=titles()) as recogniser:
-        for photo in [*photos, huge.getvalue()]:
-            recogniser.recognise(photo)
-        ours = _peak_megabytes(recogniser.pid)
-    server = _server_megabytes(bench.scratch / "data")
-    cell = f"{ours} MB + {server} MB"
-    yield "peak memory up to a 50 MP JPEG: recogniser + idle server", "600 MB", cell, "", ours + server < 600
-
-
-def _server_megabytes(data):
-    program = "from companion.cli import main; main()"
-    command = [sys.executable, "-u", "-c", program, "serve", "--host", "127.0.0.1", "--port", "0", "--data", data]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            if not any("http://" in line for line in server.stdout):
-                raise RuntimeError("The server did not start.")
-            return _peak_megabytes(server.pid)
-        finally:
-            server.kill()
-
-
-def _peak_megabytes(pid):
-    status = dict(line.split(":", 1) for line in Path(f"/proc/{pid}/status").read_text().splitlines())
-    return round(int(status["VmHWM"].split()[0]) * 1024 / 1e6)
 
 
 def large(bench):

@@ -3,6 +3,7 @@ import json
 import cv2
 import pytest
 from click.testing import CliRunner
+from PIL import Image
 
 from companion.cli.recognise import recognise
 from tests.vision.drawing import fill_gallery, row_of
@@ -76,3 +77,10 @@ def test_a_long_batch_shows_progress_and_annotated_pictures_do_not_overwrite_eac
     change = cv2.absdiff(cv2.imread(str(tmp_path / "out/table-cards.jpg")), cv2.imread(str(photo)))
     assert change[:, :500].max() > 100
     assert change[:, 600:].max() < 30
+
+
+def test_a_strip_gets_a_sentence(run, tmp_path):
+    Image.new("RGB", (60_000, 2)).save(tmp_path / "strip.png")
+    result = run(tmp_path / "strip.png")
+    assert result.exit_code == 1
+    assert "strip of 60000 × 2 pixels" in result.stderr

@@ -1,14 +1,20 @@
 import os
+import resource
 import select
 import signal
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from tests.vision.drawing import TITLES, fill_gallery, ids, row_of
-from vision.errors import NotAPicture, RecogniserFailed
+from tests.vision.test_decoding import saved
+from vision.default_layout import DEFAULT_LAYOUT
+from vision.errors import NotAPicture, OutOfMemory, RecogniserFailed
 from vision.process import RecogniserProcess
 
 
@@ -91,3 +97,40 @@ def test_the_caller_loads_no_opencv_and_takes_the_process_with_it_when_killed(tm
         # The child shares its parent's stderr, which therefore ends only when both have gone.
         assert select.select([parent.stderr], [], [], 30)[0]
         assert parent.stderr.read() == b""
+
+
+@pytest.mark.parametrize("size", [(1, 1), (32_000, 1), (2, 32_000), (60_000, 16), (40, 33_000)])
+def test_a_picture_of_an_odd_shape_has_no_cards(recogniser, size):
+    assert recogniser.recognise(saved(Image.effect_noise(size, 60), "PNG")) == []
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [("PNG", {"compress_level": 1}), ("WEBP", {"method": 0}), ("JPEG", {"progressive": True, "subsampling": 0})],
+)
+def test_a_lack_of_memory_is_not_called_damage(recogniser, kind, options):
+    small, large = (saved(Image.new("RGB", size), kind, **options) for size in ((40, 30), (4000, 3000)))
+    recogniser.gallery.teach("iron-garden", small)
+    used = int(Path(f"/proc/{recogniser.pid}/statm").read_text().split()[0]) * resource.getpagesize()
+    resource.prlimit(recogniser.pid, resource.RLIMIT_AS, (used + 20_000_000,) * 2)
+    with pytest.raises(OutOfMemory, match="out-of-memory"):
+        recogniser.recognise(large)
+    assert recogniser.recognise(small) == []
+
+
+def test_a_picture_that_is_dear_to_decode_gets_a_fresh_process(recogniser):
+    recogniser.recognise(row_of().photo())
+    pid, large = recogniser.pid, Image.new("L", (5000, 3500))
+    recogniser.gallery.teach("iron-garden", saved(large, "JPEG"))
+    assert recogniser.pid == pid
+    recogniser.gallery.teach("copper-moon", saved(large, "PNG", compress_level=1))
+    assert recogniser.pid != pid
+    assert list(recogniser.gallery.pictures()) == ["copper-moon", "iron-garden"]
+
+
+def test_titles_are_read_only_where_the_layout_says(tmp_path):
+    photo = row_of("copper-moon").photo()
+    elsewhere = replace(DEFAULT_LAYOUT, title=replace(DEFAULT_LAYOUT.title, left=30, right=120))
+    for layout, named in [(DEFAULT_LAYOUT, ["copper-moon"]), (elsewhere, []), (None, [])]:
+        with RecogniserProcess(tmp_path / "gallery", cache=tmp_path, titles=TITLES, layout=layout) as recogniser:
+            assert [seen.id for seen in recogniser.recognise(photo) if seen.id] == named
