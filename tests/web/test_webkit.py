@@ -52,10 +52,9 @@ def test_a_round_of_race_with_a_photo(devices, tmp_path):
     stand_still("race-settle", tablet, phone)
     phone.tap("accept")
     tablet.shows("Gem World")
-    for _phase in ("Settle", "Produce"):
-        tablet.tap("next")
+    tablet.tap("next")
     stand_still("race-round-2", tablet, phone)
-    assert [card["id"] for card in server.seat(0)["tableau"]] == ["old-earth", "gem-world"]
+    assert [card["name"] for card in server.seat(0)["tableau"]] == ["Old Earth", "Gem World"]
     assert server.prompt("action", 0)
 
 
