@@ -1,11 +1,12 @@
 """The exact search for the best Consume plans.
 
 Trying each power on each good in each order takes minutes on a large tableau. But what a plan gains depends only on
-each power's share of the goods, and most powers care only how many goods they get. So there are three steps:
+each power's share of the goods, and most powers care only how many goods they get. So the search has four layers:
 
-1. `_divisions` lists the ways to give each power a share, the greatest gain first, for as long as they are wanted.
-2. `_kept` says whether a division can be played in some order, and how much the goods that it leaves are worth.
-3. `_first_plan` puts the best divisions of one gain in order, and names the goods.
+1. `_Stage.scores` says which gains the powers could add up to, if order did not matter. That rules out nearly all.
+2. `_divisions` lists the ways to give each power a share that make one such gain.
+3. `_kept` says whether a division can be played in some order, and how much the goods that it leaves are worth.
+4. `_first_plan` names the goods and the order, one use at a time, asking the other three whether the rest can follow.
 
 Order matters little. A power that gets all it can hold may go at any time. One that stops short must wait until the
 other goods that it would have to take are gone, and one that gets nothing must find nothing to take at the end.
@@ -13,10 +14,9 @@ other goods that it would have to take are gone, and one that gets nothing must 
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
-from heapq import heappop, heappush
-from itertools import combinations, combinations_with_replacement, count, groupby, islice
-from operator import itemgetter, sub
+from functools import cached_property, lru_cache
+from itertools import combinations, combinations_with_replacement, islice
+from operator import add, sub
 from typing import NamedTuple, TypeVar
 
 from companion.games.race.cards.effects import Effect, Gain, HeldGood, Sale, added
@@ -27,10 +27,31 @@ T = TypeVar("T")
 
 BEST_FEW = 5
 
-
 Handful = tuple[HeldGood, ...]
 # How many goods there are in each pile, and last how many in all. A power that takes any goods lowers only the last.
 Counts = tuple[int, ...]
+# Powers, each as the place of its effect in `_Solver.effects`, in rising order.
+Powers = tuple[int, ...]
+
+
+@lru_cache(maxsize=256)
+def search(start: GoodsLeft) -> "Search":
+    """Goods and powers outlast many steps of a game, so what was found for them is kept."""
+    return Search(start)
+
+
+@dataclass(frozen=True)
+class Search:
+    start: GoodsLeft
+
+    @cached_property
+    def best_gain(self) -> Gain:
+        return _Solver(self.start).best_gain()
+
+    @cached_property
+    def best_plans(self) -> tuple[Plan, ...]:
+        """For each of the best few gains, the plan that keeps the goods of most worth. The best is first."""
+        return tuple(islice(_Solver(self.start).plans(), BEST_FEW))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -56,127 +77,168 @@ class _Choice(NamedTuple):
     shares: Division
     needs: Counts
     score: int
-    # What the powers that are not full demand of the end: these goods are gone, and at most so many are left.
-    must_go: frozenset[HeldGood]
-    may_stay: int
+    # The piles of which these shares allow nothing to be left.
+    must_go: frozenset[int]
 
 
-@lru_cache(maxsize=256)
-def search(start: GoodsLeft) -> "Search":
-    """Goods and powers outlast many steps of a game, so their search is kept."""
-    return Search(start)
+class _Stage:
+    """The choices for one effect, followed by the stages of the others."""
+
+    def __init__(self, choices: Sequence[_Choice], rest: "_Stage | _End") -> None:
+        self.choices, self.rest = choices, rest
+        most = map(max, zip(*(choice.needs for choice in choices), strict=True))
+        # The most that this stage and the rest could take.
+        self.room: Counts = tuple(map(add, most, rest.room)) if choices else rest.room
+        self._scores: dict[Counts, int] = {}
+
+    def affordable(self, counts: Counts) -> Iterator[tuple[_Choice, Counts]]:
+        for choice in self.choices:
+            after = tuple(map(sub, counts, choice.needs))
+            if min(after) >= 0:
+                yield choice, after
+
+    def scores(self, counts: Counts) -> int:
+        """The set of scores within reach, a bit for each, so that adding a score to all of them is one shift."""
+        # Goods that no stage can ask for by pile make no difference.
+        counts = (*map(min, counts[:-1], self.room), counts[-1])
+        if counts not in self._scores:
+            found = 0
+            for choice, after in self.affordable(counts):
+                found |= self.rest.scores(after) << choice.score
+            self._scores[counts] = found
+        return self._scores[counts]
 
 
-class Search:
+class _End(NamedTuple):
+    """After the last stage. Plans that keep some goods are searched apart from those that keep none."""
+
+    keeping: bool
+    room: Counts
+
+    def scores(self, counts: Counts) -> int:
+        return int(self.keeping == (counts[-1] > 0))
+
+
+class _Solver:
     def __init__(self, start: GoodsLeft) -> None:
-        self._powers: dict[Effect, list[ConsumePower]] = {}
+        self.alike: dict[Effect, list[ConsumePower]] = {}
         for power in start.powers:
-            self._powers.setdefault(power.effect, []).append(power)
+            self.alike.setdefault(power.effect, []).append(power)
+        self.effects = sorted(self.alike, key=_fussiest_first)
+        self.powers = tuple(at for at, effect in enumerate(self.effects) for _ in self.alike[effect])
+        self.goods = tuple(sorted(start.goods, key=lambda good: good.worth))
         # A pile is the goods of one kind. A good that some power asks for by its world is a pile by itself.
-        named = {effect.world for effect in self._powers}
-        self._pile = {good: (good.kind or "", good.world if good.world in named else "") for good in start.goods}
-        self._goods = sorted(start.goods, key=lambda good: good.worth)
+        named = {effect.world for effect in self.effects}
+        names = {good: (good.kind or "", good.world if good.world in named else "") for good in self.goods}
+        self.piles = sorted(set(names.values()))
+        self.pile = {good: self.piles.index(name) for good, name in names.items()}
+        self.shares = [list(self._shares(effect)) for effect in self.effects]
+        gains = [[share.gain for share in self.shares[power]] for power in self.powers]
+        self.most = added(Gain(*map(max, zip(*each, strict=True))) for each in gains)
+        self._stages: dict[tuple[Powers, bool], _Stage] = {}
+        self._choice_lists: dict[tuple[int, int], list[_Choice]] = {}
 
-    @cached_property
     def best_gain(self) -> Gain:
-        best = next(division for _, division in self._divisions() if self._kept(division, self._goods) is not None)
-        return added(share.gain for share in best)
+        divisions = (
+            division
+            for score in self._scores()
+            for keeping in (False, True)
+            for division in self._divisions(self.powers, self.goods, score, keeping)
+        )
+        return added(share.gain for share in next(d for d in divisions if self._kept(d, self.goods) is not None))
 
-    @cached_property
-    def best_plans(self) -> tuple[Plan, ...]:
-        """For each of the best few gains, the plan that keeps the goods of most worth. The best is first."""
-        return tuple(islice(self._plans(), BEST_FEW))
+    def plans(self) -> Iterator[Plan]:
+        for score in self._scores():
+            # All plans that keep nothing are worth the same, so one of them is enough.
+            worths = [
+                *islice(self._worths(self.powers, self.goods, score, keeping=False), 1),
+                *self._worths(self.powers, self.goods, score, keeping=True),
+            ]
+            if worths:
+                yield self._first_plan(score, max(worths))
 
-    def _plans(self) -> Iterator[Plan]:
-        for _, level in groupby(self._divisions(), itemgetter(0)):
-            by_worth: dict[int, list[Division]] = {}
-            for _, division in level:
-                if (worth := self._kept(division, self._goods)) is not None:
-                    by_worth.setdefault(worth, []).append(division)
-            if by_worth:
-                yield self._first_plan(by_worth[max(by_worth)], max(by_worth))
+    def _score(self, gain: Gain) -> int:
+        """One small number that adds and compares as gains do."""
+        return (gain.vp * (self.most.prestige + 1) + gain.prestige) * (self.most.cards + 1) + gain.cards
+
+    def _scores(self) -> Iterator[int]:
+        """Every score that a plan may have, from the highest."""
+        counts = self._counts(self.goods, len(self.goods))
+        found = self._stage(self.powers, False).scores(counts) | self._stage(self.powers, True).scores(counts)
+        return (score for score in reversed(range(found.bit_length())) if found >> score & 1)
+
+    def _counts(self, in_piles: Iterable[HeldGood], in_all: int) -> Counts:
+        piles = [self.pile[good] for good in in_piles]
+        return (*map(piles.count, range(len(self.piles))), in_all)
 
     def _label(self, effect: Effect, good: HeldGood) -> Hashable:
         """All that this effect can tell about a good."""
         if _takes_any(effect):
             return None
-        return self._pile_and_price(good) if effect.sale is Sale.WITH_BONUSES else self._pile[good]
+        return self._pile_and_price(good) if effect.sale is Sale.WITH_BONUSES else self.pile[good]
 
-    def _pile_and_price(self, good: HeldGood) -> tuple[tuple[str, str], int]:
-        return self._pile[good], good.price
+    def _pile_and_price(self, good: HeldGood) -> tuple[int, int]:
+        return self.pile[good], good.price
 
     def _shares(self, effect: Effect) -> Iterator[_Share]:
-        alike = _grouped(filter(effect.accepts, self._goods), lambda good: self._label(effect, good))
+        alike = _grouped(filter(effect.accepts, self.goods), lambda good: self._label(effect, good))
         like = {good: frozenset(group) for group in alike for good in group}
-        for size in range(0, min(effect.capacity, len(self._goods)) + 1, len(effect.kinds)):
+        for size in range(0, min(effect.capacity, len(self.goods)) + 1, len(effect.kinds)):
             for handful in filter(effect.can_take, _handfuls(alike, size)):
                 slots = () if _takes_any(effect) else tuple(like[good] for good in handful)
                 awaited = (good for group in alike if effect.must_go_on(handful, group[:1]) for good in group)
                 yield _Share(effect, handful, slots, effect.gain(handful), frozenset(awaited))
 
-    def _choices(self, effect: Effect, piles: Sequence[Handful]) -> Iterator[_Choice]:
-        for shares in combinations_with_replacement(self._shares(effect), len(self._powers[effect])):
-            if _deadlocked(shares):
-                continue
-            named = [self._pile[good] for share in shares if share.slots for good in share.example]
-            size = sum(len(share.example) for share in shares)
-            satisfied = size == effect.capacity * len(shares)
-            yield _Choice(
-                shares,
-                needs=(*(named.count(self._pile[pile[0]]) for pile in piles), size),
-                score=sum(_score(share.gain) for share in shares),
-                must_go=frozenset().union(*(share.waits_for for share in shares)),
-                may_stay=len(effect.kinds) - 1 if _takes_any(effect) and not satisfied else len(self._goods),
-            )
-
-    def _divisions(self) -> Iterator[tuple[int, Division]]:
-        """A* search, one effect at a time. It gives every division that can be played, and a few that cannot."""
-        piles = _grouped(self._goods, self._pile.__getitem__)
-        steps = [list(self._choices(effect, piles)) for effect in sorted(self._powers, key=_fussiest_first)]
-        # The most that the steps from each one on could take.
-        room = [(0,) * (len(piles) + 1)]
-        for choices in reversed(steps):
-            most = map(max, zip(*(choice.needs for choice in choices), strict=True))
-            room.insert(0, tuple(map(sum, zip(most, room[0], strict=True))))
-
-        def affordable(step: int, left: Counts) -> Iterator[tuple[_Choice, Counts]]:
-            for choice in steps[step]:
-                after = tuple(map(sub, left, choice.needs))
-                if min(after) >= 0:
-                    yield choice, after
-
-        def at_best(step: int, left: Counts) -> int:
-            """The most that the steps from this one on could score, if no power had to take anything."""
-            return best_within_room(step, tuple(map(min, left, room[step]))) if step < len(steps) else 0
-
-        @cache
-        def best_within_room(step: int, left: Counts) -> int:
-            return max(choice.score + at_best(step + 1, after) for choice, after in affordable(step, left))
-
-        def too_many_stay(step: int, left: Counts, so_far: _Choice) -> bool:
-            *in_piles, in_all = left
-            free = sum(number for pile, number in zip(piles, in_piles, strict=True) if pile[0] not in so_far.must_go)
-            return in_all - room[step][-1] > min(free, so_far.may_stay)
-
-        # Of equal hopes the newest goes first, so that a division is finished before another is begun.
-        newest = count(0, -1)
-        counts = (*map(len, piles), len(self._goods))
-        queue = [(0, next(newest), 0, counts, _Choice((), (), 0, frozenset(), len(self._goods)))]
-        while queue:
-            _, _, step, left, so_far = heappop(queue)
-            if step == len(steps):
-                yield so_far.score, so_far.shares
-                continue
-            for choice, after in affordable(step, left):
-                joined = _Choice(
-                    so_far.shares + choice.shares,
-                    (),
-                    so_far.score + choice.score,
-                    so_far.must_go | choice.must_go,
-                    min(so_far.may_stay, choice.may_stay),
+    def _choices(self, effect: int, powers: int) -> list[_Choice]:
+        if (effect, powers) not in self._choice_lists:
+            self._choice_lists[effect, powers] = [
+                _Choice(
+                    shares,
+                    needs=self._counts(
+                        (good for share in shares if share.slots for good in share.example),
+                        sum(len(share.example) for share in shares),
+                    ),
+                    score=sum(self._score(share.gain) for share in shares),
+                    must_go=frozenset(self.pile[good] for share in shares for good in share.waits_for),
                 )
-                if not too_many_stay(step + 1, after, joined):
-                    heappush(queue, (-joined.score - at_best(step + 1, after), next(newest), step + 1, after, joined))
+                for shares in combinations_with_replacement(reversed(self.shares[effect]), powers)
+                if not _deadlocked(shares)
+            ]
+        return self._choice_lists[effect, powers]
+
+    def _stage(self, powers: Powers, keeping: bool) -> _Stage | _End:
+        if not powers:
+            return _End(keeping, self._counts((), 0))
+        if (powers, keeping) not in self._stages:
+            alike = powers.count(powers[0])
+            choices = self._choices(powers[0], alike)
+            if keeping:
+                choices = [choice for choice in choices if len(choice.must_go) < len(self.piles)]
+            self._stages[powers, keeping] = _Stage(choices, self._stage(powers[alike:], keeping))
+        return self._stages[powers, keeping]
+
+    def _divisions(self, powers: Powers, goods: Handful, score: int, keeping: bool) -> Iterator[Division]:
+        """Every division with this score that can be played, and a few that cannot."""
+
+        def divide(stage: _Stage | _End, counts: Counts, score: int, must_go: frozenset[int]) -> Iterator[Division]:
+            if score < 0 or not stage.scores(counts) >> score & 1:
+                return
+            may_stay = sum(number for pile, number in enumerate(counts[:-1]) if pile not in must_go)
+            if keeping and may_stay < max(1, counts[-1] - stage.room[-1]):
+                return
+            if isinstance(stage, _End):
+                yield ()
+                return
+            for choice, after in stage.affordable(counts):
+                for rest in divide(stage.rest, after, score - choice.score, must_go | choice.must_go):
+                    yield choice.shares + rest
+
+        return divide(self._stage(powers, keeping), self._counts(goods, len(goods)), score, frozenset())
+
+    def _worths(self, powers: Powers, goods: Handful, score: int, keeping: bool) -> Iterator[int]:
+        """What each division with this score can keep, if it can be played."""
+        worths = (self._kept(division, goods) for division in self._divisions(powers, goods, score, keeping))
+        return (worth for worth in worths if worth is not None)
 
     def _kept(self, division: Division, goods: Sequence[HeldGood]) -> int | None:
         """The most that the goods left at the end can be worth, or None if the division cannot be played on these."""
@@ -201,45 +263,45 @@ class Search:
         must_go = frozenset().union(*(share.waits_for for share in division))
         may_stay = [good for good in reversed(spare) if good not in must_go]
         unused = [share.effect for share in division if not share.example and share.effect.must_take(may_stay)]
-        endings = _handfuls(_grouped(may_stay, self._pile.__getitem__) if unused else [tuple(may_stay)], staying)
+        endings = _handfuls(_grouped(may_stay, self.pile.__getitem__) if unused else [tuple(may_stay)], staying)
         legal = (ending for ending in endings if not any(effect.must_take(ending) for effect in unused))
         return max((sum(good.worth for good in ending) for ending in legal), default=None)
 
-    def _first_plan(self, divisions: list[Division], worth: int) -> Plan:
-        """At each step, the first use in tableau order after which one of the divisions can still keep this worth."""
+    def _first_plan(self, score: int, worth: int) -> Plan:
+        """At each step, the first use in tableau order after which the score and the worth can still be reached."""
         plan: Plan = ()
-        goods, powers = self._goods, {effect: iter(powers) for effect, powers in self._powers.items()}
-        while any(share.example for share in divisions[0]):
-            effect, handful, goods, divisions = next(self._next_uses(divisions, goods, worth))
-            plan += (next(powers[effect]).on(handful),)
+        powers, goods = self.powers, self.goods
+        # Powers with equal effects are used in tableau order.
+        waiting = {effect: list(alike) for effect, alike in self.alike.items()}
+        while goods:
+            for effect in list(waiting):
+                others = _without(powers, [self.effects.index(effect)])
+                if handful := self._first_handful(effect, others, goods, score, worth):
+                    break
+                # A power that cannot stop short would have fitted here, if it fitted anywhere later.
+                if effect.times == 1:
+                    del waiting[effect]
+            else:
+                break
+            plan += (waiting[effect].pop(0).on(handful),)
+            powers, goods, score = others, _without(goods, handful), score - self._score(effect.gain(handful))
+            if not waiting[effect]:
+                del waiting[effect]
         return plan
 
-    def _next_uses(
-        self, divisions: list[Division], goods: list[HeldGood], worth: int
-    ) -> Iterator[tuple[Effect, Handful, list[HeldGood], list[Division]]]:
-        """Each legal use that some of the divisions allow, with the goods and the rest of those divisions after it."""
-        ordered = sorted(goods, key=self._pile_and_price)
-        for effect in self._powers:
-            holders: dict[_Share, list[Division]] = {}
-            for division in divisions:
-                for share in dict.fromkeys(share for share in division if share.effect is effect and share.example):
-                    holders.setdefault(share, []).append(division)
-            if not holders:
-                continue
-            by_labels = {self._labels(effect, share.example): share for share in holders}
-            alike = _grouped(filter(effect.accepts, ordered), self._pile_and_price)
-            for size in sorted({len(share.example) for share in holders}, reverse=True):
-                for handful in _handfuls(alike, size):
-                    used = by_labels.get(self._labels(effect, handful))
-                    others = _without(goods, handful)
-                    if used is None or effect.must_go_on(handful, others):
-                        continue
-                    rests = (tuple(_without(division, [used])) for division in holders[used])
-                    if playable := [rest for rest in rests if self._kept(rest, others) == worth]:
-                        yield effect, handful, others, playable
+    def _first_handful(self, effect: Effect, others: Powers, goods: Handful, score: int, worth: int) -> Handful | None:
+        """The first goods that the effect may take now, and that let the other powers reach the score and the worth."""
+        alike = _grouped(sorted(filter(effect.accepts, goods), key=self._pile_and_price), self._pile_and_price)
+        for size in range(max(1, effect.must_take(goods)), min(effect.capacity, len(goods)) + 1):
+            for handful in filter(effect.can_take, _handfuls(alike, size)):
+                left, owed = _without(goods, handful), score - self._score(effect.gain(handful))
+                if not effect.must_go_on(handful, left) and self._can_reach(others, left, owed, worth):
+                    return handful
+        return None
 
-    def _labels(self, effect: Effect, handful: Handful) -> Hashable:
-        return tuple(self._label(effect, good) for good in sorted(handful, key=self._pile_and_price))
+    def _can_reach(self, powers: Powers, goods: Handful, score: int, worth: int) -> bool:
+        keeping_none = worth == 0 and worth in self._worths(powers, goods, score, keeping=False)
+        return keeping_none or worth in self._worths(powers, goods, score, keeping=True)
 
 
 def _deadlocked(shares: Sequence[_Share]) -> bool:
@@ -264,11 +326,6 @@ def _fussiest_first(effect: Effect) -> tuple[bool, bool, bool, str]:
     return effect.sale is not Sale.WITH_BONUSES, _takes_any(effect), one_kind, effect.kinds[0] or ""
 
 
-def _score(gain: Gain) -> int:
-    """One number that adds and compares as gains do."""
-    return (gain.vp * 1000 + gain.prestige) * 1000 + gain.cards
-
-
 def _grouped(goods: Iterable[HeldGood], key: Callable[[HeldGood], Hashable]) -> list[Handful]:
     groups: dict[Hashable, list[HeldGood]] = {}
     for good in goods:
@@ -287,8 +344,8 @@ def _handfuls(groups: Sequence[Handful], size: int) -> Iterator[Handful]:
                 yield first[:number] + rest
 
 
-def _without(items: Iterable[T], removed: Iterable[T]) -> list[T]:
+def _without(items: Iterable[T], removed: Iterable[T]) -> tuple[T, ...]:
     rest = list(items)
     for item in removed:
         rest.remove(item)
-    return rest
+    return tuple(rest)
