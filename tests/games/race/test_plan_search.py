@@ -28,7 +28,7 @@ TWO_FOR_PRESTIGE = Effect(kinds=(None, None), each=Gain(vp=1, prestige=1))
 ANY_GOOD = Effect(each=Gain(vp=1))
 RARE_GOODS = Effect(kinds=(Good.RARE,), times=2, each=Gain(vp=1, cards=1))
 NEW_SHAPES = [ONE_OF_EACH_KIND, RARE_AND_GENES, GENES_AND_ANY, OWN_GOOD, TWO_FOR_PRESTIGE, RARE_GOODS]
-BASE_EFFECTS = list(dict.fromkeys(plans.effect_of(power) for card in CARDS for power in plans.goods_powers(card)))
+BASE_EFFECTS = list(dict.fromkeys(power.effect for card in CARDS for power in plans.goods_powers(card)))
 
 
 def holding(kinds, effects, bonuses=(0,) * 6):
@@ -61,6 +61,9 @@ def check_against_trying_everything(start):
     found = [(start.gain(*plan), sum(good.worth for good in start.follow(plan).goods)) for plan in search.best_plans]
     assert found == best
     assert search.best_gain == best[0][0]
+    for good in start.goods:
+        sold = GoodsLeft(tuple(start.split([good.world])[1]), start.powers)
+        assert search.best_gain_without[good.world] == Search(sold).best_gain
 
 
 @given(st.lists(st.sampled_from(CONSUMERS), max_size=4), st.lists(st.sampled_from(WORLDS), max_size=5, unique=True))

@@ -46,7 +46,14 @@ class Search:
 
     @cached_property
     def best_gain(self) -> Gain:
-        return _Solver(self.start).best_gain()
+        solver = _Solver(self.start)
+        return solver.best_gain(solver.goods)
+
+    @cached_property
+    def best_gain_without(self) -> dict[str, Gain]:
+        """For each world with a good, the best gain once that good is sold. One solver serves them all."""
+        solver = _Solver(self.start)
+        return {good.world: solver.best_gain(_without(solver.goods, [good])) for good in solver.goods}
 
     @cached_property
     def best_plans(self) -> tuple[Plan, ...]:
@@ -138,17 +145,17 @@ class _Solver:
         self._stages: dict[tuple[Powers, bool], _Stage] = {}
         self._choice_lists: dict[tuple[int, int], list[_Choice]] = {}
 
-    def best_gain(self) -> Gain:
+    def best_gain(self, goods: Handful) -> Gain:
         divisions = (
             division
-            for score in self._scores()
+            for score in self._scores(goods)
             for keeping in (False, True)
-            for division in self._divisions(self.powers, self.goods, score, keeping)
+            for division in self._divisions(self.powers, goods, score, keeping)
         )
-        return added(share.gain for share in next(d for d in divisions if self._kept(d, self.goods) is not None))
+        return added(share.gain for share in next(d for d in divisions if self._kept(d, goods) is not None))
 
     def plans(self) -> Iterator[Plan]:
-        for score in self._scores():
+        for score in self._scores(self.goods):
             # All plans that keep nothing are worth the same, so one of them is enough.
             worths = [
                 *islice(self._worths(self.powers, self.goods, score, keeping=False), 1),
@@ -161,9 +168,9 @@ class _Solver:
         """One small number that adds and compares as gains do."""
         return (gain.vp * (self.most.prestige + 1) + gain.prestige) * (self.most.cards + 1) + gain.cards
 
-    def _scores(self) -> Iterator[int]:
+    def _scores(self, goods: Handful) -> Iterator[int]:
         """Every score that a plan may have, from the highest."""
-        counts = self._counts(self.goods, len(self.goods))
+        counts = self._counts(goods, len(goods))
         found = self._stage(self.powers, False).scores(counts) | self._stage(self.powers, True).scores(counts)
         return (score for score in reversed(range(found.bit_length())) if found >> score & 1)
 

@@ -92,17 +92,7 @@ def best_gain(empire: Empire) -> Gain:
 
 def best_gain_without(empire: Empire) -> dict[str, Gain]:
     """For each world with a good, the most that the powers can gain once that good is sold."""
-    start = goods_left(empire)
-    named = {power.effect.world for power in start.powers}
-    # Goods of one kind and price leave the same gains, so one of them is searched for all.
-    first: dict[tuple[Good | None, int, str | None], Gain] = {}
-    found = {}
-    for good in start.goods:
-        alike = (good.kind, good.price, good.world if good.world in named else None)
-        if alike not in first:
-            first[alike] = search(replace(start, goods=tuple(start.split([good.world])[1]))).best_gain
-        found[good.world] = first[alike]
-    return found
+    return search(goods_left(empire)).best_gain_without
 
 
 def best_plans(empire: Empire) -> tuple[Plan, ...]:

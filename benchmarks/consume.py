@@ -1,0 +1,168 @@
+"""The CPU time of Consume on the worst tableaus that a hunt has found.
+
+python -m benchmarks.consume [--hunt SECONDS] [--seed N]
+"""
+
+import platform
+import statistics
+import time
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+import click
+
+from companion.games.race.cards.catalogue import base_game
+from companion.games.race.cards.powers import TakingGoods
+from companion.games.race.game import RACE
+from companion.games.race.rules.phases.plan_search import search
+from companion.play.protocol import Answer, Command, Correction, Prompt, Source
+
+LIMIT_MS = 100
+CARDS = 18
+REPEATS = 5
+RIVAL = "new-sparta"
+Tableau = tuple[str, ...]
+
+# Each begins with its start world, and has a good on every world that can hold one.
+WORST: dict[str, Tableau] = {
+    "many ties": (
+        "old-earth",
+        "mining-conglomerate",
+        "pilgrimage-world",
+        "earths-lost-colony",
+        "new-survivalists",
+        "research-labs",
+        "prosperous-world",
+        "lost-species-ark-world",
+        "pre-sentient-race",
+        "research-labs",
+        "star-nomad-lair",
+        "alien-robotic-factory",
+        "the-last-of-the-uplift-gnarssh",
+        "new-earth",
+        "diversified-economy",
+        "alpha-centauri",
+        "blaster-gem-mines",
+        "consumer-markets",
+    ),
+    "many kinds of power": (
+        "gateway-station",
+        "rebel-miners",
+        "prosperous-world",
+        "mining-conglomerate",
+        "diversified-economy",
+        "trade-league",
+        "plague-world",
+        "mining-league",
+        "asteroid-belt",
+        "secluded-world",
+        "blaster-gem-mines",
+        "deserted-alien-library",
+        "tourist-world",
+        "new-survivalists",
+        "public-works",
+        "consumer-markets",
+        "runaway-robots",
+        "malevolent-lifeforms",
+    ),
+}
+
+
+def prompt(state: Any, kind: str, seat: int | None) -> Prompt | None:
+    return next((found for found in RACE.prompts(state) if (found.kind, found.seat) == (kind, seat)), None)
+
+
+def answer(state: Any, kind: str, seat: int | None, choice: str) -> Answer:
+    asked = prompt(state, kind, seat)
+    assert asked, f"seat {seat} is not asked for its {kind}"
+    return Answer(asked.key, choice, Source.SEAT)
+
+
+def before_reveal(tableau: Tableau, chips: int) -> Any:
+    """The first seat has picked Trade. Its chips tell one run from another, so that no run finds its work done."""
+    state = RACE.start(2, {"edition": 2})
+    for seat, world in enumerate((tableau[0], RIVAL)):
+        state = RACE.apply(state, answer(state, "start-world", seat, world))
+    cards = base_game(2)
+    fixes = [{"kind": "add-card", "seat": 0, "card": card, "good": cards[card].holds_goods} for card in tableau[1:]]
+    fixes.append({"kind": "chips", "seat": 0, "value": chips})
+    state = RACE.apply(state, Correction({"kind": "catch-up", "seat": 0, "corrections": fixes}))
+    # So large a tableau would end the game.
+    state = RACE.apply(state, answer(state, "last-look", None, "play-on"))
+    return RACE.apply(state, answer(state, "action", 0, "consume-trade"))
+
+
+def touch(state: Any, command: Command) -> tuple[Any, float]:
+    """All that the rules do for one touch, with no search kept from before, and its milliseconds."""
+    search.cache_clear()
+    start = time.process_time()
+    after = RACE.apply(state, command)
+    RACE.describe(state, command, after)
+    RACE.prompts(after)
+    for viewer in (None, 0, 1):
+        RACE.view(after, viewer)
+    return after, (time.process_time() - start) * 1000
+
+
+def touches(tableau: Tableau, chips: int = 0) -> Iterator[tuple[str, float]]:
+    """The reveal into Trade, the sale, and a plan built step by step."""
+    state = before_reveal(tableau, chips)
+    state, spent = touch(state, answer(state, "action", 1, "consume-x2"))
+    yield "reveal", spent
+    if sale := prompt(state, "sale", 0):
+        other = next(option.id for option in sale.options if option.id != sale.suggested)
+        state, spent = touch(state, answer(state, "sale", 0, other))
+        yield "another sale", spent
+    if prompt(state, "consume", 0):
+        state, spent = touch(state, answer(state, "consume", 0, "build"))
+        yield "building", spent
+    while asked := prompt(state, "plan-step", 0):
+        state, spent = touch(state, answer(state, "plan-step", 0, asked.options[0].id))
+        yield "building", spent
+
+
+def reveal_ms(tableau: Tableau, chips: int = 0) -> float:
+    return next(touches(tableau, chips))[1]
+
+
+def hunt(dice: Random, seconds: float) -> Tableau:
+    """Hill climbing: change one card, and keep the change if the reveal is slower, twice over."""
+    cards = {card.id: card for card in base_game(2).values() if card.id != RIVAL}
+    consumers = [card.id for card in cards.values() if any(isinstance(power, TakingGoods) for power in card.powers)]
+    worlds = [card.id for card in cards.values() if card.holds_goods]
+    worst = tuple(dict.fromkeys(["old-earth", *dice.sample(consumers, 8), *dice.sample(worlds, CARDS)]))[:CARDS]
+    slowest, end = 0.0, time.process_time() + seconds
+    while time.process_time() < end:
+        at, card = dice.randrange(1, CARDS), dice.choice(dice.choice([consumers, worlds]))
+        tried = (*worst[:at], card, *worst[at + 1 :])
+        if tried.count(card) > cards[card].copies or (spent := reveal_ms(tried)) <= slowest:
+            continue
+        if (spent := min(spent, reveal_ms(tried, chips=1))) > slowest:
+            worst, slowest = tried, spent
+    return worst
+
+
+@click.command(help=__doc__)
+@click.option("--hunt", "seconds", default=0.0, help="Also hunt for a slow tableau, for this much CPU time.")
+@click.option("--seed", default=1)
+def main(seconds: float, seed: int) -> None:
+    tableaus = dict(WORST)
+    if seconds:
+        tableaus["hunted"] = hunt(Random(seed), seconds)
+        click.echo(" ".join(tableaus["hunted"]))
+    click.echo(f"{platform.machine()}, Python {platform.python_version()}; ms of CPU, median of {REPEATS} runs")
+    over = False
+    for name, tableau in tableaus.items():
+        slowest: dict[str, float] = {}
+        for same in zip(*(touches(tableau, chips=2 + run) for run in range(REPEATS)), strict=True):
+            kind = same[0][0]
+            slowest[kind] = max(slowest.get(kind, 0), statistics.median(spent for _, spent in same))
+        click.echo(f"{name}: " + ", ".join(f"{kind} {spent:.0f}" for kind, spent in slowest.items()))
+        over |= max(slowest.values()) > LIMIT_MS
+    if over:
+        raise click.ClickException(f"A touch took more than {LIMIT_MS} ms.")
+
+
+if __name__ == "__main__":
+    main()
