@@ -9,8 +9,7 @@ import click
 
 from companion.cli.english import english
 from companion.cli.options import data_option, gallery_option
-from companion.games.race.camera.layout import LAYOUT
-from companion.games.race.cards.catalogue import titles
+from companion.games.race.game import PAGES, titles
 from companion.table.folder import DataFolder
 from vision.errors import VisionError
 from vision.formats import check_size
@@ -63,7 +62,7 @@ def recognise(
     failed = False
     folder = gallery or data.gallery("race")
     with RecogniserProcess(
-        folder, cache=data.cache, titles=names, layout=LAYOUT, on_indexing=progress.indexing
+        folder, cache=data.cache, titles=names, layout=PAGES.card_layout, on_indexing=progress.indexing
     ) as recogniser:
         for number, photo in enumerate(photos, 1):
             progress.photo(number, photo)

@@ -14,14 +14,7 @@ import click
 from companion.cli.english import english, wording
 from companion.cli.options import data_option, gallery_option
 from companion.devices.camera.photos import tableau_in
-from companion.games.race.cards import card_list
-from companion.games.race.cards.card_list import Named
-from companion.games.race.cards.catalogue import Set, all_sets, set_of, titles
-from companion.games.race.cards.facts import Card
-from companion.games.race.rules import entries
-from companion.games.race.rules.entering import LARGEST
-from companion.games.race.rules.entries import Entry, Mix, Need, Needed
-from companion.games.race.rules.scoring import Score
+from companion.games.race.game import LARGEST, Card, Score, Set, all_sets, card_list, entries, set_of, titles
 from companion.play.refusals import BadInput
 from companion.table.folder import DataFolder
 from vision.errors import VisionError
@@ -77,14 +70,14 @@ def score(
     """Score a Race for the Galaxy tableau, from a PHOTO or from the names of its cards."""
     if [photo, typed, saved].count(None) != 2:
         raise click.UsageError("Give either a PHOTO or --cards or --cards-file.")
-    mix = Mix.of(2 if edition == "2" else 1, sets)
+    mix = entries.Mix.of(2 if edition == "2" else 1, sets)
     seen = _look(photo, gallery or data.gallery("race"), data) if photo else []
     if photo and goods is None:
         goods = sum(card.has_good for card in seen)
     try:
         named = _named(photo, seen) if photo else card_list.read(_text(typed, saved), mix.deck)
-        entry = Entry(chips=chips, other=other, goods=goods, prestige=prestige).adding(named)
-        mix = Mix.of(mix.edition, sets, [entry])
+        entry = entries.Entry(chips=chips, other=other, goods=goods, prestige=prestige).adding(named)
+        mix = entries.Mix.of(mix.edition, sets, [entry])
         entry = replace(entry, orb_tokens=_tokens(orb_tokens, entry, mix))
     except BadInput as refusal:
         raise click.ClickException(english(refusal.message)) from None
@@ -106,8 +99,8 @@ def _look(photo: Path, gallery: Path, data: DataFolder) -> list[Sighting]:
         raise click.ClickException(f"{photo}: {english(error)}") from None
 
 
-def _named(photo: Path, seen: list[Sighting]) -> list[Named]:
-    named = [Named(all_sets(1)[card.id]) for card in seen if card.id and card.id in all_sets(1)]
+def _named(photo: Path, seen: list[Sighting]) -> list[card_list.Named]:
+    named = [card_list.Named(all_sets(1)[card.id]) for card in seen if card.id and card.id in all_sets(1)]
     if not named:
         raise click.ClickException(f"No card could be named in {photo}.")
     return named
@@ -119,8 +112,8 @@ def _text(typed: str | None, saved: BinaryIO | None) -> str:
     return card_list.decode((saved or sys.stdin.buffer).read(card_list.LARGEST_FILE + 1))
 
 
-def _tokens(given: tuple[str, ...], entry: Entry, mix: Mix) -> dict[str, int]:
-    counting = {n.card.id: n.card for n in entries.needs(entry, mix) if n.topic is Needed.ORB_TOKENS and n.card}
+def _tokens(given: tuple[str, ...], entry: entries.Entry, mix: entries.Mix) -> dict[str, int]:
+    counting = {n.card.id: n.card for n in entries.needs(entry, mix) if n.topic is entries.Needed.ORB_TOKENS and n.card}
     tokens = {}
     for text in given:
         name, _, count = text.rpartition("=")
@@ -135,7 +128,7 @@ def _tokens(given: tuple[str, ...], entry: Entry, mix: Mix) -> dict[str, int]:
     return tokens
 
 
-def _doubts(named: list[Named], seen: list[Sighting]) -> Iterator[str]:
+def _doubts(named: list[card_list.Named], seen: list[Sighting]) -> Iterator[str]:
     for name, times in Counter(each.card.name for each in named).items():
         if times > 1:
             yield f"{name} is there {times} times. It is counted once, since a tableau can hold only one."
@@ -143,20 +136,20 @@ def _doubts(named: list[Named], seen: list[Sighting]) -> Iterator[str]:
         yield f"{unnamed} of the cards in the photo could not be named, and the score leaves them out."
 
 
-def _ask_for(need: Need, entry: Entry, mix: Mix) -> str:
+def _ask_for(need: entries.Need, entry: entries.Entry, mix: entries.Mix) -> str:
     if need.card is None:
         return "Prestige counts with The Brink of War, and none was given; give it with --prestige."
     name = need.card.name
-    if need.topic is Needed.GOODS:
+    if need.topic is entries.Needed.GOODS:
         return f"Goods count for {name}, and none were given; give their number with --goods."
-    if need.topic is Needed.ORB_TOKENS:
+    if need.topic is entries.Needed.ORB_TOKENS:
         return f'Orb tokens count for {name}, and none were given; give their number with --orb-tokens "{name}=N".'
     totals = entries.totals_by_reading(entry, need.card, mix)
     each = " and ".join(f"{total} with that of {english(set_of(card.id).label)}" for card, total in totals.items())
     return f'Two cards are called {name}. The total is {each}; say which with --sets, or as "{name} (SET)".'
 
 
-def _json(tableau: list[Card], found: Score, missing: list[Need]) -> str:
+def _json(tableau: list[Card], found: Score, missing: list[entries.Need]) -> str:
     return json.dumps(
         {
             "cards": [{"id": card.id, "name": card.name, "vp": card.vp} for card in tableau],

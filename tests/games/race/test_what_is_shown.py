@@ -171,6 +171,7 @@ def sheets(state, dice):
         yield from ("/race/light/sets", *(f"{own}/{name}?round={state.round.number}" for name in ("pick", "prestige")))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "seats", "options"),
     [
