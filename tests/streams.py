@@ -3,6 +3,8 @@
 import select
 import socket
 
+from tests.regions import Page
+
 PINGS = (b"event: ping\ndata:\n\n", b": ping\n\n")
 
 
@@ -17,11 +19,12 @@ def open_stream(port, path, key, *, room=None):
 
 
 class Screen:
-    """Shows the last whole event that it has read."""
+    """Shows what a page or a program would, after the whole events that it has read."""
 
     def __init__(self, port, path, key, *, room=None):
         self.socket = open_stream(port, path, key, room=room)
         self.showing, self.events, self.ended, self._unread = None, 0, False, b""
+        self._page = Page() if path.startswith("/live") else None
         with self.socket.makefile("rb", buffering=0) as reply:
             self.status = int(reply.readline().split()[1])
             while reply.readline().strip():
@@ -37,7 +40,8 @@ class Screen:
             self.ended = not data
             for event in events:
                 if event + b"\n\n" not in PINGS:
-                    self.showing, self.events = event.decode(), self.events + 1
+                    self.showing = self._page.take(event) if self._page else event.decode()
+                    self.events += 1
         return self
 
     def close(self):

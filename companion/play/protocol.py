@@ -10,6 +10,8 @@ from companion.play.messages import Message
 S = TypeVar("S")
 # The `card` of a sighting that could not be named.
 UNNAMED = "unnamed"
+# The kind of the moment that the table adds when a game is won. Its subject is the `Result`.
+WIN = "win"
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,6 +130,20 @@ class Result:
 
 
 @dataclass(frozen=True, slots=True)
+class Moment:
+    """Something that each screen shows and the voice says, once. It never holds a secret."""
+
+    kind: str
+    # What a brief voice says, and what a full one says in its place.
+    brief: Message | None = None
+    full: Message | None = None
+    # What it is about, as a small frozen value of the game's own, for the page that draws it.
+    subject: object = None
+    # How long it fills a screen that nobody touches.
+    seconds: float = 4
+
+
+@dataclass(frozen=True, slots=True)
 class Step:
     """A command as the log and the Undo button tell it. It never holds a secret."""
 
@@ -138,6 +154,8 @@ class Step:
     reveal: bool = False
     # The players ended the game with it. As a step, that can be undone like any other.
     result: Result | None = None
+    # They are told when the step is taken, and are not stored with it.
+    moments: tuple[Moment, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,3 +249,5 @@ class Game(Generic[S]):
     faces: Faces = field(default_factory=Faces)
     # A seat's unrevealed answer, in words that only that seat is shown.
     secret: Callable[[S, int], Message | None] = lambda state, seat: None
+    # The seats that the table is waiting for. Without it: those with a required prompt that has no answer yet.
+    awaited: Callable[[S], tuple[int, ...]] | None = None

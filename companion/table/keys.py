@@ -1,5 +1,6 @@
-"""Who may do what: the table key, the seats' keys, the key in the QR code, and the short code."""
+"""Who may do what: the table's and the seats' keys, the key in the QR code, the display's key, and the short codes."""
 
+import hmac
 import secrets
 import sqlite3
 from collections.abc import Mapping, Sequence
@@ -18,6 +19,8 @@ class Role(StrEnum):
     SEAT = "seat"
     # May claim a seat, and nothing else.
     GUEST = "guest"
+    # Sees what the table sees, and may do nothing.
+    DISPLAY = "display"
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,7 @@ class Viewer:
 
 
 TABLE = Viewer(Role.TABLE)
+DISPLAY = Viewer(Role.DISPLAY)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,20 +55,35 @@ class Keyring:
     def code(self) -> str:
         return self.keys["code"]
 
+    @property
+    def display(self) -> str:
+        return self._derived("display")[:16].hex()
+
+    @property
+    def display_code(self) -> str:
+        return "".join(CODE_ALPHABET[byte % len(CODE_ALPHABET)] for byte in self._derived("code")[:CODE_LENGTH])
+
+    def _derived(self, purpose: str) -> bytes:
+        """Made from the table's key, which it does not betray. So it is never stored, and is renewed with that."""
+        return hmac.digest(self.table.encode(), purpose.encode(), "sha256")
+
     def of(self, name: str) -> str | None:
         return self.keys.get(_holder(name))
 
     def viewer(self, key: str, players: Sequence[str]) -> Viewer | None:
         holder = next((holder for holder, held in self.keys.items() if holder != "code" and _same(key, held)), None)
         if holder is None:
-            return None
+            return DISPLAY if key and _same(key, self.display) else None
         if holder == "table":
             return TABLE
         seat = next((seat for seat, name in enumerate(players) if _holder(name) == holder), None)
         return Viewer(Role.GUEST if seat is None else Role.SEAT, seat, key)
 
     def opens(self, typed: str) -> bool:
-        return _same("".join(char for char in identity(typed).upper() if char.isalnum()), self.code)
+        return _same(_as_code(typed), self.code)
+
+    def opens_display(self, typed: str) -> bool:
+        return _same(_as_code(typed), self.display_code)
 
 
 def load(connection: sqlite3.Connection) -> Keyring:
@@ -95,6 +114,10 @@ def hand_over(connection: sqlite3.Connection, old: str, new: str) -> Keyring:
         connection.execute("DELETE FROM keys WHERE holder = ?", (_holder(new),))
         connection.execute("UPDATE keys SET holder = ? WHERE holder = ?", (_holder(new), _holder(old)))
     return load(connection)
+
+
+def _as_code(typed: str) -> str:
+    return "".join(char for char in identity(typed).upper() if char.isalnum())
 
 
 def _holder(name: str) -> str:

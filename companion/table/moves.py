@@ -8,6 +8,7 @@ from companion.play.messages import Message, clauses, players, say
 from companion.play.protocol import Answer, Command, Correction, Ending, Game, Prompt, Source, Step
 from companion.play.refusals import BadInput, NotAllowed, Outdated
 from companion.table.keys import Role, Viewer
+from companion.table.moments import with_moments
 from companion.table.running_game import RunningGame
 from companion.table.storage.journal import Bookmark, Journal
 from companion.table.storage.records import Record
@@ -67,7 +68,8 @@ class Moves:
         if not steps:
             raise Outdated("next-mid-entry" if busy else "next-closed")
         text = say("step.next", answers=clauses(step.text for step in steps))
-        together = Step(text, viewer.seat, any(step.reveal for step in steps))
+        moments = tuple(moment for step in steps for moment in step.moments)
+        together = Step(text, viewer.seat, any(step.reveal for step in steps), moments=moments)
         return self._record(running, steps[0] if len(steps) == 1 else together, state)
 
     def correct(self, running: RunningGame, viewer: Viewer, fields: Mapping[str, object]) -> RunningGame:
@@ -166,10 +168,11 @@ class Moves:
 
     def _record(self, running: RunningGame, step: Step, state: object) -> RunningGame:
         old = running.bookmark
-        self.journal.append(running.record.id, old.position + 1, step, running.rules, state)
+        self.journal.append(running.record.id, old.position + 1, replace(step, moments=()), running.rules, state)
         thought = min(self.now - (running.last_step_at or self.now), LONGEST_THOUGHT_SECONDS)
         bookmark = replace(old, position=old.position + 1, revision=old.revision + 1, played=old.played + thought)
-        running = self._arrive(replace(running, last_step_at=self.now), bookmark, state)
+        after = self._arrive(replace(running, last_step_at=self.now), bookmark, state)
+        running = with_moments(running, step, after, self.now)
         # A sighting that has been used is kept for an undo, but not for so long that it could speak up rounds later.
         if step.reveal:
             advised = running.advised
@@ -177,6 +180,7 @@ class Moves:
         return running
 
     def _go_to(self, running: RunningGame, viewer: Viewer, position: int) -> RunningGame:
+        running = replace(running, moments=())
         state = self.journal.state(running.record.id, position, running.rules)
         bookmark = replace(running.bookmark, position=position, revision=running.bookmark.revision + 1)
         if viewer.role is Role.TABLE:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from companion.play.messages import Message
-from companion.play.protocol import Advice, Game, Prompt, Result, Sighting, Step, Timer
+from companion.play.protocol import Advice, Game, Moment, Prompt, Result, Sighting, Step, Timer
 from companion.table.keys import Viewer
 from companion.table.storage.journal import Bookmark
 from companion.table.storage.records import Record
@@ -19,6 +19,21 @@ class Clock:
     seconds: int
     remaining_ms: int
     paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """A moment, with the step that brought it and when."""
+
+    game_id: int
+    revision: int
+    index: int
+    at: float
+    moment: Moment
+
+    @property
+    def id(self) -> str:
+        return f"{self.game_id}.{self.revision}.{self.index}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +59,17 @@ class RunningGame:
     entering: Mapping[str, float] = field(default_factory=dict)
     # By seat. They may name its secret, and last until it answers again or the game moves on.
     private_notices: Mapping[int, Message] = field(default_factory=dict, repr=False)
+    # The latest since the last undo or redo.
+    moments: tuple[Told, ...] = ()
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        if self.result:
+            return ()
+        if self.rules.awaited:
+            return self.rules.awaited(self.state)
+        seats = {prompt.seat for prompt in self.asked.values() if prompt.required and not prompt.answered}
+        return tuple(sorted(seat for seat in seats if seat is not None))
 
     @property
     def called_off(self) -> bool:

@@ -40,11 +40,18 @@ def state() -> ResponseReturnValue:
 @routes.get("/events")
 def events() -> ResponseReturnValue:
     def event(snapshot: Snapshot, viewer: Viewer) -> str | None:
-        if viewer.role is Role.GUEST:
+        if viewer.role not in (Role.TABLE, Role.SEAT):
             return None
         return f"data: {state_json(snapshot, viewer, site().table.clock())}\n\n"
 
-    return streams.follow(access.require(), event, ping=b": ping\n\n")
+    sent = ""
+
+    def if_changed(text: str) -> bytes:
+        nonlocal sent
+        changed, sent = text != sent, text
+        return text.encode() if changed else b""
+
+    return streams.follow(access.require(), event, if_changed, ping=b": ping\n\n")
 
 
 @routes.post("/answers")
@@ -86,7 +93,7 @@ def clock() -> ResponseReturnValue:
 
 @routes.post("/seats/<int(signed=True):seat>/claim")
 def claim(seat: int) -> ResponseReturnValue:
-    viewer = access.require(*Role)
+    viewer = access.require(Role.TABLE, Role.SEAT, Role.GUEST)
     if viewer.role is Role.SEAT and viewer.seat != seat:
         raise NotAllowed("not-your-seat")
     if request.content_length:

@@ -4,9 +4,9 @@ from flask import Flask, Response
 from flask_babel import Babel, get_locale
 
 from companion.web import api
-from companion.web.pages import backups, camera, devices, gallery, history, photos
+from companion.web.pages import backups, camera, devices, gallery, history, live, photos
 from companion.web.pages import table as pages
-from companion.web.rendering import language, templating
+from companion.web.rendering import language, regions, templating
 from companion.web.rendering.sentences import book
 from companion.web.serving import access, errors, gate, limits, streams
 from companion.web.serving.code_attempts import CodeAttempts
@@ -30,16 +30,19 @@ def create_app(site: Site) -> Flask:
     app.extensions.update(
         companion=site, code_attempts=CodeAttempts(site.table.clock), streams=streams.Streams(site.table)
     )
+    app.extensions["drawings"] = regions.Drawings()
     babel = Babel(app, default_translation_directories="rendering/translations", locale_selector=language.locale)
     with app.app_context():
         app.config["LANGUAGES"] = [str(locale) for locale in babel.list_translations()]
-    app.jinja_env.globals.update(site=site, locale=get_locale)
+    app.jinja_env.globals.update(locale=get_locale, region=regions.place, word=templating.word)
+    # A region is not given this, since it leads to the state.
+    app.context_processor(lambda: {"site": site})
 
     app.before_request(access.refuse_strangers)
     gate.register(app, site.table.clock)
     app.after_request(_with_headers)
     errors.register(app)
-    for part in (api, pages, photos, devices, camera, gallery, history, backups):
+    for part in (api, pages, live, photos, devices, camera, gallery, history, backups):
         app.register_blueprint(part.routes)
     for game in site.games:
         app.register_blueprint(game.routes)

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, current_app
 
 from companion.devices.buttons.buttons import Buttons
 from companion.devices.camera.cameras import Cameras
 from companion.play.messages import Message, Sentence
-from companion.play.protocol import Game
+from companion.play.protocol import Game, Moment
 from companion.table.folder import DataFolder
 from companion.table.table import Table
+from companion.web.rendering.regions import Region
 from vision.layout import CardLayout
+
+if TYPE_CHECKING:
+    from companion.web.rendering.screens import Screen
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,12 @@ class GamePages:
     card_layout: CardLayout | None = None
     # Whether the folder that `--gallery` names holds this game's cards.
     takes_gallery_option: bool = False
+    # The layout of each kind of screen, with its regions inside.
+    table: "Callable[[Screen], Region] | None" = None
+    seat: "Callable[[Screen], Region] | None" = None
+    display: "Callable[[Screen], Region] | None" = None
+    # What fills this screen for a moment. With None it is only spoken, but for the win, which every game has.
+    moment: "Callable[[Screen, Moment], Region | None] | None" = None
 
 
 @dataclass(frozen=True, slots=True)

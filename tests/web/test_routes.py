@@ -8,11 +8,11 @@ from tests.verbs import fresh
 from tests.web import browsing
 
 # A route that names a seat is asked about Ann's, and so is a body.
-CALLERS = ("no key", "wrong key", "guest", "another seat", "own seat", "table")
-ANYONE, ANY_KEY, PLAYERS, OWN_SEAT, TABLE = CALLERS, CALLERS[2:], CALLERS[3:], CALLERS[4:], CALLERS[5:]
+CALLERS = ("no key", "wrong key", "display", "guest", "another seat", "own seat", "table")
+ANYONE, ANY_KEY, PLAYERS, OWN_SEAT, TABLE = CALLERS, CALLERS[2:], CALLERS[4:], CALLERS[5:], CALLERS[6:]
 WHO_MAY = {
     ANYONE: "GET /static/<filename> · GET /race/static/<filename> · GET /cosmic/static/<filename> · POST /code",
-    ANY_KEY: "GET / · GET /seat · GET /join · GET /live · GET /ping",
+    ANY_KEY: "GET / · GET /seat · GET /join · GET /display · GET /live · GET /ping",
     ("guest", *OWN_SEAT): "POST /api/seats/<seat>/claim",
     PLAYERS: """
         GET /api/state · GET /api/events · POST /entering
@@ -85,13 +85,13 @@ def body_for(room, route):
 def status_for(room, caller, method, address, body):
     """The API is sent its key in a header, and the pages theirs in a cookie."""
     keyring = room.table.snapshot.keyring
-    keys = (None, "0" * 32, keyring.guest, keyring.of("Bo"), keyring.of("Ann"), keyring.table)
+    keys = (None, "0" * 32, keyring.display, keyring.guest, keyring.of("Bo"), keyring.of("Ann"), keyring.table)
     key, browser, headers = keys[CALLERS.index(caller)], room.app.test_client(), {}
     if key and address.startswith("/api/"):
         headers["Authorization"] = f"Bearer {key}"
     elif key:
         # Under whatever name it comes, a key gives only its own rights.
-        for role in ("table", "seat", "guest"):
+        for role in ("table", "seat", "guest", "display"):
             browser.set_cookie(f"companion_{role}", key)
     sent = {"data": {"code": keyring.code}} if address == "/code" else {"json": body} if method == "POST" else {}
     with closing(browser.open(address, method=method, headers=headers, **sent)) as response:

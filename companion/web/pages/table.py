@@ -4,18 +4,18 @@ from flask import Blueprint, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from companion.play.refusals import Outdated, Refusal
-from companion.table.keys import Role, Viewer
-from companion.table.snapshot import Snapshot
+from companion.table.keys import Role
+from companion.web.pages import live
+from companion.web.rendering.frame import frame
 from companion.web.rendering.language import wording
 from companion.web.rendering.screens import Screen
-from companion.web.serving import access, bodies, errors, streams
+from companion.web.serving import access, bodies, errors
 from companion.web.site import site
 
-# A frozen page still takes what it is sent, so its stream is ended in time. A page that is awake opens another.
-STREAM_SECONDS = 300
 GAME_ID = "<int(max=9999999999):game_id>"
 # A sheet that has nothing more to show answers with this, and its page closes it.
 DONE = "", 204
+ADDRESSES = {Role.TABLE: "/", Role.SEAT: "/seat", Role.GUEST: "/join", Role.DISPLAY: "/display"}
 
 routes = Blueprint("pages", __name__)
 
@@ -35,18 +35,18 @@ def playing(kind: type, *roles: Role) -> Screen:
 @routes.get("/", defaults={"wanted": Role.TABLE})
 @routes.get("/seat", defaults={"wanted": Role.SEAT})
 @routes.get("/join", defaults={"wanted": Role.GUEST})
+@routes.get("/display", defaults={"wanted": Role.DISPLAY})
 def page(wanted: Role) -> ResponseReturnValue:
     snapshot = site().table.snapshot
     key = request.args.get("key", "")
     if holder := snapshot.keyring.viewer(key, snapshot.players):
         # The key moves from the address bar into a cookie.
-        target = {Role.TABLE: "/", Role.SEAT: "/seat", Role.GUEST: "/join"}[holder.role]
-        return access.remember(redirect(target), holder.role, key)
+        return access.remember(redirect(ADDRESSES[holder.role]), holder.role, key)
     viewer = access.viewer(snapshot, wanted)
     if viewer is None:
         return render_template("code.html", ousted=access.ousted(snapshot, None)), 401
     shown = Screen(snapshot, viewer)
-    return shown.render("page.html", main=shown.main(), role=wanted, live=True)
+    return shown.render("page.html", main=shown.draw(frame(shown)).html(), role=wanted, live=live.place(snapshot))
 
 
 @routes.post("/code")
@@ -54,34 +54,19 @@ def enter_code() -> ResponseReturnValue:
     snapshot = site().table.snapshot
     request.max_content_length = 1024
     try:
-        current_app.extensions["code_attempts"].admit(
+        role = current_app.extensions["code_attempts"].admit(
             snapshot.keyring, request.form.get("code", ""), request.remote_addr
         )
     except Refusal as refusal:
         return render_template("code.html", problem=wording()(refusal.message)), errors.status(refusal)
-    return access.remember(redirect("/", 303), Role.TABLE, snapshot.keyring.table)
+    key = snapshot.keyring.table if role is Role.TABLE else snapshot.keyring.display
+    return access.remember(redirect(ADDRESSES[role], 303), role, key)
 
 
 @routes.get("/games")
 def games() -> ResponseReturnValue:
     shown = screen(Role.TABLE)
     return shown.page(shown.home())
-
-
-@routes.get("/live")
-def live() -> ResponseReturnValue:
-    def event(snapshot: Snapshot, viewer: Viewer) -> str:
-        lines = filter(None, map(str.lstrip, Screen(snapshot, viewer).main().replace("\r", "\n").split("\n")))
-        return "data: " + "\ndata: ".join(lines) + "\n\n"
-
-    return streams.follow(access.require(*Role), event, ping=b"event: ping\ndata:\n\n", lifetime=STREAM_SECONDS)
-
-
-@routes.get("/ping")
-def ping() -> ResponseReturnValue:
-    """An event stream cannot tell its page why it was refused. This can."""
-    access.require(*Role)
-    return "", 204
 
 
 @routes.get("/sheets/<any(menu, phones):name>")

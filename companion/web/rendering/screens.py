@@ -1,4 +1,4 @@
-"""What a template is given: the table as one viewer may see it."""
+"""The table as one viewer may see it. A game makes its views from this."""
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -6,19 +6,19 @@ from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
 import segno
-from flask import render_template, request
+from flask import current_app, g, render_template, request
 from markupsafe import Markup
 
-from companion.devices.buttons.legend import legend
 from companion.play.protocol import UNNAMED, Prompt, Proposal, Sighting, Suggestion
-from companion.table.keys import Role, Viewer
+from companion.table.keys import TABLE, Role, Viewer
 from companion.table.running_game import Clock, RunningGame
 from companion.table.snapshot import Snapshot
 from companion.table.storage import shelf
 from companion.web.rendering.language import wording
-from companion.web.rendering.wording import isolated
+from companion.web.rendering.regions import Drawings, Drawn, Region
+from companion.web.rendering.wording import Wording, isolated
 from companion.web.serving import access, addresses
-from companion.web.site import site
+from companion.web.site import GamePages, site
 
 V = TypeVar("V")
 
@@ -29,24 +29,28 @@ class Screen:
     viewer: Viewer
 
     def render(self, template: str, **values: object) -> str:
-        return render_template(template, screen=self, word=wording(self.snapshot.players), **values)
+        g.word = self._word
+        return render_template(template, screen=self, word=self._word, **values)
 
     def page(self, main: str) -> str:
         """A whole page that does not follow the game."""
-        return self.render("page.html", main=main, role=self.viewer.role, live=False)
+        return self.render("page.html", main=main, role=self.viewer.role, live=None)
 
-    def main(self) -> str:
-        """The part of the page that follows the game."""
-        if self.viewer.role is Role.GUEST:
-            return self.render("join.html", ousted=access.ousted(self.snapshot, self.viewer))
-        if self.snapshot.running_game is None:
-            return self.home()
-        if self.running_game.called_off:
-            return self.render("history/called_off.html")
-        game = self.render(f"{self.running_game.rules.name}/{self.viewer.role}.html")
-        if self.viewer.role is Role.TABLE and ((keys := site().buttons.keys()) or site().buttons.unseated_pods()):
-            return self.render("devices/keyed.html", game=game, rows=legend(self.running_game, keys))
-        return game
+    def draw(self, region: Region) -> Drawn:
+        drawings: Drawings = current_app.extensions["drawings"]
+        return drawings.draw(region, self._word)
+
+    def sheet(self, template: str, view: object) -> str:
+        """Like a region, it is given only its view. It may make several elements."""
+        return self.draw(Region("sheet", template, view)).html()
+
+    @cached_property
+    def _word(self) -> Wording:
+        return wording(self.snapshot.players)
+
+    @property
+    def pages(self) -> GamePages:
+        return next(game for game in site().games if game.rules.name == self.running_game.rules.name)
 
     def home(self) -> str:
         return self.render("home.html", shelf=shelf.read(site().folder, site().table.games))
@@ -76,7 +80,8 @@ class Screen:
 
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
-        return self.running_game.prompts_for(self.viewer)
+        """A display sees the table's, and can answer none."""
+        return self.running_game.prompts_for(TABLE if self.viewer.role is Role.DISPLAY else self.viewer)
 
     @property
     def alarm(self) -> Clock | None:
@@ -120,6 +125,10 @@ class Screen:
     @property
     def join_link(self) -> str:
         return f"http://{self.address}/join?key={self.snapshot.keyring.guest}"
+
+    @property
+    def display_link(self) -> str:
+        return f"http://{self.address}/display?key={self.snapshot.keyring.display}"
 
     def qr(self, link: str) -> Markup:
         return _qr(link)

@@ -77,7 +77,7 @@ def require(*roles: Role, at: Snapshot | None = None) -> Viewer:
     if found is None:
         raise NoKey("no-key")
     if found.role not in (roles or (Role.TABLE, Role.SEAT)):
-        raise NotAllowed("no-seat" if found.role is Role.GUEST else "table-only")
+        raise NotAllowed({Role.GUEST: "no-seat", Role.DISPLAY: "display-only"}.get(found.role, "table-only"))
     return found
 
 

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable
 from threading import Lock
 
-from companion.table.keys import Keyring
+from companion.table.keys import Keyring, Role
 from companion.web.serving.access import NoKey, TooMany
 
 # Wrong codes a minute, from everyone together.
@@ -21,7 +21,8 @@ class CodeAttempts:
         self._dawn = clock()
         self._lock = Lock()
 
-    def admit(self, keyring: Keyring, typed: str, machine: str) -> None:
+    def admit(self, keyring: Keyring, typed: str, machine: str) -> Role:
+        """Whose code it is: the table's or the display's."""
         with self._lock:
             now = self._clock()
             if now - self._dawn >= DAY:
@@ -32,7 +33,10 @@ class CodeAttempts:
                 raise TooMany("too-many-codes")
             if keyring.opens(typed):
                 self._today.pop(machine, None)
-                return
+                return Role.TABLE
+            # Knowing this one earns no more guesses at the table's.
+            if keyring.opens_display(typed):
+                return Role.DISPLAY
             self._wrong.append(now)
             if known:
                 self._today[machine] += 1

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
 from threading import Event, Lock
+from typing import Any, TypeVar
 
 from flask import Response, current_app, request, stream_with_context
 from flask_babel import get_locale
@@ -15,6 +16,8 @@ from companion.table.table import Table
 from companion.web.serving import access, asgi, limits
 from companion.web.serving.access import TooMany
 from companion.web.site import site
+
+T = TypeVar("T")
 
 PING_SECONDS = 5
 # How soon a stream notices that its reader has gone, or has caught up.
@@ -49,7 +52,7 @@ class Streams:
         self._table = table
         self._open: tuple[Stream, ...] = ()
         self._changing, self._drawing = Lock(), Lock()
-        self._drawn: dict[Hashable, tuple[float, bytes]] = {}
+        self._drawn: dict[Hashable, tuple[float, Any]] = {}
         self._drawn_from: Snapshot | None = None
         table.watch(self._wake)
 
@@ -67,7 +70,7 @@ class Streams:
         with self._changing:
             self._open = tuple(stream for stream in self._open if stream is not old)
 
-    def shared(self, audience: Hashable, draw: Callable[[Snapshot], bytes], snapshot: Snapshot) -> bytes:
+    def shared(self, audience: Hashable, draw: Callable[[Snapshot], T], snapshot: Snapshot) -> T:
         """Screens that see the same get one drawing. They take turns: threads that draw at once all finish late."""
         with self._drawing:
             if snapshot is not self._drawn_from:
@@ -75,7 +78,8 @@ class Streams:
             now = self._table.clock()
             if audience not in self._drawn or now - self._drawn[audience][0] > SHARED_SECONDS:
                 self._drawn[audience] = now, draw(snapshot)
-            return self._drawn[audience][1]
+            drawn: T = self._drawn[audience][1]
+            return drawn
 
     def _wake(self, _before: Snapshot, _after: Snapshot) -> None:
         for stream in self._open:
@@ -93,23 +97,31 @@ class Streams:
 
 
 def follow(
-    viewer: Viewer, event: Callable[[Snapshot, Viewer], str | None], *, ping: bytes, lifetime: float = float("inf")
+    viewer: Viewer,
+    draw: Callable[[Snapshot, Viewer], T | None],
+    event: Callable[[T], bytes],
+    *,
+    ping: bytes,
+    lifetime: float = float("inf"),
 ) -> Response:
-    """Send `event` whenever it changes, until it gives None or the request's key is no longer valid."""
+    """Each snapshot is drawn once for all who see it alike, and `event` says what of that is news to this reader.
+
+    It ends when `draw` gives None or the request's key is no longer valid.
+    """
     streams: Streams = current_app.extensions["streams"]
     table = site().table
     stream = Stream(viewer, request.args.get("page"), request.environ.get("asgi.scope", {}).get(asgi.CLIENT))
     variant = request.endpoint, request.host, str(get_locale())
 
-    def drawn(snapshot: Snapshot) -> bytes:
+    def drawn(snapshot: Snapshot) -> T | None:
         reader = access.viewer(snapshot)
         if reader is None or snapshot.closed:
-            return b""
+            return None
         audience = variant, reader, access.ousted(snapshot, reader)
-        return streams.shared(audience, lambda snapshot: (event(snapshot, reader) or "").encode(), snapshot)
+        return streams.shared(audience, lambda snapshot: draw(snapshot, reader), snapshot)
 
     def events() -> Iterator[bytes]:
-        seen, sent = None, b""
+        seen = None
         began = last_sent = time.monotonic()
         while not stream.ended and time.monotonic() - began < lifetime:
             stream.news.clear()
@@ -117,11 +129,11 @@ def follow(
             if stream.behind and not snapshot.closed:
                 stream.news.wait(CATCH_UP_SECONDS)
             elif snapshot is not seen:
-                seen, text = snapshot, drawn(snapshot)
-                if not text:
+                seen, drawing = snapshot, drawn(snapshot)
+                if drawing is None:
                     return
-                if text != sent:
-                    sent, last_sent = text, time.monotonic()
+                if text := event(drawing):
+                    last_sent = time.monotonic()
                     yield text
             elif time.monotonic() - last_sent >= PING_SECONDS:
                 last_sent = time.monotonic()

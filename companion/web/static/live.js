@@ -8,7 +8,7 @@
   const main = document.getElementById("main");
   const stale = document.getElementById("stale");
   const name = page.unique();
-  let stream = null, timer = null, warning = null;
+  let stream = null, timer = null, warning = null, place = document.body.dataset.live;
 
   function disconnect() {
     clearTimeout(timer);
@@ -41,12 +41,14 @@
     // A browser allows only six connections to one host, so a hidden page gives its own up.
     if (document.hidden) return;
     warnSoon();
-    stream = new EventSource(page.url("/live", { page: name }));
+    stream = new EventSource(page.url("/live", { page: name, after: place }));
     stream.onerror = lost;
     stream.addEventListener("ping", heard);
     stream.onmessage = (event) => {
       heard();
-      page.update(main, event.data);
+      place = event.lastEventId;
+      // Each event builds on the last, so one that is still waiting for a finger to lift is kept.
+      page.update(main, (page.waiting.get(main) || "") + event.data);
       page.sheet.refresh();
     };
     timer = setTimeout(lost, SILENCE_MS);

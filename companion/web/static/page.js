@@ -67,17 +67,41 @@ const page = {
 
   morph(element, html) {
     page.waiting.delete(element);
+    const parsed = document.createElement("template");
+    parsed.innerHTML = html;
+    const parts = Array.from(parsed.content.children), moments = parts.filter((part) => part.dataset.moment);
+    if (element.id === "main" && parts.length && parts[0].dataset.region) {
+      parts.filter((part) => !part.dataset.moment).forEach((part) => {
+        const old = element.querySelector(`[data-region="${part.dataset.region}"]`);
+        if (old) page.become(old, part, "outerHTML", part.outerHTML);
+      });
+    } else {
+      page.become(element, parsed.content, "innerHTML", html);
+    }
+    element.dispatchEvent(new CustomEvent("updated", { bubbles: true }));
+    moments.filter(page.stands).forEach((detail) => document.dispatchEvent(new CustomEvent("moment", { detail })));
+  },
+
+  become(element, fresh, morphStyle, html) {
     try {
-      const parsed = document.createElement("template");
-      parsed.innerHTML = html;
-      const callbacks = { beforeNodeMorphed: (old, fresh) => !page.leftAlone(old, fresh) };
-      Idiomorph.morph(element, parsed.content, { morphStyle: "innerHTML", ignoreActiveValue: page.typing(), callbacks });
+      const callbacks = { beforeNodeMorphed: (old, node) => !page.leftAlone(old, node) };
+      if (fresh.remove) fresh.remove();
+      Idiomorph.morph(element, fresh, { morphStyle, ignoreActiveValue: page.typing(), callbacks });
     } catch (error) {
       // A browser that cannot morph must still follow the game.
       setTimeout(() => { throw error; });
-      element.innerHTML = html;
+      element[morphStyle] = html;
     }
-    element.dispatchEvent(new CustomEvent("updated", { bubbles: true }));
+  },
+
+  // What the server says of the game as a whole.
+  status() {
+    return (document.getElementById("status") || { dataset: {} }).dataset;
+  },
+
+  // Whether no undo has taken this moment back.
+  stands(moment) {
+    return (page.status().moments || "").split(" ").includes(moment.dataset.moment);
   },
 
   // Most of a page stays the same from step to step. What was typed into a field is no part of that comparison.

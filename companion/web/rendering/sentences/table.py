@@ -13,6 +13,9 @@ SENTENCES: dict[str, Sentence] = {
     "notice.claimed-first": text("{player} has joined by phone."),
     "notice.claimed-again": text("{player}’s seat has moved to another phone."),
     "notice.claimed-withdrawn": text("{player}’s seat was claimed on a phone, so {player} must pick again."),
+    "waiting-for": text("Waiting for {players}"),
+    "moment.score": text("{player}: {score}"),
+    "moment.win": text("{verdict}. {scores}."),
     "photo.new-cards": counted("The photo shows {n} new card.", "The photo shows {n} new cards."),
     "photo.nothing-new": counted(
         "The photo shows {n} card, and nothing new for this game.",
@@ -34,6 +37,7 @@ SENTENCES: dict[str, Sentence] = {
     "no-key": text("This needs the table’s key or a seat’s key, and none that is valid was sent."),
     "no-seat": text("This key has no seat in the game on the table."),
     "table-only": text("Only the table’s screen may do that."),
+    "display-only": text("A display only shows the game, and can do nothing."),
     "not-your-seat": text("That is not for your seat to do."),
     "not-your-clock": text("That would stop the clock, so only the table’s screen can do it."),
     "not-your-step": text("That step is not yours, so only the table’s screen can undo or redo it."),
