@@ -41,7 +41,7 @@ WHO_MAY = {
         GET /keeping · GET /export.csv · GET /export.json · GET /backup · POST /restore · POST /keys/renew
         GET /devices · POST /devices/keys · POST /devices/done · POST /devices/parade · POST /devices/mute
         POST /devices/free-pod
-        GET /camera · POST /camera/source · POST /camera/look · GET /camera/picture.jpg
+        GET /camera · POST /camera/source · POST /camera/look · POST /camera/focus · GET /camera/picture.jpg
         GET /camera/areas · POST /camera/areas
         GET /gallery · GET /gallery/cards/<card_id> · GET /gallery/cards/<card_id>/picture
         GET /gallery/cards/<card_id>/names · POST /gallery/cards/<card_id>/name
