@@ -1,6 +1,6 @@
 """The games that the companion offers."""
 
-from companion.games.cosmic.pages import routes as cosmic
+from companion.games.cosmic import game as cosmic
 from companion.games.race import game as race
 
 GAMES = (race.PAGES, cosmic.PAGES)

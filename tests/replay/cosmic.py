@@ -3,7 +3,6 @@
 from collections import Counter
 
 from companion.games.cosmic.game import COSMIC
-from companion.play.messages import player
 from companion.play.protocol import Answer, Correction, Source
 
 
@@ -73,7 +72,7 @@ class Scenario:
         for prompt in COSMIC.prompts(self.state):
             if prompt.kind != kind or seat not in (None, prompt.seat):
                 continue
-            if about is None or prompt.text.args["player"] == player(about):
+            if about is None or prompt.subject.topic.victim == about:
                 return prompt
         return None
 
@@ -99,7 +98,7 @@ class Scenario:
     def exactly(self, kind, seat, ships, about=None):
         """Pay a debt of ships in full: its prompt says how many are owed."""
         prompt = self.prompt(kind, seat, about)
-        if prompt is None or prompt.text.args["n"] != len(ships):
+        if prompt is None or prompt.subject.owed != len(ships):
             raise Illegal
         self.choose(kind, seat, *ships, about=about)
 
@@ -226,7 +225,7 @@ class Scenario:
         self.choose("rewards", seat, *places(step["to"]))
         if step["cards"] or self.prompt("rewards", seat):
             prompt = self.prompt("rewards", seat)
-            if not prompt or prompt.text.args["n"] != step["cards"]:
+            if not prompt or prompt.subject.owed != step["cards"]:
                 raise Illegal
             self.choose("rewards", seat, f"cards:{step['cards']}")
 

@@ -8,12 +8,14 @@ from random import Random
 import pytest
 
 from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.rules.events import Opportunity
+from companion.games.cosmic.rules.position import Duty
 from companion.play import bots
 from companion.play.protocol import Sighting
 from companion.table.keys import TABLE
 from tests.web.cosmic_verbs import Game
 
-ASKING = [name for name, alien in ALIENS.items() if alien.asks or alien.duty or alien.asks_at_reveal]
+ASKING = [name for name, alien in ALIENS.items() if alien.hears & {Opportunity, Duty}]
 TABLES = [[*ASKING[start::4], "grudge"][:8] for start in range(4)]
 
 
@@ -45,7 +47,7 @@ def test_every_required_question_can_be_answered_on_the_tablet_and_on_its_phone(
             assert required.keys() <= reachable(room, fetch(room, "/"))
         for id, prompt in {prompt.kind: (id, prompt) for id, prompt in new.items()}.values():
             met.add((prompt.kind, prompt.drafting))
-            assert id in fetch(room, f"/cosmic/question?slot={prompt.key.partition('/')[0]}")
+            assert id in fetch(room, f"/cosmic/question?slot={prompt.subject.topic.slot}")
             if prompt.required and prompt.seat is not None:
                 assert id in reachable(room, fetch(room, "/seat", keys[prompt.seat]), keys[prompt.seat])
         powers = [prompt for prompt in running.asked.values() if prompt.required or prompt.kind.startswith("power:")]

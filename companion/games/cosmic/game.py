@@ -2,14 +2,18 @@
 
 from typing import Final
 
+from companion.games.cosmic import migrations
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.camera import faces
 from companion.games.cosmic.camera import sightings as camera
-from companion.games.cosmic.pages import view
-from companion.games.cosmic.rules import commands, options, prompts, victory
+from companion.games.cosmic.pages import routes, view
+from companion.games.cosmic.pages.sentences import SENTENCES
+from companion.games.cosmic.rules import commands, prompts, setup, victory
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
+from companion.play.messages import say, verbatim
 from companion.play.protocol import Game, Result
+from companion.web.site import GamePages
 
 
 def result(state: State) -> Result | None:
@@ -31,21 +35,35 @@ def standing(state: State) -> Result:
 COSMIC: Final[Game[State]] = Game(
     name="cosmic",
     state_type=State,
-    start=options.start,
-    prompts=prompts.prompts,
+    start=setup.start,
+    prompts=lambda state: state.derive(prompts.prompts),
     apply=commands.apply,
     describe=commands.describe,
-    view=view.view,
+    # Nothing in the state is secret, so every viewer sees the same.
+    view=lambda state, viewer: state.derive(view.view),
     suggest=camera.suggest,
     # Cards are entered once they are face up, so there is never an unrevealed answer to forget.
     withdraw=lambda state, seat: state,
     result=result,
     standing=standing,
     colours=lambda state: tuple(player.colour for player in state.position.players),
+    migrations=(migrations.from_version_1,),
     faces=faces.FACES,
     samples=(
         {"planets": 4, "aliens": ["virus", "macron", "zombie", "warrior"]},
         {"planets": 4, "aliens": ["pacifist", "human", "tripler", "vacuum"]},
         {"planets": 4, "aliens": ["anti-matter", "cudgel", "barbarian", "warpish"]},
     ),
+)
+
+# Its cards are told apart by their pictures and numbers, so the recogniser is given no titles.
+PAGES: Final = GamePages(
+    COSMIC,
+    verbatim("Cosmic Encounter"),
+    SENTENCES,
+    routes.routes,
+    dict,
+    role=say("result.alien"),
+    bgg_id=39463,
+    assets=("cosmic.css", "cosmic.js"),
 )

@@ -3,6 +3,8 @@ import json
 import pytest
 
 from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.rules.events import Opportunity
+from companion.games.cosmic.rules.position import Duty
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
 
 
@@ -14,7 +16,7 @@ def test_the_aliens_are_those_of_the_reference(shared):
         fields = ("name", "alert", "role", "mandatory", "needs_setup")
         assert [getattr(alien, field) for field in fields] == [facts[field] for field in fields]
         assert list(alien.not_with) == facts["not_with"]
-        assert any((alien.asks, alien.asks_at_reveal, alien.duty)) == (facts["support"] == "prompted")
+        assert bool(alien.hears & {Opportunity, Duty}) == (facts["support"] == "prompted")
     for facts in more:
         assert (ALIENS[facts["id"]].expansion, ALIENS[facts["id"]].alert) == (facts["set"], facts["alert"])
 

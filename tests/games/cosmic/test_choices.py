@@ -2,6 +2,8 @@
 
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.game import COSMIC
+from companion.games.cosmic.rules import powers
+from companion.games.cosmic.rules.events import Permit
 from companion.play.protocol import Answer
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
 
@@ -31,7 +33,10 @@ def test_the_mutant_has_nothing_to_clear_at_first():
 
 
 def test_only_the_parasite_joins_uninvited():
-    assert [name for name, alien in ALIENS.items() if alien.joins_uninvited] == ["parasite"]
+    def welcome(alien):
+        return powers.may(Table(green=alien).state.position, GREEN, Permit.JOIN_UNINVITED)
+
+    assert [name for name, alien in ALIENS.items() if alien.power and welcome(name)] == ["parasite"]
 
 
 def test_a_base_alien_is_described_by_its_own_power():

@@ -8,6 +8,7 @@ from companion.games.cosmic.camera import faces
 from companion.games.cosmic.rules import board, deck, prompts
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.position import MORPH, NEGOTIATE, Position, Side, Stage
+from companion.games.cosmic.rules.subjects import Topic
 from companion.play.protocol import Advice, Sighting, Suggestion
 
 
@@ -17,7 +18,7 @@ def suggest(state: State, sightings: Sequence[Sighting]) -> Advice:
     sightings = [seen for seen in sightings if _is_new(state, seen)]
     found = (*_destiny(state.position, sightings), *_cards(state.position, sightings))
     found += tuple(_reinforcements(state.position, sightings))
-    return Advice({prompts.key(state, kind, seat): suggestion for kind, seat, suggestion in found})
+    return Advice({prompts.key(state, Topic(kind, seat)): suggestion for kind, seat, suggestion in found})
 
 
 def _is_new(state: State, seen: Sighting) -> bool:
@@ -34,7 +35,7 @@ def _is_new(state: State, seen: Sighting) -> bool:
 
 
 def _draws(state: State) -> int:
-    return sum(move.kind == "destiny" and move.dropped_by is None for move in state.moves)
+    return sum(move.topic.kind == "destiny" for move in state.standing)
 
 
 def _destiny(p: Position, sightings: Sequence[Sighting]) -> Iterator[tuple[str, int, Suggestion]]:

@@ -7,9 +7,8 @@ from urllib.parse import urlencode
 
 from werkzeug.datastructures import MultiDict
 
-from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.pages import view
-from companion.games.cosmic.rules import catching_up
+from companion.games.cosmic.rules import catching_up, commands
 from companion.games.cosmic.rules.history import State
 from companion.play.messages import Message
 from companion.play.protocol import Correction
@@ -82,5 +81,5 @@ class Draft:
             return replace(replace(self, counts=self.counts[:-1])._preview(), problem=refusal.message)
 
     def _preview(self) -> Preview:
-        after = COSMIC.apply(self.state, Correction(self.correction))
-        return Preview(self, view.view(after, None), catching_up.differences(self.state.position, after.position))
+        after = commands.apply(self.state, Correction(self.correction))
+        return Preview(self, view.view(after), catching_up.differences(self.state.position, after.position))

@@ -6,22 +6,17 @@ from functools import cached_property
 from itertools import takewhile
 from typing import Final
 
-from companion.games.cosmic.pages.marks import Marks, seat_in
-from companion.games.cosmic.pages.view import AnswerView, View
-from companion.games.cosmic.rules import deck, prompts
+from companion.games.cosmic.pages.marks import Marks
+from companion.games.cosmic.pages.view import AnswerView, SideView, View
+from companion.games.cosmic.rules import deck, subjects
 from companion.games.cosmic.rules.labels import card_id, card_name
-from companion.games.cosmic.rules.position import Card
-from companion.play.messages import Message
+from companion.games.cosmic.rules.position import FULL_FLEET, OFF_PLANET, Card, Side
+from companion.play.messages import Message, player
 from companion.play.protocol import Option, Prompt
 from companion.web.rendering.screens import Screen
 
-# Open nearly all the time, so they wait in the sheet of cards and powers.
-STANDING: Final = ("artifact", "flare", "zap", "reinforce", "begin", "invite", "new-hand", "power:miser", "tally")
 # A longer list is searched, in a sheet.
 LONGEST_LIST: Final = 14
-# Called before the reveal, and of no visible effect until then.
-DECLARED: Final = ("power:calculator", "power:citadel", "power:loser", "power:mirror")
-CARDS: Final = {card_id(card): card for card in (*deck.ENCOUNTER_CARDS, *deck.OTHER_ATTACKS)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,25 +25,28 @@ class Tap:
     option: Option
 
 
-def card_of(option: Option) -> tuple[str, Card] | None:
-    """What a power would do with an encounter card, if it has a choice of uses, and the card."""
-    use, _, rest = option.id.partition(":")
-    if option.id in CARDS:
-        return "", CARDS[option.id]
-    return (use, CARDS[rest]) if rest in CARDS else None
+def question(prompt: Prompt) -> subjects.Question:
+    assert isinstance(prompt.subject, subjects.Question)
+    return prompt.subject
 
 
 def planet_of(option: Option) -> str | None:
     """The planet that is tapped to choose this option."""
-    subject, *details = option.id.split(":")
-    return details[-1] if subject == "planet" or (subject == "colony" and len(details) > 1) else None
+    match option.subject:
+        case subjects.Planet(planet) | subjects.Deal(planet=str(planet)):
+            return planet
+        case subjects.Ship(place=place) if place not in OFF_PLANET:
+            return place
+    return None
 
 
 @dataclass(frozen=True)
 class Desk:
     screen: Screen
 
-    slot = staticmethod(prompts.slot_of)
+    @staticmethod
+    def slot(prompt: Prompt) -> str:
+        return question(prompt).topic.slot
 
     @property
     def view(self) -> View:
@@ -64,8 +62,7 @@ class Desk:
     @cached_property
     def leads(self) -> list[Prompt]:
         """What the table is waiting for, what is half entered, and an answer that it has gone back to."""
-        old = next((answer for answer in self.view.answers if answer.move == self.view.revising), None)
-        reopened = prompts.slot(old.kind, old.seat) if old else None
+        reopened = next((answer.slot for answer in self.view.answers if answer.move == self.view.revising), None)
         return [p for p in self.screen.prompts.values() if p.required or p.drafting or self.slot(p) == reopened]
 
     def leading(self, *kinds: str) -> list[Prompt]:
@@ -85,7 +82,7 @@ class Desk:
             if prompt.kind == "dispute":
                 return not self.leading("terms")
             early = prompt.kind == "encounter-card" and not self.view.revising
-            return prompt.kind not in (*STANDING, "deal", "agreed") and not early
+            return not question(prompt).standing and prompt.kind not in ("deal", "agreed") and not early
 
         return [prompt for prompt in self.screen.prompts.values() if prompt not in self.leads and timely(prompt)]
 
@@ -97,7 +94,7 @@ class Desk:
         """What a tap on each planet may mean. Of one player's questions, it answers the first."""
         found: dict[str, dict[object, Tap]] = {}
         for prompt in asking:
-            # Hate picks the losses of several players at once.
+            # One player may pick the losses of several players at once.
             whose = self.slot(prompt) if prompt.kind == "lose" else prompt.seat
             for option in prompt.options:
                 if planet := planet_of(option):
@@ -119,34 +116,68 @@ class Desk:
     @cached_property
     def unfinished(self) -> list[Tap]:
         """Ships that were picked for a power, and that the reveal would leave behind."""
-        drafts = [p for p in self.leads if p.kind.startswith("power:") and p.drafting and not p.required]
+        drafts = [p for p in self.leads if question(p).topic.alien and p.drafting and not p.required]
         return [Tap(prompt, done) for prompt in drafts if (done := prompt.option("done"))]
 
     @cached_property
     def marks(self) -> Marks:
-        return Marks([(prompt, option) for prompt in self.leads if (option := self.proposed(prompt))])
+        # Ships that were picked for a loss are already left out of their planets' counts.
+        marked = [prompt for prompt in self.leads if not (prompt.kind == "lose" and prompt.drafting)]
+        return Marks({self.slot(prompt): option for prompt in marked if (option := self.proposed(prompt))})
+
+    def is_marked(self, prompt: Prompt, option: Option) -> bool:
+        """Rewards and terms say more than their marks do."""
+        return prompt.kind not in ("rewards", "terms") and self.marks.show_all(self.slot(prompt), option)
 
     @cached_property
     def declared(self) -> list[AnswerView]:
         """The powers that were called for this reveal, and have not been cancelled."""
         before = takewhile(lambda answer: answer.move != self.view.revising, self.view.answers)
-        return [
-            answer for answer in before if answer.kind in DECLARED and answer.choice == "use" and not answer.cancelled
-        ]
+        return [a for a in before if isinstance(a.subject, subjects.Declaration) and not a.cancelled]
 
     @staticmethod
     def listed(prompt: Prompt) -> list[Option]:
         """The options that are neither planets nor encounter cards."""
-        return [option for option in prompt.options if planet_of(option) is None and card_of(option) is None]
+        return [o for o in prompt.options if planet_of(o) is None and not isinstance(o.subject, subjects.Card)]
 
     @staticmethod
-    def pads(prompt: Prompt) -> dict[str, list[tuple[Option, Card]]]:
+    def pads(prompt: Prompt) -> list[tuple[Message | None, list[Option]]]:
         """The encounter cards among a power's options, by what it would do with them."""
-        pads: dict[str, list[tuple[Option, Card]]] = {}
+        cards = [(option.subject.use, option) for option in prompt.options if isinstance(option.subject, subjects.Card)]
+        uses = [use for index, (use, _) in enumerate(cards) if all(use != earlier for earlier, _ in cards[:index])]
+        return [(use, [option for its_use, option in cards if its_use == use]) for use in uses]
+
+    @staticmethod
+    def fleets(prompt: Prompt, side: Side | None = None) -> dict[int, Option | None]:
+        """The option that sends each number of ships."""
+        found: dict[int, Option | None] = dict.fromkeys(range(1, FULL_FLEET + 1))
         for option in prompt.options:
-            if found := card_of(option):
-                pads.setdefault(found[0], []).append((option, found[1]))
-        return pads
+            if isinstance(fleet := option.subject, subjects.Fleet) and fleet.size and side in (None, fleet.side):
+                found[fleet.size] = option
+        return found
+
+    @staticmethod
+    def reinforcements(prompt: Prompt, side: Side) -> list[Option]:
+        return [o for o in prompt.options if isinstance(o.subject, subjects.Reinforcement) and o.subject.side is side]
+
+    @staticmethod
+    def artifacts(prompt: Prompt | None) -> list[str]:
+        options = prompt.options if prompt else ()
+        return [option.subject.name for option in options if isinstance(option.subject, subjects.Artifact)]
+
+    @staticmethod
+    def deals(prompt: Prompt | None) -> list[Option]:
+        """The players with whom a Light turn can start the clock, in the order of their seats."""
+        options = prompt.options if prompt else ()
+        found = {option.subject.seat: option for option in options if isinstance(option.subject, subjects.Player)}
+        return [found[seat] for seat in sorted(found)]
+
+    def joined(self, seat: int) -> SideView | None:
+        """The side that an ally has answered for."""
+        given = self.answer("ally", seat)
+        fleet = given.subject if given else None
+        side = fleet.side if isinstance(fleet, subjects.Fleet) else self.view.players[seat].side
+        return next((shown for shown in self.view.sides if shown.side is side), None)
 
     def is_long(self, prompt: Prompt) -> bool:
         return len(self.listed(prompt)) > LONGEST_LIST
@@ -154,7 +185,12 @@ class Desk:
     @staticmethod
     def player_in(option: Option) -> int | None:
         """The player whose name is all that an option says."""
-        return seat_in(option.label) if option.label.key == "player" else None
+        named = option.subject
+        return named.seat if isinstance(named, subjects.Player) and option.label == player(named.seat) else None
+
+    @staticmethod
+    def has_long_detail(option: Option) -> bool:
+        return option.detail is not None and not isinstance(option.subject, subjects.Player)
 
     @staticmethod
     def cards(*, rare: bool = False) -> list[tuple[str, Card, Message]]:
@@ -163,9 +199,5 @@ class Desk:
 
     def zaps(self, seat: int) -> list[Tap]:
         """Two, where the power was used a while ago: the zap may undo that use or leave it."""
-        wanted = (f"cosmic-zap:{seat}", f"cosmic-zap:{seat}:back")
-        return [Tap(p, option) for p in self.of_kind("zap") for option in p.options if option.id in wanted]
-
-    @property
-    def timed_out(self) -> bool:
-        return bool(self.view.answers) and self.view.answers[-1].choice == "time-up" and not self.view.revising
+        wanted = subjects.Artifact("cosmic-zap", seat)
+        return [Tap(p, option) for p in self.of_kind("zap") for option in p.options if option.subject == wanted]

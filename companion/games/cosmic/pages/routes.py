@@ -4,34 +4,19 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.cosmic.aliens import ALIENS
-from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.pages.catch_up import Draft
 from companion.games.cosmic.pages.desk import Desk
-from companion.games.cosmic.pages.sentences import SENTENCES
 from companion.games.cosmic.rules import deck
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
-from companion.play.messages import say, verbatim
+from companion.play.messages import verbatim
 from companion.play.protocol import Option
 from companion.table.keys import Role
 from companion.web.pages.table import DONE, playing, screen
 from companion.web.rendering.search import found
 from companion.web.serving import access
-from companion.web.site import GamePages
 
 routes = Blueprint("cosmic", __name__, url_prefix="/cosmic", template_folder="templates", static_folder="static")
-# Its cards are told apart by their pictures and numbers, so the recogniser is given no titles.
-PAGES = GamePages(
-    COSMIC,
-    verbatim("Cosmic Encounter"),
-    SENTENCES,
-    routes,
-    dict,
-    role=say("result.alien"),
-    bgg_id=39463,
-    assets=("cosmic.css", "cosmic.js"),
-)
-
 routes.add_app_template_global(Desk, "cosmic_desk")
 
 

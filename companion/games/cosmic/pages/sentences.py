@@ -1,10 +1,13 @@
 """Cosmic Encounter: questions, answers, warnings and refusals."""
 
-from companion.games.cosmic.pages import alien_sentences as cosmic_aliens
+from companion.games.cosmic import aliens
 from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
-    **cosmic_aliens.SENTENCES,
+    **aliens.SENTENCES,
+    "cosmic.alien.expansion": text(
+        "From {set}. Play its power from its sheet, and enter what it changes as corrections."
+    ),
     # Things on the table.
     "cosmic.place.planet": text("{owner}’s planet {number}"),
     "cosmic.place.gate": text("Gate"),
@@ -196,7 +199,6 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.outcome.conceded": text("The colony is conceded"),
     "cosmic.outcome.called_off": text("The encounter is called off"),
     "cosmic.why.overruled": text("The table overruled the cards."),
-    "cosmic.why.upset": text("The Loser’s upset reverses the result."),
     "cosmic.why.tie": text("A tie goes to the defense."),
     "cosmic.then.warp": counted("{player}: {n} ship to the warp", "{player}: {n} ships to the warp"),
     "cosmic.then.removed": counted("{player}: {n} ship out of the game", "{player}: {n} ships out of the game"),
@@ -272,7 +274,6 @@ SENTENCES: dict[str, Sentence] = {
     ),
     "cosmic.fix.hand": counted("{player} holds {n} card", "{player} holds {n} cards"),
     "cosmic.fix.tokens": counted("{player} has {n} token", "{player} has {n} tokens"),
-    "cosmic.fix.hoard": counted("{player}’s hoard has {n} card", "{player}’s hoard has {n} cards"),
     "cosmic.fix.colonies": counted("{player} has {n} foreign colony", "{player} has {n} foreign colonies"),
     "cosmic.fix.power-auto": text("{player}’s power follows the home colonies"),
     "cosmic.fix.power-on": text("{player}’s power is on"),
@@ -282,7 +283,6 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.fix.no-alien": text("{player} plays without an alien"),
     "cosmic.fix.no-incarnation": text("{player} has no second alien"),
     "cosmic.fix.catch-up": text("Caught up to {player}’s turn"),
-    "cosmic.fix.citadels": text("The citadels on {owner}’s planet {number} add up to {total}"),
     "cosmic.fix.outcome-auto": text("The cards decide the outcome"),
     # Catching up.
     "cosmic.differs.turn": text("{player}’s turn begins"),
@@ -305,6 +305,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.refusal.wrong-side": text("That player’s ships in the encounter belong elsewhere ({place})."),
     "cosmic.refusal.depth": text("That is not tracked at this game’s depth."),
     "cosmic.refusal.no-cards": text("This encounter ended without cards, so there is no outcome to overrule."),
+    "cosmic.refusal.clock": text("Only the table’s screen can stop or restart the deal clock."),
     "cosmic.refusal.closed": text("That question has closed."),
     "cosmic.refusal.no-choice": text("“{choice}” is not one of the choices."),
     "cosmic.refusal.too-old": text("That answer can no longer be changed. Make a correction instead."),

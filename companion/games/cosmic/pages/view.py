@@ -1,12 +1,14 @@
-"""All that a page shows. Nothing in this game's state is secret, so every viewer sees the same."""
+"""All that a page shows."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final, get_args
 
-from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.aliens import ALIENS, STACKS
 from companion.games.cosmic.rules import board, commands, history, powers, totals, victory
+from companion.games.cosmic.rules.alien import Phase
+from companion.games.cosmic.rules.events import Fate, Verdict
 from companion.games.cosmic.rules.history import State
-from companion.games.cosmic.rules.hooks import Phase, Power, Verdict
 from companion.games.cosmic.rules.labels import card_name, place_name, side_name, tell
 from companion.games.cosmic.rules.phases import alliance, deal, regroup, resolution, reveal
 from companion.games.cosmic.rules.position import (
@@ -15,6 +17,7 @@ from companion.games.cosmic.rules.position import (
     REMOVED,
     RETURNING,
     WARP,
+    Encounter,
     Loss,
     Outcome,
     Position,
@@ -25,8 +28,9 @@ from companion.games.cosmic.rules.position import (
     Terms,
     add_up,
 )
+from companion.games.cosmic.rules.power import Power
+from companion.games.cosmic.rules.subjects import Subject, Topic
 from companion.play.messages import Message, clauses, player, players
-from companion.play.once import once_a_state
 
 PHASES: Final[tuple[Phase, ...]] = get_args(Phase)
 
@@ -51,10 +55,34 @@ class Ships:
 
 
 @dataclass(frozen=True, slots=True)
+class StackView:
+    """The attacks that an alien has left at a planet. `kind` is the correction that sets them."""
+
+    kind: str
+    title: Message
+    values: tuple[int, ...]
+    # What taking each away is called.
+    removals: tuple[Message, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class PileView:
+    """Cards that an alien keeps beside the hand. `kind` is the correction that sets their number."""
+
+    kind: str
+    title: Message
+    n: int
+    count: Message
+
+
+@dataclass(frozen=True, slots=True)
 class PlanetView:
     id: str
     name: Message
+    number: int
     ships: tuple[Ships, ...]
+    stacks: tuple[StackView, ...]
+    # The API's name for every value in `stacks`.
     citadels: tuple[int, ...]
     target: bool
 
@@ -63,14 +91,15 @@ class PlanetView:
 class PlayerView:
     seat: int
     colour: str
-    # None, one, or the Reincarnator and its incarnation.
+    # None, one or two.
     aliens: tuple[AlienView, ...]
     switch: str
     colonies: int
     home_colonies: int
     hand: int
-    # Only those that its alien has: "tokens", "hoard".
+    # Its tokens and piles, if it has any.
     counters: dict[str, int]
+    piles: tuple[PileView, ...]
     planets: tuple[PlanetView, ...]
     gate: int
     beside: int
@@ -125,6 +154,8 @@ class AnswerView:
     choice: str
     text: Message
     cancelled: bool
+    slot: str
+    subject: Subject | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -144,6 +175,7 @@ class View:
     headline: Message
     sides: tuple[SideView, ...]
     # How it has ended or, once both cards are in, how it would.
+    outcome: Outcome | None
     result: Message | None
     # What decided it, where the totals alone do not say.
     why: Message | None
@@ -152,6 +184,7 @@ class View:
     deal: DealView | None
     last: Report | None
     timing_order: tuple[int, ...]
+    turn_order: tuple[int, ...]
     could_win: tuple[int, ...]
     could_end: Message | None
     reminders: tuple[Reminder, ...]
@@ -162,16 +195,13 @@ class View:
     revising: int | None
     # Later answers are waiting for a changed one to be completed.
     answers_waiting: bool
+    # The deal clock has only just run out.
+    timed_out: bool
     winners: tuple[int, ...]
 
 
-def view(state: State, viewer: int | None) -> View:
-    return _public(state)
-
-
-@once_a_state
-def _public(state: State) -> View:
-    p = history.position_before(state, state.revising) if state.revising else state.position
+def view(state: State) -> View:
+    p = state.shown
     encounter, phase, play = p.encounter, _phase(p), p.encounter.fresh_play
     verdict = totals.verdict(p) if encounter.stage is Stage.REVEAL else None
     outcome = verdict.outcome if verdict else encounter.outcome
@@ -190,25 +220,31 @@ def _public(state: State) -> View:
         target=encounter.target,
         headline=_headline(p),
         sides=() if p.light or encounter.defense is None else tuple(_side(state, p, side, verdict) for side in Side),
+        outcome=outcome,
         result=reveal.forecast(verdict.outcome) if verdict else _outcome(outcome),
-        why=_why(p, outcome, verdict.sums if verdict else encounter.sums),
+        why=_why(p, outcome, verdict or encounter),
         winning_side=outcome.winner if outcome else None,
         consequences=_consequences(p, verdict) if verdict else (),
         deal=_deal(p),
         last=p.report,
         timing_order=board.timing_order(p),
+        turn_order=p.clockwise(encounter.offense),
         could_win=contenders,
         could_end=tell("could-end", players=players(contenders)) if contenders else None,
-        reminders=tuple(Reminder(me.seat, me.alien.title, me.alien.summary) for me in _timely(p, phase)),
+        reminders=tuple(Reminder(me.seat, me.title, ALIENS[me.id].summary) for me in _timely(p, phase)),
         flare_to_enter=play is not None and play.card == "flare",
-        answers=tuple(
-            AnswerView(m.number, m.seat, m.kind, m.choice, commands.line(m.kind, m.seat, m.label), m.number in void)
-            for m in state.moves
-            if m.dropped_by is None
-        ),
+        answers=tuple(_answer(move, cancelled=move.number in void) for move in state.standing),
         revising=state.revising,
         answers_waiting=any(move.waiting for move in state.moves),
+        timed_out=not state.revising and any(move.choice == deal.TIME_UP for move in state.standing[-1:]),
         winners=p.winners,
+    )
+
+
+def _answer(move: history.Move, *, cancelled: bool) -> AnswerView:
+    topic, text = move.topic, commands.line(move.topic, move.label)
+    return AnswerView(
+        move.number, topic.seat, topic.answer_kind, move.choice, text, cancelled, topic.slot, move.subject
     )
 
 
@@ -234,12 +270,12 @@ def _phase(p: Position) -> Phase | None:
 
 
 def _timely(p: Position, phase: Phase | None) -> list[Power]:
-    def has_spared(me: Power) -> bool:
-        return bool(not me.alien.phases and me.alien.ship_fate and board.ships(p, me.seat, RETURNING))
+    def matters(me: Power) -> bool:
+        alien = ALIENS[me.id]
+        has_spared = not alien.phases and Fate in alien.hears and board.ships(p, me.seat, RETURNING) > 0
+        return phase in alien.phases or not alien.power or has_spared
 
-    return [
-        me for me in powers.acting(p) if me.on and (phase in me.alien.phases or me.alien.expansion or has_spared(me))
-    ]
+    return [me for me in powers.in_play(p) if me.on and me.in_role and matters(me)]
 
 
 def _headline(p: Position) -> Message:
@@ -255,22 +291,22 @@ def _outcome(outcome: Outcome | None) -> Message | None:
     return tell(f"outcome.{outcome}") if outcome else None
 
 
-def _why(p: Position, outcome: Outcome | None, sums: dict[Side, tuple[Term, ...]] | None) -> Message | None:
+def _why(p: Position, outcome: Outcome | None, judged: Verdict | Encounter) -> Message | None:
     if outcome and p.encounter.overruled and p.encounter.cards:
         return tell("why.overruled")
     if outcome is None or outcome.winner is None:
         return None
-    if "loser" in p.encounter.notes:
-        return tell("why.upset")
-    tied = sums and len(set(add_up(sums).values())) == 1
+    if judged.why:
+        return judged.why
+    tied = judged.sums and len(set(add_up(judged.sums).values())) == 1
     return tell("why.tie") if tied and outcome is Outcome.DEFENSE_WINS else None
 
 
 def _player(p: Position, seat: int) -> PlayerView:
     seated, held = p.players[seat], powers.held(p, seat)
-    counters = {"tokens": seated.tokens} if any(me.alien.tokens for me in held) or seated.tokens else {}
-    if any(me.alien.hoard for me in held):
-        counters["hoard"] = seated.hoard
+    aliens = [ALIENS[name] for name in seated.aliens]
+    has_tokens = seated.tokens or any(alien.tokens(p.planets) is not None for alien in aliens)
+    piles = {name: seated.piles.get(name, 0) for alien in aliens for name in alien.piles}
     losses = [debt for debt in p.encounter.debts if isinstance(debt, Loss) and debt.seat == seat]
     return PlayerView(
         seat=seat,
@@ -280,7 +316,8 @@ def _player(p: Position, seat: int) -> PlayerView:
         colonies=board.foreign_colonies(p, seat),
         home_colonies=board.home_colonies(p, seat),
         hand=seated.hand,
-        counters=counters,
+        counters={"tokens": seated.tokens, **piles} if has_tokens else piles,
+        piles=tuple(PileView(name, tell(f"{name}.title"), n, tell(f"{name}.count", n=n)) for name, n in piles.items()),
         planets=() if p.light else tuple(_planet(p, planet) for planet in board.system(p, seat)),
         gate=board.ships(p, seat, GATE),
         beside=board.ships(p, seat, BESIDE),
@@ -294,12 +331,12 @@ def _player(p: Position, seat: int) -> PlayerView:
 
 
 def _alien(me: Power) -> AlienView:
-    alien = me.alien
+    alien = ALIENS[me.id]
     return AlienView(
         id=me.id,
         name=alien.title,
         power=alien.summary,
-        role=None if alien.expansion else tell(f"role.{alien.role}"),
+        role=tell(f"role.{alien.role}") if alien.power else None,
         phases=tuple(tell(f"phase.{phase}") for phase in alien.phases),
         mandatory=alien.mandatory,
         lost=me.lost,
@@ -310,12 +347,24 @@ def _alien(me: Power) -> AlienView:
 def _planet(p: Position, planet: str) -> PlanetView:
     present = [seat for seat in p.clockwise(board.owner(p, planet)) if planet in p.players[seat].ships]
     ships = tuple(Ships(seat, board.ships(p, seat, planet)) for seat in present)
-    return PlanetView(planet, place_name(p, planet), ships, p.citadels.get(planet, ()), planet == p.encounter.target)
+    stacks = tuple(_stacks(p, planet))
+    values = tuple(value for stack in stacks for value in stack.values)
+    name, number = place_name(p, planet), board.number(planet)
+    return PlanetView(planet, name, number, ships, stacks, values, target=planet == p.encounter.target)
+
+
+def _stacks(p: Position, planet: str) -> Iterator[StackView]:
+    """An empty one is listed while its alien is in play, so that it can be corrected."""
+    for name, stack in STACKS.items():
+        values = stack.read(p, planet)
+        if values or any(stack in ALIENS[alien].keeps for seated in p.players for alien in seated.aliens):
+            removals = tuple(tell(f"{name}.remove", value=value) for value in values)
+            yield StackView(name, tell(f"{name}.title"), values, removals)
 
 
 def _side(state: State, p: Position, side: Side, verdict: Verdict | None) -> SideView:
     seat, card = p.encounter.main(side), p.encounter.cards.get(side)
-    entries = [m for m in state.moves if (m.kind, m.seat, m.dropped_by) == ("encounter-card", seat, None)]
+    entries = [move for move in state.standing if move.topic == Topic("encounter-card", seat)]
     sums = verdict.sums if verdict else p.encounter.sums
     return SideView(
         side=side,

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from companion.games.cosmic.rules import board, hands, powers, totals, victory, zaps
 from companion.games.cosmic.rules.asks import Ask, Choice, Effect, do, each_player, nothing
+from companion.games.cosmic.rules.events import ArtifactPlayed
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import alliance, deal, regroup
 from companion.games.cosmic.rules.position import WARP, Discards, Loss, Outcome, Play, Position, Stage
+from companion.games.cosmic.rules.subjects import Artifact
 from companion.play.messages import Message, player
 
 PLAGUE_SHIPS = 3
@@ -19,11 +21,14 @@ def asks(p: Position) -> Iterator[Ask]:
     def cards() -> tuple[Choice, ...]:
         return (*zaps.choices(p), *_cards(p))
 
+    def anonymous_zaps() -> list[Choice]:
+        return [_played(zap, None) for zap in zaps.choices(p)]
+
     for seat in board.timing_order(p):
         yield _hand(p, seat, cards)
     if any(seated.alien for seated in p.players):
         # One tap on an alien: who played the card can be said afterwards, or not at all.
-        yield Ask("zap", None, tell("ask.zap"), lambda: [_played(zap, None) for zap in zaps.choices(p)], required=False)
+        yield Ask("zap", None, tell("ask.zap"), anonymous_zaps, required=False, standing=True)
     if play := p.encounter.play:
         yield from _follow_ups(p, play)
 
@@ -44,34 +49,24 @@ def _hand(p: Position, seat: int, cards: Callable[[], tuple[Choice, ...]]) -> As
         lambda: playable(timely=True),
         required=False,
         more=lambda: playable(timely=False),
+        standing=True,
     )
 
 
 def _played(card: Choice, seat: int | None, warning: Message | None = None) -> Choice:
     """The card leaves the hand whether or not it is cancelled."""
-    return Choice(
-        card.id,
-        card.label,
-        do(_play, card.id, seat, card.effect),
-        warning or card.warning,
-        fizzle=do(_play, card.id, seat, nothing),
-        cancels=card.cancels,
-        before=card.before,
-        after=card.after,
-    )
+    assert isinstance(card.subject, Artifact)
+    play = partial(_play, name=card.subject.name, seat=seat)
+    return replace(card, effect=lambda p: play(card.effect(p)), warning=warning or card.warning, if_cancelled=play)
 
 
-def _play(p: Position, card: str, seat: int | None, effect: Effect) -> Position:
-    p = effect(p).with_play(Play((p.encounter.move,), card.partition(":")[0], seat))
+def _play(p: Position, name: str, seat: int | None) -> Position:
+    p = p.with_play(Play((p.encounter.move,), name, seat))
     return p if seat is None else _discard(p, seat)
 
 
 def _discard(p: Position, seat: int) -> Position:
-    p = hands.spend(p, seat)
-    for other in p.others(seat):
-        if any(me.alien.keeps_artifacts for me in powers.working(p, other)):
-            return hands.gain(p, other)
-    return p
+    return powers.notify(hands.spend(p, seat), ArtifactPlayed(seat))
 
 
 def _follow_ups(p: Position, play: Play) -> Iterator[Ask]:
@@ -80,17 +75,14 @@ def _follow_ups(p: Position, play: Play) -> Iterator[Ask]:
         def own_up(p: Position, seat: int) -> Position:
             return _discard(p, seat).with_play(replace(play, seat=seat))
 
-        def seats() -> list[Choice]:
-            return each_player(p.seats, lambda seat: do(own_up, seat))
-
-        yield Ask("zapper", None, tell("ask.zapper"), seats, required=False, chore=True)
+        yield Ask("zapper", None, tell("ask.zapper"), lambda: each_player(p.seats, own_up), required=False, chore=True)
     elif play.card == "force-field" and p.encounter.fresh_play and (allies := _allies(p)):
 
         def repel(p: Position, seat: int) -> Position:
             return board.send_home(p, seat).with_play(replace(play, moves=(*play.moves, p.encounter.move)))
 
         def others() -> list[Choice]:
-            return each_player(allies, lambda seat: do(repel, seat))
+            return each_player(allies, repel)
 
         yield Ask("force-field", play.seat, tell("ask.force-field"), others, required=False, chore=True)
 
@@ -102,8 +94,9 @@ def _allies(p: Position) -> list[int]:
 def _card(name: str, effect: Effect, *, timely: bool, target: int | None = None) -> Choice:
     warning = None if timely else tell(f"warn.{name}")
     if target is None:
-        return Choice(name, tell(f"artifact.{name}"), effect, warning)
-    return Choice(f"{name}:{target}", tell(f"artifact.{name}", player=player(target)), effect, warning)
+        return Choice(name, tell(f"artifact.{name}"), effect, warning, subject=Artifact(name))
+    label = tell(f"artifact.{name}", player=player(target))
+    return Choice(f"{name}:{target}", label, effect, warning, subject=Artifact(name, target))
 
 
 def _cards(p: Position) -> Iterator[Choice]:
@@ -150,7 +143,7 @@ def _force_field(p: Position, ally: int) -> Position:
 
 
 def _linger(p: Position, name: str) -> Position:
-    return p.with_encounter(artifacts=(*p.encounter.artifacts, name))
+    return p.with_encounter(replace(p.encounter, artifacts=(*p.encounter.artifacts, name)))
 
 
 def _quash(p: Position) -> Position:

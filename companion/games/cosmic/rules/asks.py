@@ -2,14 +2,18 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Concatenate, ParamSpec, TypeAlias
+from functools import cached_property
+from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
-from companion.games.cosmic.rules.labels import place_id, place_name
-from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules import subjects
+from companion.games.cosmic.rules.labels import card_id, card_name, place_id, place_name, tell
+from companion.games.cosmic.rules.position import Card, Position
+from companion.games.cosmic.rules.subjects import Subject, Topic
 from companion.play.messages import Message, player
 from companion.play.protocol import Timer
 
 P = ParamSpec("P")
+S = TypeVar("S", bound=Subject)
 
 Effect: TypeAlias = Callable[[Position], Position]
 
@@ -32,8 +36,11 @@ class Choice:
     keys: tuple[int, ...] = ()
     hold: bool = False
     odds: int = 1
+    subject: Subject | None = None
+    # The effect of what the same id meant earlier, if that still fits. See `shorthand`.
+    as_meant: Callable[[Subject], Effect | None] | None = None
     # What is left of it if a later card cancels it.
-    fizzle: Effect = nothing
+    if_cancelled: Effect = nothing
     # The earlier moves that it cancels.
     cancels: tuple[int, ...] = ()
     # It is entered late, and belongs just before or after this move.
@@ -45,9 +52,9 @@ class Choice:
 Choices: TypeAlias = Callable[[], Iterable[Choice]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Ask:
-    """A seat has at most one question of each kind open."""
+    """At most one question of each topic is open."""
 
     kind: str
     seat: int | None
@@ -71,18 +78,70 @@ class Ask:
     # The question belongs to the next stage, and this takes play there.
     advance: Effect = nothing
     # Going there cuts short a fleet whose ships are still being picked.
-    hasty: bool = False
+    closes_fleet: bool = False
+    # `subjects.Topic` and `subjects.Question` explain these.
+    alien: str | None = None
+    victim: int | None = None
+    owed: int | None = None
+    title: Message | None = None
+    hint: Message | None = None
+    standing: bool = False
 
-    def find(self, choice: str) -> Choice | None:
-        listed = next((found for found in self.choices() if found.id == choice), None)
-        if listed is None and self.more:
-            return next((found for found in self.more() if found.id == choice), None)
-        return listed
+    @cached_property
+    def topic(self) -> Topic:
+        return Topic(self.kind, self.seat, self.alien, self.victim)
+
+    @cached_property
+    def usual(self) -> tuple[Choice, ...]:
+        return tuple(self.choices())
+
+    @cached_property
+    def rare(self) -> tuple[Choice, ...]:
+        return tuple(self.more()) if self.more else ()
+
+    def find(self, choice: str | None) -> Choice | None:
+        listed = next((found for found in self.usual if found.id == choice), None)
+        return listed or next((found for found in self.rare if found.id == choice), None)
 
 
-def each_place(p: Position, places: Iterable[str], effect: Callable[[str], Effect]) -> list[Choice]:
-    return [Choice(place_id(place), place_name(p, place), effect(place)) for place in places]
+def first_of_each_topic(asks: Iterable[Ask]) -> list[Ask]:
+    first: dict[Topic, Ask] = {}
+    for ask in asks:
+        first.setdefault(ask.topic, ask)
+    return list(first.values())
 
 
-def each_player(seats: Iterable[int], effect: Callable[[int], Effect]) -> list[Choice]:
-    return [Choice(f"player:{seat}", player(seat), effect(seat)) for seat in seats]
+def shorthand(
+    choice: str, label: Message, subject: S, rule: Callable[[Position, S], Position], fits: Callable[[S], bool]
+) -> Choice:
+    """A choice whose id leaves the details to the rules. A replay keeps the details that were shown, if they fit."""
+
+    def as_meant(meant: Subject) -> Effect | None:
+        return do(rule, meant) if isinstance(meant, type(subject)) and fits(meant) else None
+
+    return Choice(choice, label, do(rule, subject), subject=subject, as_meant=as_meant)
+
+
+def each_planet(p: Position, planets: Iterable[str], rule: Callable[[Position, str], Position]) -> list[Choice]:
+    return [Choice(place_id(at), place_name(p, at), do(rule, at), subject=subjects.Planet(at)) for at in planets]
+
+
+def each_ship(
+    p: Position, seat: int, places: Iterable[str], rule: Callable[[Position, str], Position], *, arriving: bool = False
+) -> list[Choice]:
+    return [
+        Choice(place_id(at), place_name(p, at), do(rule, at), subject=subjects.Ship(seat, at, arriving))
+        for at in places
+    ]
+
+
+def each_player(seats: Iterable[int], rule: Callable[[Position, int], Position]) -> list[Choice]:
+    return [Choice(f"player:{seat}", player(seat), do(rule, seat), subject=subjects.Player(seat)) for seat in seats]
+
+
+def each_number_of_cards(most: int, rule: Callable[[Position, int], Position]) -> list[Choice]:
+    return [Choice(f"cards:{n}", tell("cards", n=n), do(rule, n), subject=subjects.Number(n)) for n in range(most + 1)]
+
+
+def card_choice(card: Card, effect: Effect, *, if_cancelled: Effect = nothing) -> Choice:
+    return Choice(card_id(card), card_name(card), effect, subject=subjects.Card(card), if_cancelled=if_cancelled)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from companion.games.cosmic.rules.position import BESIDE, GATE, OFF_PLANET, RETURNING, WARP, Event, Position, Side
+from companion.games.cosmic.rules.position import BESIDE, GATE, OFF_PLANET, RETURNING, WARP, Position, Side, Trigger
+from companion.games.cosmic.rules.subjects import Ships
 
 
 def system(p: Position, seat: int) -> tuple[str, ...]:
-    return tuple(f"{p.players[seat].colour}{number + 1}" for number in range(p.planets))
+    return tuple(f"{p.players[seat].colour}{index + 1}" for index in range(p.planets))
 
 
 def planets(p: Position) -> tuple[str, ...]:
@@ -17,6 +18,10 @@ def planets(p: Position) -> tuple[str, ...]:
 
 def owner(p: Position, planet: str) -> int:
     return next(seat for seat, player in enumerate(p.players) if player.colour == planet[:-1])
+
+
+def number(planet: str) -> int:
+    return int(planet[-1])
 
 
 def ships(p: Position, seat: int, place: str | None) -> int:
@@ -47,7 +52,9 @@ def move(p: Position, seat: int, source: str, to: str, n: int = 1) -> Position:
         return p
     fleet[source] -= n
     fleet[to] = fleet.get(to, 0) + n
-    return p.with_player(seat, ships={place: count for place, count in fleet.items() if count})
+    return p.with_player(
+        seat, replace(p.players[seat], ships={place: count for place, count in fleet.items() if count})
+    )
 
 
 def gather(p: Position, seat: int, sources: Iterable[str], to: str) -> Position:
@@ -66,7 +73,7 @@ def land(p: Position, seat: int, source: str, planet: str, n: int = 1) -> Positi
 
 def retrieve(p: Position, seat: int, n: int, to: str = RETURNING) -> Position:
     """Take ships out of the warp."""
-    return move(p, seat, WARP, to, n).after(Event("retrieved", seat)) if min(n, ships(p, seat, WARP)) > 0 else p
+    return move(p, seat, WARP, to, n).after(Trigger("retrieved", seat)) if min(n, ships(p, seat, WARP)) > 0 else p
 
 
 def send_home(p: Position, seat: int) -> Position:
@@ -113,6 +120,10 @@ def spare_ships(stock: Mapping[str, int], n: int) -> tuple[str, ...]:
         picked.append(GATE if GATE in left else left.most_common(1)[0][0])
         left[picked[-1]] -= 1
     return tuple(picked)
+
+
+def can_spare(stock: Mapping[str, int], n: int, picked: Ships) -> bool:
+    return len(picked.places) == n and Counter(picked.places) <= Counter(stock)
 
 
 def way_home(p: Position, seat: int) -> tuple[str, ...]:

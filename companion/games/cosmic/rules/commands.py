@@ -8,6 +8,9 @@ from companion.games.cosmic.rules.asks import Ask, Choice
 from companion.games.cosmic.rules.corrections import Change, Fix
 from companion.games.cosmic.rules.history import Move, State
 from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.phases import deal
+from companion.games.cosmic.rules.position import Stage
+from companion.games.cosmic.rules.subjects import Topic
 from companion.play.messages import Message, player
 from companion.play.protocol import Answer, Command, Source, Step
 from companion.play.refusals import BadInput, NotAllowed, Outdated, parse
@@ -16,16 +19,35 @@ from companion.play.refusals import BadInput, NotAllowed, Outdated, parse
 def apply(state: State, command: Command) -> State:
     counted = replace(state, count=state.count + 1)
     if isinstance(command, Answer):
-        return _answer(counted, _asked(state, command), command)
-    fix = parse(corrections.CORRECTION, command.fields)
-    return _change(counted, fix) if isinstance(fix, Change) else _correct(counted, fix)
+        after, changes_past = _answer(counted, _asked(state, command), command), state.revising is not None
+    elif isinstance(fix := parse(corrections.CORRECTION, command.fields), Change):
+        after, changes_past = _change(counted, fix), True
+    else:
+        after, changes_past = _correct(counted, fix, from_seat=command.source is Source.SEAT), False
+    if command.source is Source.SEAT and _touches_clock(state, after, changes_past=changes_past):
+        raise NotAllowed("cosmic.refusal.clock")
+    return after
+
+
+def _touches_clock(before: State, after: State, *, changes_past: bool) -> bool:
+    """Whether a command takes back "Time ran out", or stops or restarts the deal clock other than by playing on."""
+    was, now = before.position.encounter, after.position.encounter
+    if was.number != now.number:
+        return False
+    for move in before.standing:
+        if move.choice == deal.TIME_UP and (after.move(move.number) != move or after.revising == move.number):
+            return True
+    if not changes_past:
+        return False
+    if was.stage is Stage.DEAL:
+        return now.stage is not Stage.DEAL or after.revising is not None
+    has_run = any(move.topic.kind == "deal" for move in before.standing)
+    return has_run and now.stage is Stage.DEAL
 
 
 def _asked(state: State, answer: Answer) -> Ask:
-    name = answer.key.partition("/")[0]
-    for ask in prompts.open_asks(state):
-        if prompts.slot(ask.kind, ask.seat) == name and prompts.key(state, ask.kind, ask.seat) == answer.key:
-            return ask
+    if ask := prompts.open_asks(state).get(answer.key):
+        return ask
     raise Outdated("cosmic.refusal.closed")
 
 
@@ -38,12 +60,12 @@ def _chosen(ask: Ask, choice: str, source: Source = Source.TABLE) -> Choice:
 
 
 def _move(number: int, ask: Ask, choice: Choice) -> Move:
-    plain, overruled = zaps.plainly(choice.id), bool(choice.warning)
-    return Move(number, ask.kind, ask.seat, plain, choice.label, overruled, choice.cancels, hasty=ask.hasty)
+    move = Move(number, ask.topic, zaps.stored_id(choice), choice.label, choice.subject)
+    return replace(move, overruled=bool(choice.warning), cancels=choice.cancels, closes_fleet=ask.closes_fleet)
 
 
 def _refold(state: State, ask: Ask) -> State:
-    slot = prompts.slot(ask.kind, ask.seat)
+    slot = ask.topic.slot
     return replace(state, unfolded={**state.unfolded, slot: state.unfolded.get(slot, 0) + 1})
 
 
@@ -56,8 +78,10 @@ def _answer(state: State, ask: Ask, answer: Answer) -> State:
     if revised := state.move(state.revising):
         return _revise(state, revised, ask, choice)
     move = _move(state.count, ask, choice)
-    if choice.cancels or choice.before or choice.after:
-        return history.insert(state, move, before=choice.before, after=choice.after)
+    if choice.after:
+        return history.insert_after(state, move, choice.after)
+    if choice.cancels or choice.before:
+        return history.insert_before(state, move, choice.before)
     if ask.timer and ask.timer.alarm and choice.id == ask.timer.choice:
         state = replace(state, timeouts=state.timeouts + 1)
     return history.extend(state, move, flow.answer(state.position, ask, choice.effect, move.number))
@@ -72,8 +96,8 @@ def _revise(state: State, old: Move, ask: Ask, choice: Choice) -> State:
         return _replace(state, old, ask, choice)
     move = _move(state.count, ask, choice)
     if choice.after:
-        return history.insert(state, move, after=choice.after)
-    return history.insert(state, move, before=choice.before or old.number)
+        return history.insert_after(state, move, choice.after)
+    return history.insert_before(state, move, choice.before or old.number)
 
 
 def _replace(state: State, old: Move, ask: Ask, choice: Choice) -> State:
@@ -85,7 +109,7 @@ def _change(state: State, change: Change) -> State:
     old = state.move(change.move)
     if old is None:
         raise Outdated("cosmic.refusal.too-old")
-    if change.seat is not None and change.seat != old.seat:
+    if change.seat is not None and change.seat != old.topic.seat:
         raise NotAllowed("cosmic.refusal.not-yours")
     if change.choice is None:
         return replace(state, revising=old.number, rewritten=state.count)
@@ -95,30 +119,30 @@ def _change(state: State, change: Change) -> State:
     return _replace(state, old, ask, _chosen(ask, change.choice))
 
 
-def _correct(state: State, fix: Fix) -> State:
+def _correct(state: State, fix: Fix, *, from_seat: bool) -> State:
     before = corrections.belongs_before(state.position, fix)
     base = history.position_before(state, before) if before else state.position
-    corrected = corrections.correct(base, fix, state.count)
+    corrected = corrections.correct(base, fix, state.count, from_seat=from_seat)
     label = corrections.wording(base, fix)
-    move = Move(state.count, history.CORRECTION, getattr(fix, "seat", None), fix.kind, label, fix=fix)
+    topic = Topic(history.CORRECTION, corrections.seat_of(fix))
+    move = Move(state.count, topic, fix.kind, label, fix=fix, from_seat=from_seat)
     if before:
-        return history.insert(state, move, before=before)
+        return history.insert_before(state, move, before)
     if state.revising:
         state = replace(state, revising=None, rewritten=state.count)
     return history.extend(state, move, corrected)
 
 
-def subject(kind: str) -> Message:
-    name, _, rest = kind.partition(":")
-    if name == "lose":
-        return tell("kind.lose", player=player(int(rest)))
-    return ALIENS[rest].title if name == "power" else tell(f"kind.{name}")
+def _heading(topic: Topic) -> Message:
+    if topic.victim is not None:
+        return tell("kind.lose", player=player(topic.victim))
+    return ALIENS[topic.alien].title if topic.alien else tell(f"kind.{topic.kind}")
 
 
-def line(kind: str, seat: int | None, label: Message) -> Message:
-    if seat is None or kind == history.CORRECTION:
-        return tell("step.table", subject=subject(kind), answer=label)
-    return tell("step.seat", player=player(seat), subject=subject(kind), answer=label)
+def line(topic: Topic, label: Message) -> Message:
+    if topic.seat is None or topic.kind == history.CORRECTION:
+        return tell("step.table", subject=_heading(topic), answer=label)
+    return tell("step.seat", player=player(topic.seat), subject=_heading(topic), answer=label)
 
 
 def describe(before: State, command: Command, after: State) -> Step:
@@ -127,11 +151,11 @@ def describe(before: State, command: Command, after: State) -> Step:
         folding = ask.more and command.choice in (prompts.MORE, prompts.FEWER)
         label = tell(command.choice) if folding else _chosen(ask, command.choice, command.source).label
         seat = None if command.source is Source.CLOCK else ask.seat
-        return Step(line(ask.kind, seat, label), seat)
+        return Step(line(replace(ask.topic, seat=seat), label), seat)
     fix = parse(corrections.CORRECTION, command.fields)
     if not isinstance(fix, Change):
         label = corrections.wording(before.position, fix)
-        return Step(line(history.CORRECTION, None, label), getattr(fix, "seat", None))
+        return Step(line(Topic(history.CORRECTION, None), label), corrections.seat_of(fix))
     move = after.move(fix.move) or before.move(fix.move)
-    answer = line(move.kind, move.seat, move.label) if move else tell("kind.correction")
+    answer = line(move.topic, move.label) if move else tell("kind.correction")
     return Step(tell("step.changed" if fix.choice else "step.reopened", answer=answer), fix.seat)

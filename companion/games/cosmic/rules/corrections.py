@@ -3,14 +3,15 @@
 from dataclasses import replace
 from typing import Annotated, Literal, TypeAlias
 
-from pydantic import ConfigDict, Field, StrictInt, StrictStr, TypeAdapter
+from pydantic import ConfigDict, Field, GetPydanticSchema, StrictInt, StrictStr, TypeAdapter
 from pydantic.dataclasses import dataclass
+from pydantic_core import core_schema
 
-from companion.games.cosmic.aliens import ALIENS
-from companion.games.cosmic.rules import board, catching_up, debts, powers, turns
+from companion.games.cosmic.aliens import ALIENS, PILES, STACKS
+from companion.games.cosmic.rules import board, catching_up, debts, flares, hands, powers, turns
 from companion.games.cosmic.rules.labels import on_planet, place_name, side_name, signed, tell
 from companion.games.cosmic.rules.phases.reveal import forecast
-from companion.games.cosmic.rules.position import BESIDE, GATE, OFF_PLANET, Bonus, Outcome, Position, Side
+from companion.games.cosmic.rules.position import BESIDE, GATE, OFF_PLANET, Bonus, Outcome, Position, Side, Switch
 from companion.play.messages import Message, player
 from companion.play.refusals import BadInput, Outdated
 
@@ -18,7 +19,12 @@ Seat: TypeAlias = Annotated[StrictInt, Field(ge=0, le=7)]
 Amount: TypeAlias = Annotated[StrictInt, Field(ge=0, le=200)]
 Value: TypeAlias = Annotated[StrictInt, Field(ge=-999, le=999)]
 Name: TypeAlias = Annotated[StrictStr, Field(max_length=60)]
-EXACT = ConfigDict(extra="forbid", defer_build=True)
+EXACT = ConfigDict(extra="forbid")
+
+
+def _one_of(*kinds: str) -> GetPydanticSchema:
+    """A `Literal` of kinds, some of which the aliens bring."""
+    return GetPydanticSchema(lambda _type, _handler: core_schema.literal_schema(list(kinds)))
 
 
 @dataclass(frozen=True, config=EXACT)
@@ -32,7 +38,7 @@ class MoveShips:
 
 @dataclass(frozen=True, config=EXACT)
 class SetCount:
-    kind: Literal["hand", "tokens", "hoard", "colonies"]
+    kind: Annotated[str, _one_of("hand", "tokens", *PILES, "colonies")]
     seat: Seat
     value: Amount
 
@@ -41,7 +47,7 @@ class SetCount:
 class SwitchPower:
     kind: Literal["power"]
     seat: Seat
-    switch: Literal["auto", "on", "off"]
+    switch: Switch
 
 
 @dataclass(frozen=True, config=EXACT)
@@ -52,8 +58,8 @@ class SetAlien:
 
 
 @dataclass(frozen=True, config=EXACT)
-class SetCitadels:
-    kind: Literal["citadels"]
+class SetStack:
+    kind: Annotated[str, _one_of(*STACKS)]
     planet: Name
     values: Annotated[tuple[Value, ...], Field(max_length=20)]
 
@@ -80,7 +86,7 @@ class SetTurn:
 
 
 @dataclass(frozen=True, config=EXACT)
-class Garrison:
+class ShipsOnPlanet:
     seat: Seat
     planet: Name
     n: Annotated[StrictInt, Field(ge=0, le=20)]
@@ -91,7 +97,7 @@ class CatchUp:
     kind: Literal["catch-up"]
     offense: Seat
     # Whatever is not named stays as it is.
-    ships: Annotated[tuple[Garrison, ...], Field(max_length=320)] = ()
+    ships: Annotated[tuple[ShipsOnPlanet, ...], Field(max_length=320)] = ()
     # At the Light depth: every seat's foreign colonies.
     colonies: Annotated[tuple[Amount, ...], Field(max_length=8)] = ()
 
@@ -106,10 +112,8 @@ class Change:
     seat: Seat | None = None
 
 
-Fix: TypeAlias = MoveShips | SetCount | SwitchPower | SetAlien | SetCitadels | AddToTotal | Overrule | SetTurn | CatchUp
-CORRECTION: TypeAdapter[Fix | Change] = TypeAdapter(
-    Annotated[Fix | Change, Field(discriminator="kind")], config=ConfigDict(defer_build=True)
-)
+Fix: TypeAlias = MoveShips | SetCount | SwitchPower | SetAlien | SetStack | AddToTotal | Overrule | SetTurn | CatchUp
+CORRECTION: TypeAdapter[Fix | Change] = TypeAdapter(Annotated[Fix | Change, Field(discriminator="kind")])
 
 
 def belongs_before(p: Position, fix: Fix) -> int | None:
@@ -117,13 +121,14 @@ def belongs_before(p: Position, fix: Fix) -> int | None:
     return p.encounter.resolved_in if isinstance(fix, AddToTotal | Overrule) else None
 
 
-def correct(p: Position, fix: Fix, move: int) -> Position:
-    for seat in (getattr(fix, "seat", None), getattr(fix, "offense", None)):
-        _check_seat(p, seat)
-    play = p.encounter.fresh_play
-    if play and play.card == "flare":
-        # It carries the flare out, so a Card Zap on the flare cancels it too.
-        p = p.with_play(replace(play, moves=(*play.moves, move)))
+def seat_of(fix: Fix) -> int | None:
+    """The player whom it is about, and who may send it."""
+    return fix.seat if isinstance(fix, MoveShips | SetCount | SwitchPower | SetAlien | AddToTotal) else None
+
+
+def correct(p: Position, fix: Fix, move: int, *, from_seat: bool) -> Position:
+    _check_seat(p, fix.offense if isinstance(fix, SetTurn | CatchUp) else seat_of(fix))
+    p = flares.note_correction(p, move, fix.kind, seat_of(fix), from_seat=from_seat)
     return debts.tidy(_set(replace(p, winners=()), fix))
 
 
@@ -132,11 +137,9 @@ def _set(p: Position, fix: Fix) -> Position:
         case MoveShips():
             return _move(p, fix)
         case SetCount():
-            if (fix.kind == "colonies") != p.light and fix.kind != "tokens":
-                raise BadInput("cosmic.refusal.depth")
-            return p.with_player(fix.seat, **{"marker" if fix.kind == "colonies" else fix.kind: fix.value})
+            return _set_count(p, fix)
         case SwitchPower():
-            return p.with_player(fix.seat, switch=fix.switch)
+            return powers.switch(p, fix.seat, fix.switch)
         case SetAlien():
             return _set_alien(p, fix)
         case SetTurn():
@@ -145,16 +148,15 @@ def _set(p: Position, fix: Fix) -> Position:
             return _catch_up(p, fix)
         case _ if p.light:
             raise BadInput("cosmic.refusal.depth")
-        case SetCitadels():
+        case SetStack():
             _check_place(fix.planet, board.planets(p))
-            citadels = {**p.citadels, fix.planet: fix.values}
-            return replace(p, citadels={planet: values for planet, values in citadels.items() if values})
+            return STACKS[fix.kind].write(p, fix.planet, fix.values)
         case AddToTotal():
-            return p.with_encounter(bonuses=(*p.encounter.bonuses, Bonus(fix.side, fix.value)))
+            return p.with_bonus(Bonus(fix.side, fix.value))
         case Overrule():
             if p.encounter.outcome:
                 raise Outdated("cosmic.refusal.no-cards")
-            return p.with_encounter(overruled=Outcome(fix.outcome) if fix.outcome else None)
+            return p.with_encounter(replace(p.encounter, overruled=Outcome(fix.outcome) if fix.outcome else None))
 
 
 def _check_seat(p: Position, seat: int | None) -> None:
@@ -165,6 +167,18 @@ def _check_seat(p: Position, seat: int | None) -> None:
 def _check_place(place: str, places: tuple[str, ...]) -> None:
     if place not in places:
         raise BadInput("cosmic.refusal.no-place", place=place)
+
+
+def _set_count(p: Position, fix: SetCount) -> Position:
+    if fix.kind == "tokens":
+        return p.with_player(fix.seat, replace(p.players[fix.seat], tokens=fix.value))
+    if (fix.kind == "colonies") != p.light:
+        raise BadInput("cosmic.refusal.depth")
+    if fix.kind == "colonies":
+        return p.with_player(fix.seat, replace(p.players[fix.seat], marker=fix.value))
+    if fix.kind == "hand":
+        return p.with_player(fix.seat, replace(p.players[fix.seat], hand=fix.value))
+    return hands.set_pile(p, fix.seat, fix.kind, fix.value)
 
 
 def _move(p: Position, fix: MoveShips) -> Position:
@@ -190,20 +204,23 @@ def _catch_up(p: Position, fix: CatchUp) -> Position:
     if fix.colonies and len(fix.colonies) != len(p.players):
         raise BadInput("cosmic.refusal.colonies")
     for seat, n in enumerate(fix.colonies):
-        p = p.with_player(seat, marker=n)
+        p = p.with_player(seat, replace(p.players[seat], marker=n))
     ships: dict[int, dict[str, int]] = {}
-    for garrison in fix.ships:
-        _check_seat(p, garrison.seat)
-        _check_place(garrison.planet, board.planets(p))
-        ships.setdefault(garrison.seat, {})[garrison.planet] = garrison.n
+    for placed in fix.ships:
+        _check_seat(p, placed.seat)
+        _check_place(placed.planet, board.planets(p))
+        ships.setdefault(placed.seat, {})[placed.planet] = placed.n
     return catching_up.catch_up(p, fix.offense, ships)
 
 
 def _set_alien(p: Position, fix: SetAlien) -> Position:
     if fix.alien is not None and fix.alien not in ALIENS:
         raise BadInput("cosmic.refusal.no-alien", alien=fix.alien)
-    p = powers.equip(p, fix.seat, fix.alien) if fix.kind == "alien" else p.with_player(fix.seat, incarnation=fix.alien)
-    names = [name for other in p.players for name in (other.alien, other.incarnation)]
+    if fix.kind == "alien":
+        p = powers.equip(p, fix.seat, fix.alien)
+    else:
+        p = p.with_player(fix.seat, replace(p.players[fix.seat], second_alien=fix.alien))
+    names = [name for other in p.players for name in (other.alien, other.second_alien)]
     if fix.alien and names.count(fix.alien) > 1:
         raise BadInput("cosmic.refusal.alien-twice", alien=ALIENS[fix.alien].title)
     return p
@@ -222,8 +239,8 @@ def wording(p: Position, fix: Fix) -> Message:
             if fix.alien is None:
                 return tell(f"fix.no-{fix.kind}", player=player(fix.seat))
             return tell(f"fix.{fix.kind}", player=player(fix.seat), alien=ALIENS[fix.alien].title)
-        case SetCitadels():
-            return on_planet(p, "fix.citadels", fix.planet, total=sum(fix.values))
+        case SetStack():
+            return on_planet(p, f"fix.{fix.kind}", fix.planet, total=sum(fix.values))
         case AddToTotal():
             return tell("reinforce", value=signed(fix.value), side=side_name(fix.side))
         case Overrule():

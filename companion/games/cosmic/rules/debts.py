@@ -2,9 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial, reduce
 
 from companion.games.cosmic.rules import board, hands, losses, powers
-from companion.games.cosmic.rules.asks import Ask, Choice, do, each_place
+from companion.games.cosmic.rules.asks import (
+    Ask,
+    Choice,
+    each_number_of_cards,
+    each_ship,
+    first_of_each_topic,
+    shorthand,
+)
 from companion.games.cosmic.rules.labels import on_planet, ships_from, ships_to, tell
 from companion.games.cosmic.rules.position import (
     GATE,
@@ -13,13 +21,14 @@ from companion.games.cosmic.rules.position import (
     Debt,
     Discards,
     Duty,
-    Event,
     Loss,
     Position,
     Rewards,
     Settlement,
     Stage,
+    Trigger,
 )
+from companion.games.cosmic.rules.subjects import Ships
 from companion.play.messages import clauses, player
 
 # Attack, negotiate, morph, reinforcement, artifact and flare.
@@ -61,45 +70,69 @@ def _void(p: Position, debt: Debt) -> bool:
 
 
 def asks(p: Position) -> Iterator[Ask]:
-    """In the order in which the rules settle them: losses, then returns, then rewards."""
+    """In the order in which the rules settle them: losses, then returns, then rewards.
+
+    Next accepts their suggestions together, so ships are placed on the board as the earlier suggestions leave it.
+    """
     debts = p.encounter.debts
-    for debt in debts:
-        match debt:
-            case Loss():
-                yield losses.ask(p, debt)
-            case Settlement():
-                yield _settlement(p, debt)
-            case Discards():
-                yield _discards(p, debt)
-            case Duty():
-                for me in powers.held(p, debt.seat):
-                    if me.id == debt.alien and me.alien.duty and (ask := me.alien.duty(p, me, debt)):
-                        yield ask
-    for seat in board.timing_order(p):
-        if board.ships(p, seat, RETURNING) and board.colonies(p, seat):
-            yield _return(p, seat)
-    for debt in debts:
-        if isinstance(debt, Rewards) and not _owes(p, debt.seat, Loss):
-            yield _rewards(p, debt)
+    first = [ask for debt in debts for ask in _before_returns(p, debt)]
+    yield from first
+    returning = [seat for seat in board.timing_order(p) if board.ships(p, seat, RETURNING) and board.colonies(p, seat)]
+    rewards = [debt for debt in debts if isinstance(debt, Rewards) and not _owes(p, debt.seat, Loss)]
+    if not returning and not rewards:
+        return
+    ahead = p
+    for ask in first_of_each_topic(first):
+        ahead = _as_suggested(ahead, ask)
+    for seat in returning:
+        ask = _return(p, seat, ahead if board.colonies(ahead, seat) else p)
+        ahead = _as_suggested(ahead, ask)
+        yield ask
+    for due in rewards:
+        yield _rewards(p, due, ahead if board.colonies(ahead, due.seat) else p)
 
 
-def _return(p: Position, seat: int) -> Ask:
+def _before_returns(p: Position, debt: Debt) -> list[Ask]:
+    match debt:
+        case Loss():
+            return [losses.ask(p, debt)]
+        case Settlement():
+            return [_settlement(p, debt)]
+        case Discards():
+            return [_discards(p, debt)]
+        case Duty():
+            return powers.questions(p, debt, [me for me in powers.held(p, debt.seat) if me.id == debt.alien])
+    return []
+
+
+def _as_suggested(p: Position, ask: Ask) -> Position:
+    choice = ask.find(ask.suggested) if ask.suggested and ask.required and not ask.drafting else None
+    return choice.effect(p) if choice else p
+
+
+def _can_land(p: Position, ships: Ships, n: int) -> bool:
+    promised = (debt.planet for debt in p.encounter.debts if isinstance(debt, Settlement) and debt.seat == ships.seat)
+    return len(ships.places) == n and set(ships.places) <= {*board.colonies(p, ships.seat), *promised}
+
+
+def _return(p: Position, seat: int, ahead: Position) -> Ask:
     n = board.ships(p, seat, RETURNING)
 
-    def place(p: Position, *planets: str) -> Position:
-        for planet in planets:
-            p = board.land(p, seat, RETURNING, planet)
-        return p
+    def land(p: Position, planet: str) -> Position:
+        return board.land(p, seat, RETURNING, planet)
+
+    def land_all(p: Position, ships: Ships) -> Position:
+        return reduce(land, ships.places, p)
 
     def choices() -> Iterator[Choice]:
-        planets = board.way_home(p, seat)
-        yield Choice("suggested", ships_to(p, planets), do(place, *planets))
-        yield from each_place(p, board.colonies(p, seat), lambda planet: do(place, planet))
+        ships = Ships(seat, board.way_home(ahead, seat)[:n], arriving=True)
+        yield shorthand("suggested", ships_to(p, ships.places), ships, land_all, partial(_can_land, p, n=n))
+        yield from each_ship(p, seat, board.colonies(p, seat), land, arriving=True)
 
-    return Ask("return", seat, tell("ask.return", player=player(seat), n=n), choices, "suggested", chore=True)
+    return Ask("return", seat, tell("ask.return", player=player(seat), n=n), choices, "suggested", chore=True, owed=n)
 
 
-def _rewards(p: Position, due: Rewards) -> Ask:
+def _rewards(p: Position, due: Rewards, ahead: Position) -> Ask:
     seat = due.seat
     most = min(due.n, board.ships(p, seat, WARP)) if board.colonies(p, seat) else 0
 
@@ -110,18 +143,21 @@ def _rewards(p: Position, due: Rewards) -> Ask:
         if rest.n:
             return p.paid(due, rest)
         p = hands.draw(p.paid(due), seat, cards)
-        return p.after(Event("retrieved", seat)) if rest.ships_taken else p
+        return p.after(Trigger("retrieved", seat)) if rest.ships_taken else p
+
+    def take_all(p: Position, ships: Ships) -> Position:
+        return take(p, ships.places, due.n - len(ships.places))
 
     def choices() -> Iterator[Choice]:
-        for ships in range(most, -1, -1):
-            planets, cards = board.berths(p, seat, ships), due.n - ships
-            parts = [*([ships_to(p, planets)] if ships else []), *([tell("draw", n=cards)] if cards else [])]
-            yield Choice(f"cards:{cards}", clauses(parts), do(take, planets, cards))
+        for n in range(most, -1, -1):
+            ships, cards = Ships(seat, board.berths(ahead, seat, n), arriving=True), due.n - n
+            parts = [*([ships_to(p, ships.places)] if n else []), *([tell("draw", n=cards)] if cards else [])]
+            yield shorthand(f"cards:{cards}", clauses(parts), ships, take_all, partial(_can_land, p, n=n))
         if most:
-            yield from each_place(p, board.colonies(p, seat), lambda planet: do(take, (planet,), 0))
+            yield from each_ship(p, seat, board.colonies(p, seat), lambda p, at: take(p, (at,), 0), arriving=True)
 
-    text = tell("ask.rewards", player=player(seat), n=due.n)
-    return Ask("rewards", seat, text, choices, f"cards:{due.n - most}", drafting=bool(due.ships_taken), chore=True)
+    text, suggested = tell("ask.rewards", player=player(seat), n=due.n), f"cards:{due.n - most}"
+    return Ask("rewards", seat, text, choices, suggested, drafting=bool(due.ships_taken), chore=True, owed=due.n)
 
 
 def _settlement(p: Position, due: Settlement) -> Ask:
@@ -129,16 +165,17 @@ def _settlement(p: Position, due: Settlement) -> Ask:
     settled, on_gate = board.ships(p, seat, planet), board.ships(p, seat, GATE)
     stock = {place: n for place, n in {GATE: on_gate, **board.colonies(p, seat)}.items() if n and place != planet}
 
-    def finish(p: Position, *places: str) -> Position:
-        return board.gather(p.paid(due), seat, places, planet)
+    def settle(p: Position, ships: Ships) -> Position:
+        return board.gather(p.paid(due), seat, ships.places, planet)
 
     def choices() -> Iterator[Choice]:
         if settled or not stock:
-            yield Choice("done", tell("done"), finish)
+            yield Choice("done", tell("done"), lambda p: p.paid(due))
         else:
-            places = board.spare_ships(stock, on_gate or 1)
-            yield Choice("suggested", ships_from(p, places), do(finish, *places))
-        yield from each_place(p, stock, lambda place: do(board.move, seat, place, planet))
+            ships = Ships(seat, board.spare_ships(stock, on_gate or 1))
+            fits = partial(board.can_spare, stock, len(ships.places))
+            yield shorthand("suggested", ships_from(p, ships.places), ships, settle, fits)
+        yield from each_ship(p, seat, stock, lambda p, place: board.move(p, seat, place, planet))
 
     text = on_planet(p, "ask.settle", planet, player=player(seat))
     suggested = "done" if settled or not stock else "suggested"
@@ -151,11 +188,5 @@ def _discards(p: Position, due: Discards) -> Ask:
     def discard(p: Position, n: int) -> Position:
         return hands.discard(p.paid(due), due.seat, n, artifacts=1)
 
-    return Ask(
-        "discards",
-        due.seat,
-        tell("ask.discards", player=player(due.seat)),
-        lambda: [Choice(f"cards:{n}", tell("cards", n=n), do(discard, n)) for n in range(most + 1)],
-        f"cards:{min(3, most)}",
-        chore=True,
-    )
+    text, suggested = tell("ask.discards", player=player(due.seat)), f"cards:{min(3, most)}"
+    return Ask("discards", due.seat, text, lambda: each_number_of_cards(most, discard), suggested, chore=True)

@@ -1,10 +1,11 @@
 """Sending ships into an encounter, as the offense or as an ally: a number at once, or planet by planet."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import board, powers
-from companion.games.cosmic.rules.asks import Choice, do, each_place
+from companion.games.cosmic.rules import board, powers, subjects
+from companion.games.cosmic.rules.asks import Choice, Effect, each_ship, nothing, shorthand
+from companion.games.cosmic.rules.events import FleetLimit
 from companion.games.cosmic.rules.labels import ships_from, tell
 from companion.games.cosmic.rules.position import BESIDE, FULL_FLEET, GATE, Fleet, Position, Side
 from companion.play.messages import Message
@@ -23,7 +24,7 @@ def limit(p: Position, seat: int) -> int:
     if fleet := p.encounter.fleets.get(seat):
         for planet in fleet.origin:
             p = board.move(p, seat, _station(fleet.side), planet)
-    return min((me.alien.fleet_limit for me in powers.working(p, seat)), default=FULL_FLEET)
+    return powers.consult(p, FleetLimit(seat)).most
 
 
 def too_many(n: int, most: int) -> Message | None:
@@ -31,7 +32,7 @@ def too_many(n: int, most: int) -> Message | None:
 
 
 def aim(p: Position, planet: str) -> Position:
-    return p.with_encounter(target=planet).with_fleet(p.encounter.offense, Fleet(Side.OFFENSE))
+    return p.with_encounter(replace(p.encounter, target=planet)).with_fleet(p.encounter.offense, Fleet(Side.OFFENSE))
 
 
 def load(p: Position, seat: int, planets: tuple[str, ...], *, last: bool) -> Position:
@@ -49,13 +50,34 @@ def suggestion(p: Position, seat: int) -> str:
     return f"ships:{max(1, min(3, limit(p, seat), sum(stock.values()) - len(stock)))}"
 
 
-def choices(p: Position, seat: int) -> Iterator[Choice]:
+def sending(
+    p: Position,
+    choice: str,
+    label: Message,
+    fleet: subjects.Fleet,
+    send: Callable[[Position, tuple[str, ...]], Position],
+) -> Choice:
+    """A number of ships, which the rules take from the fullest colonies."""
+    ships = fleet.ships
+
+    def fits(meant: subjects.Fleet) -> bool:
+        return board.can_spare(board.colonies(p, ships.seat), len(ships.places), meant.ships)
+
+    found = shorthand(choice, label, fleet, lambda p, meant: send(p, meant.ships.places), fits)
+    return replace(found, detail=ships_from(p, ships.places))
+
+
+def choices(p: Position, seat: int, then: Effect = nothing) -> Iterator[Choice]:
     sent, most, stock = size(p, seat), limit(p, seat), board.colonies(p, seat)
+
+    def send(p: Position, planets: tuple[str, ...] = (), *, last: bool = True) -> Position:
+        return then(load(p, seat, planets, last=last))
+
     if sent or not stock:
-        yield Choice("done", tell("send", n=sent), do(load, seat, (), last=True))
+        yield Choice("done", tell("send", n=sent), send)
     for n in range(sent + 1, min(FULL_FLEET, sent + sum(stock.values())) + 1):
-        planets = board.spare_ships(stock, n - sent)
-        send = do(load, seat, planets, last=True)
-        yield Choice(f"ships:{n}", tell("send", n=n), send, too_many(n, most), ships_from(p, planets))
-    for choice in each_place(p, stock, lambda planet: do(load, seat, (planet,), last=False)):
+        ships = subjects.Ships(seat, board.spare_ships(stock, n - sent))
+        fleet = subjects.Fleet(p.encounter.fleets[seat].side, n, ships)
+        yield replace(sending(p, f"ships:{n}", tell("send", n=n), fleet, send), warning=too_many(n, most))
+    for choice in each_ship(p, seat, stock, lambda p, planet: send(p, (planet,), last=False)):
         yield replace(choice, warning=too_many(sent + 1, most))

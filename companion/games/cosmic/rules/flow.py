@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from companion.games.cosmic.rules import artifacts, debts, flares, light, powers, totals, victory
-from companion.games.cosmic.rules.asks import Ask, Effect, nothing
+from companion.games.cosmic.rules.asks import Ask, Effect, first_of_each_topic, nothing
+from companion.games.cosmic.rules.events import Opportunity
 from companion.games.cosmic.rules.phases import alliance, deal, destiny, launch, planning, regroup, resolution, reveal
 from companion.games.cosmic.rules.position import Position, Stage, Use
 
@@ -13,10 +14,7 @@ def asks(p: Position) -> list[Ask]:
     if p.winners:
         return []
     found = list(_phase(p.encounter.stage)(p)) if p.light else [*_play(p), *artifacts.asks(p), *flares.asks(p)]
-    first: dict[tuple[str, int | None], Ask] = {}
-    for ask in found:
-        first.setdefault((ask.kind, ask.seat), ask)
-    return sorted(first.values(), key=lambda ask: not ask.required)
+    return sorted(first_of_each_topic(found), key=lambda ask: not ask.required)
 
 
 def _phase(stage: Stage) -> Callable[[Position], Iterable[Ask]]:
@@ -42,15 +40,10 @@ def _play(p: Position) -> list[Ask]:
     return [*owed, *phase, *([] if held_up else _ahead(p, phase))]
 
 
-def _powers(p: Position) -> Iterator[Ask]:
-    for me in powers.acting(p):
-        if not me.on:
-            continue
-        if me.alien.asks and (ask := me.alien.asks(p, me)):
-            yield ask
-        revealed = p.encounter.stage is Stage.REVEAL
-        if revealed and me.alien.asks_at_reveal and (ask := me.alien.asks_at_reveal(p, me, totals.verdict(p))):
-            yield ask
+def _powers(p: Position) -> list[Ask]:
+    asking = powers.in_play(p, Opportunity)
+    verdict = totals.verdict(p) if asking and p.encounter.stage is Stage.REVEAL else None
+    return powers.questions(p, Opportunity(verdict), asking)
 
 
 def _ahead(p: Position, phase: list[Ask]) -> Iterator[Ask]:
@@ -64,11 +57,11 @@ def _ahead(p: Position, phase: list[Ask]) -> Iterator[Ask]:
         advance = alliance.close
     else:
         return
-    hasty = any(fleet.loading for fleet in p.encounter.fleets.values())
+    loading = any(fleet.loading for fleet in p.encounter.fleets.values())
     for ask in _play(advance(p)):
         # One stage ahead, and no further.
         if ask.advance is nothing:
-            yield replace(ask, advance=advance, required=ask.required and not needed, hasty=hasty)
+            yield replace(ask, advance=advance, required=ask.required and not needed, closes_fleet=loading)
 
 
 def answer(p: Position, ask: Ask, effect: Effect, move: int, *, cancelled: bool = False) -> Position:
@@ -78,4 +71,6 @@ def answer(p: Position, ask: Ask, effect: Effect, move: int, *, cancelled: bool 
         so_far = uses[ask.power].moves if ask.continues and ask.power in uses else ()
         uses = {**uses, ask.power: Use((*so_far, move), automatic=False)}
     actions = encounter.actions if ask.chore else (*encounter.actions, move)
-    return debts.tidy(effect(ask.advance(p.with_encounter(move=move, actions=actions, uses=uses))))
+    return debts.tidy(
+        effect(ask.advance(p.with_encounter(replace(p.encounter, move=move, actions=actions, uses=uses))))
+    )

@@ -3,43 +3,50 @@
 The position is worked out from those, so a move can be changed, cancelled or put in late while the others stand.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Final
+from functools import cached_property
+from typing import Final, TypeVar, cast
 
 from companion.games.cosmic.rules import board, corrections, flow
 from companion.games.cosmic.rules.asks import Ask
 from companion.games.cosmic.rules.corrections import Fix
 from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.subjects import Subject, Topic
 from companion.play.messages import Message
 from companion.play.refusals import Refusal
+
+T = TypeVar("T")
 
 CORRECTION: Final = "correction"
 # A card that was played has left the hand, however the moves around it change.
 CARDS: Final = ("artifact", "zap", "flare")
 # Answers that wait for their question to come round again while an earlier one is asked anew.
-PATIENT: Final = ("launch", "invite", "ally", "ally-ships", "encounter-card", "reinforce")
+WAITING_KINDS: Final = ("launch", "invite", "ally", "ally-ships", "encounter-card", "reinforce")
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
     number: int
-    kind: str
-    seat: int | None
+    topic: Topic
     choice: str
     label: Message
+    # What the choice meant when it was made.
+    subject: Subject | None = None
     # The players overruled a warning to make it.
     overruled: bool = False
     cancels: tuple[int, ...] = ()
     fix: Fix | None = None
+    # A correction that a player sent from their own seat.
+    from_seat: bool = False
     # The move since which it no longer fits. It comes back if that one is cancelled.
     dropped_by: int | None = None
     waiting: bool = False
     # It cut short a fleet whose ships were still being picked.
-    hasty: bool = False
+    closes_fleet: bool = False
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class State:
     checkpoint: Position
     moves: tuple[Move, ...]
@@ -59,14 +66,39 @@ class State:
     rounds: tuple[tuple[int, ...], ...] = ()
     turns: int = 0
 
+    @cached_property
+    def standing(self) -> tuple[Move, ...]:
+        """The moves that have not been dropped. No two of them have the same number."""
+        return tuple(move for move in self.moves if move.dropped_by is None)
+
     def move(self, number: int | None) -> Move | None:
-        return next((move for move in self.moves if move.number == number and move.dropped_by is None), None)
+        return next((move for move in self.standing if move.number == number), None)
+
+    @cached_property
+    def shown(self) -> Position:
+        """The present, or the moment that the table has gone back to."""
+        return position_before(self, self.revising) if self.revising else self.position
+
+    @cached_property
+    def asks(self) -> list[Ask]:
+        """The questions of the moment that is shown."""
+        return flow.asks(self.shown)
+
+    @cached_property
+    def _derived(self) -> dict[object, object]:
+        return {}
+
+    def derive(self, work_out: "Callable[[State], T]") -> T:
+        """What follows from this state alone, such as its prompts or its view, is worked out once and kept with it."""
+        if work_out not in self._derived:
+            self._derived[work_out] = work_out(self)
+        return cast(T, self._derived[work_out])
 
 
 def find(asks: Iterable[Ask], move: Move) -> Ask | None:
     """A move that once waited for a whole fleet waits again when that fleet is picked anew."""
-    own = (ask for ask in asks if (ask.kind, ask.seat) == (move.kind, move.seat))
-    return next((ask for ask in own if move.hasty or not ask.hasty), None)
+    own = (ask for ask in asks if ask.topic == move.topic)
+    return next((ask for ask in own if move.closes_fleet or not ask.closes_fleet), None)
 
 
 def cancelled(moves: Sequence[Move]) -> set[int]:
@@ -78,41 +110,47 @@ def cancelled(moves: Sequence[Move]) -> set[int]:
     return numbers
 
 
-def _redo(p: Position, move: Move, *, void: bool) -> Position | None:
-    """The position after a move, or None if it no longer fits."""
-    after = _attempt(p.with_encounter(replaying=move.number), move, void=void)
-    return after and after.with_encounter(replaying=None)
+def _redo(p: Position, move: Move, *, void: bool) -> tuple[Position, Move] | None:
+    """The position after a move and the move as it now reads, or None if it no longer fits."""
+    if redone := _attempt(p.with_encounter(replace(p.encounter, replaying=move.number)), move, void=void):
+        p, move = redone
+        return p.with_encounter(replace(p.encounter, replaying=None)), move
+    return None
 
 
-def _attempt(p: Position, move: Move, *, void: bool) -> Position | None:
+def _attempt(p: Position, move: Move, *, void: bool) -> tuple[Position, Move] | None:
     if move.fix:
         try:
-            return p if void else corrections.correct(p, move.fix, move.number)
+            return p if void else corrections.correct(p, move.fix, move.number, from_seat=move.from_seat), move
         except Refusal:
             return None
     ask = find(flow.asks(p), move)
     if ask is None:
         return None
     if ask.timer and move.choice == ask.timer.choice:
-        return flow.answer(p, ask, ask.timeout, move.number)
+        return flow.answer(p, ask, ask.timeout, move.number), move
     choice = ask.find(move.choice)
-    if choice is None or (choice.warning and not move.overruled and move.kind not in CARDS):
+    if choice is None or (choice.warning and not move.overruled and move.topic.kind not in CARDS):
         return None
-    return flow.answer(p, ask, choice.fizzle if void else choice.effect, move.number, cancelled=void)
+    if void:
+        return flow.answer(p, ask, choice.if_cancelled, move.number, cancelled=True), move
+    effect = choice.as_meant(move.subject) if choice.as_meant and move.subject else None
+    if effect is None and choice.subject != move.subject:
+        # What it meant can no longer be done, so the list of answers must say what is done instead.
+        move = replace(move, subject=choice.subject, label=choice.label)
+    return flow.answer(p, ask, effect or choice.effect, move.number), move
 
 
 def position_before(state: State, number: int) -> Position:
     p, void = state.checkpoint, cancelled(state.moves)
-    for move in state.moves:
+    for move in state.standing:
         if move.number == number:
             break
-        if move.dropped_by is None:
-            p = _redo(p, move, void=move.number in void) or p
+        p, _ = _redo(p, move, void=move.number in void) or (p, move)
     return p
 
 
-def _afresh(state: State, p: Position) -> State:
-    """A new encounter is a new checkpoint."""
+def _new_checkpoint(state: State, p: Position) -> State:
     seats, rounds = len(p.players), state.rounds
     turns = state.turns + (p.encounter.offense - state.checkpoint.encounter.offense) % seats
     if turns // seats > len(rounds):
@@ -123,35 +161,44 @@ def _afresh(state: State, p: Position) -> State:
 def extend(state: State, move: Move, p: Position) -> State:
     """Add a move that led to `p`, and then any that were waiting for it."""
     if p.encounter.number != state.checkpoint.encounter.number:
-        return _afresh(state, p)
+        return _new_checkpoint(state, p)
     moves = [*state.moves, move]
     for old in state.moves:
         if old.waiting and find(flow.asks(p), old):
-            after = _redo(p, old, void=False)
             moves[moves.index(old)] = replace(old, waiting=False)
-            if after:
-                p = after
-                moves.append(replace(old, dropped_by=None, waiting=False))
+            if redone := _redo(p, old, void=False):
+                p, revived = redone
+                moves.append(replace(revived, dropped_by=None, waiting=False))
     return replace(state, moves=tuple(moves), position=p)
 
 
-def insert(state: State, move: Move, *, before: int | None = None, after: int | None = None) -> State:
-    """Put a move into the past, or at the end if it only cancels something there."""
-    anchor = state.move(before or after)
-    at = state.moves.index(anchor) + (before is None) if anchor else len(state.moves)
-    undone, chain = set(move.cancels), sorted(state.moves, key=lambda old: -old.number)
-    for old in chain:
-        undone.update(old.cancels if old.number in undone else ())
+def insert_before(state: State, move: Move, anchor: int | None) -> State:
+    """Put a move into the past. With no anchor it goes at the end, and only cancels something there."""
+    old = state.move(anchor)
+    return _insert(state, move, state.moves.index(old) if old else len(state.moves))
+
+
+def insert_after(state: State, move: Move, anchor: int) -> State:
+    old = state.move(anchor)
+    return _insert(state, move, state.moves.index(old) + 1 if old else len(state.moves))
+
+
+def _insert(state: State, move: Move, at: int) -> State:
+    undone = set(move.cancels)
+    for old in sorted(state.moves, key=lambda old: -old.number):
+        if old.number in undone:
+            undone.update(old.cancels)
     moves = [replace(old, dropped_by=None, waiting=False) if old.dropped_by in undone else old for old in state.moves]
-    taken_along = [old for old in moves[at:] if old.number == _opened_hoard(state.position, move)]
+    taken_along = [old for old in moves[at:] if old.number == _opened_pile(state.position, move)]
     rest = [old for old in moves[at:] if old not in taken_along]
     return _replay(state, (*moves[:at], *taken_along, move, *rest))
 
 
-def _opened_hoard(p: Position, move: Move) -> int | None:
-    """The move which said that this card comes from a hoard. It has to stay ahead of the card."""
-    if move.kind in CARDS and move.seat is not None and move.seat in p.encounter.from_hoard:
-        return p.encounter.uses[move.seat].moves[-1]
+def _opened_pile(p: Position, move: Move) -> int | None:
+    """The move which said that this card comes from a pile beside the hand. It has to stay ahead of the card."""
+    seat = move.topic.seat
+    if move.topic.kind in CARDS and seat is not None and seat in p.encounter.open_piles:
+        return p.encounter.uses[seat].moves[-1]
     return None
 
 
@@ -166,13 +213,13 @@ def _replay(state: State, moves: Sequence[Move]) -> State:
     p, void, kept = state.checkpoint, cancelled(moves), []
     for move in moves:
         if move.dropped_by is None:
-            after = _redo(p, move, void=move.number in void)
-            if after and after.encounter.number != p.encounter.number:
-                return _afresh(state, after)
-            if after is None:
-                waiting = move.kind in PATIENT and find(flow.asks(p), move) is None
+            if redone := _redo(p, move, void=move.number in void):
+                p, move = redone
+            else:
+                waiting = move.topic.kind in WAITING_KINDS and find(flow.asks(p), move) is None
                 move = replace(move, dropped_by=state.count, waiting=waiting)
-            p = after or p
+            if p.encounter.number != state.checkpoint.encounter.number:
+                return _new_checkpoint(state, p)
         kept.append(move)
     if cancelled(kept) != void:
         return _replay(state, kept)

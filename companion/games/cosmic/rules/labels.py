@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from companion.games.cosmic.rules.board import owner
+from companion.games.cosmic.rules.board import number, owner
 from companion.games.cosmic.rules.position import GATE, OFF_PLANET, Card, Position, Side
 from companion.play.messages import Argument, Message, player, say
 
@@ -13,8 +13,8 @@ def tell(key: str, /, **args: Argument) -> Message:
 
 
 def on_planet(p: Position, key: str, planet: str, /, **args: Argument) -> Message:
-    """A sentence that names a planet itself, so that each language can inflect it. The pages read `planet`."""
-    return tell(key, owner=player(owner(p, planet)), number=int(planet[-1]), planet=planet, **args)
+    """A sentence that names a planet itself, so that each language can inflect it."""
+    return tell(key, owner=player(owner(p, planet)), number=number(planet), **args)
 
 
 def place_name(p: Position, place: str) -> Message:
@@ -27,7 +27,7 @@ def place_id(place: str) -> str:
 
 def card_name(card: Card) -> Message:
     if isinstance(card, int):
-        return tell("card.attack", value=f"{'−' * (card < 0)}{abs(card):02}")
+        return tell("card.attack", value=f"−{-card:02}" if card < 0 else f"{card:02}")
     return tell(f"card.{card}")
 
 

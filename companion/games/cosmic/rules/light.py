@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import powers, turns, victory
+from companion.games.cosmic.rules import powers, subjects, turns, victory
 from companion.games.cosmic.rules.asks import Ask, Choice, do
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import deal
@@ -29,7 +29,8 @@ def _turn(p: Position, winners: tuple[int, ...]) -> Iterator[Choice]:
         if p.players[seat].marker < p.planets:
             yield Choice(f"colony:{seat}", tell("light.colony", player=player(seat)), do(_mark, seat, 1))
     for seat in p.others(p.encounter.offense):
-        yield Choice(f"deal:{seat}", tell("light.deal", player=player(seat)), do(_start_clock, seat))
+        label = tell("light.deal", player=player(seat))
+        yield Choice(f"deal:{seat}", label, do(_start_clock, seat), subject=subjects.Player(seat))
     if p.encounter.outcome is Outcome.DEAL:
         yield Choice("dispute", tell("terms.dispute"), lambda p: deal.resume(replace(p, report=None)))
 
@@ -40,16 +41,16 @@ def _tally(p: Position, seat: int) -> Ask:
         if p.players[seat].marker:
             yield Choice("minus", tell("light.minus"), do(_mark, seat, -1))
         if any(me.lost for me in powers.held(p, seat)):
-            yield Choice("regain-power", tell("light.regain-power"), lambda p: p.with_player(seat, switch="auto"))
+            yield Choice("regain-power", tell("light.regain-power"), do(powers.switch, seat, "auto"))
         elif p.players[seat].alien:
-            yield Choice("lose-power", tell("light.lose-power"), lambda p: p.with_player(seat, switch="off"))
+            yield Choice("lose-power", tell("light.lose-power"), do(powers.switch, seat, "off"))
 
-    return Ask("tally", seat, tell("ask.tally", player=player(seat)), choices, required=False)
+    return Ask("tally", seat, tell("ask.tally", player=player(seat)), choices, required=False, standing=True)
 
 
 def _mark(p: Position, seat: int, n: int) -> Position:
-    return p.with_player(seat, marker=p.players[seat].marker + n)
+    return p.with_player(seat, replace(p.players[seat], marker=p.players[seat].marker + n))
 
 
 def _start_clock(p: Position, defense: int) -> Position:
-    return deal.resume(p.with_encounter(defense=defense, resolved_in=p.encounter.move))
+    return deal.resume(p.with_encounter(replace(p.encounter, defense=defense, resolved_in=p.encounter.move)))

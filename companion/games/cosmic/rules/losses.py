@@ -3,36 +3,34 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import board, powers
-from companion.games.cosmic.rules.asks import Ask, Choice, do, each_place
-from companion.games.cosmic.rules.hooks import Fate, Power
+from companion.games.cosmic.rules.asks import Ask, Choice, each_ship, shorthand
+from companion.games.cosmic.rules.events import Fate, ShipsLost
 from companion.games.cosmic.rules.labels import ships_from, tell
-from companion.games.cosmic.rules.position import GATE, REMOVED, RETURNING, WARP, Event, Loss, Position
+from companion.games.cosmic.rules.position import GATE, REMOVED, RETURNING, WARP, Loss, Position, Trigger
+from companion.games.cosmic.rules.power import Power
+from companion.games.cosmic.rules.subjects import Ships
 from companion.play.messages import player
 
 
-def doom(p: Position, judges: Sequence[Power], places: Sequence[str], fate: Fate) -> tuple[Position, Fate]:
-    """Send ships to the warp, or where a power sends them instead.
-
-    `judges` are the powers from just before the ships moved: one still acts on the loss that costs it its power.
-    """
+def lose(p: Position, judges: Sequence[Power], places: Sequence[str], fate: Fate) -> tuple[Position, Fate]:
+    """Send ships to the warp, or where a power sends them instead. `judges` are the powers from before they moved."""
     seat = fate.seat
     p = board.gather(p, seat, places, WARP)
-    for me in judges:
-        if me.alien.ship_fate and (changed := me.alien.ship_fate(p, me, fate)) != fate:
-            p, fate = powers.acted(p, me), changed
+    for me, changed in powers.changes(p, fate, judges):
+        p, fate = powers.acted(p, me), changed
     p = board.move(board.move(p, seat, WARP, REMOVED, fate.removed), seat, WARP, RETURNING, fate.spared)
     if p.encounter.target:
         p = board.move(p, seat, WARP, p.encounter.target, fate.landed)
     if fate.warp or fate.removed:
-        p = p.with_encounter(lost={**p.encounter.lost, seat: p.encounter.lost.get(seat, 0) + fate.warp})
-        p = p.after(Event("lost", seat, fate.warp, fate.removed))
-    for me in judges:
-        if me.alien.on_loss:
-            p = me.alien.on_loss(p, me, fate)
-    return p, fate
+        p = p.with_encounter(
+            replace(p.encounter, lost={**p.encounter.lost, seat: p.encounter.lost.get(seat, 0) + fate.warp})
+        )
+        p = p.after(Trigger("lost", seat, fate.warp, fate.removed))
+    return powers.notify(p, ShipsLost(fate), judges), fate
 
 
 def stock(p: Position, loss: Loss) -> Counter[str]:
@@ -50,19 +48,22 @@ def ask(p: Position, loss: Loss) -> Ask:
     left = available - Counter(picked)
     n = min(loss.n - len(picked), left.total())
 
-    def pick(p: Position, *places: str) -> Position:
-        if len(places) < n:
-            return p.paid(loss, replace(loss, picked=(*picked, *places)))
-        lost = (*picked, *places)
-        return doom(p.paid(loss), powers.acting(p), lost, Fate(loss.seat, len(lost)))[0]
+    def pay(p: Position, ships: Ships) -> Position:
+        return lose(p.paid(loss), powers.in_play(p), ships.places, Fate(loss.seat, len(ships.places)))[0]
+
+    def pick(p: Position, place: str) -> Position:
+        places = (*picked, place)
+        return p.paid(loss, replace(loss, picked=places)) if n > 1 else pay(p, Ships(loss.seat, places))
 
     def choices() -> Iterator[Choice]:
-        rest = board.spare_ships(left, n)
-        yield Choice("suggested", ships_from(p, (*picked, *rest)), do(pick, *rest))
-        yield from each_place(p, left, lambda place: do(pick, place))
+        ships = Ships(loss.seat, (*picked, *board.spare_ships(left, n)))
+        fits = partial(board.can_spare, available, len(ships.places))
+        yield shorthand("suggested", ships_from(p, ships.places), ships, pay, fits)
+        yield from each_ship(p, loss.seat, left, pick)
         if picked:
             yield Choice("clear", tell("clear"), lambda p: p.paid(loss, replace(loss, picked=())))
 
     cause = ALIENS[loss.cause].title if loss.cause in ALIENS else tell(f"cause.{loss.cause}")
     text = tell("ask.lose", player=player(loss.seat), n=n, cause=cause)
-    return Ask(f"lose:{loss.seat}", loss.chooser, text, choices, "suggested", drafting=bool(picked), chore=True)
+    question = Ask("lose", loss.chooser, text, choices, "suggested", drafting=bool(picked), chore=True)
+    return replace(question, victim=loss.seat, owed=n)

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from companion.games.cosmic.rules import board
-from companion.games.cosmic.rules.position import GATE, Outcome, Position, Report, Side, Stage, Term, add_up
+from companion.games.cosmic.rules.events import Verdict
+from companion.games.cosmic.rules.position import GATE, Outcome, Position, Report, Side, Stage
 
 
-def close(p: Position, outcome: Outcome, sums: dict[Side, tuple[Term, ...]] | None = None) -> Position:
-    report = Report(outcome, add_up(sums) if sums else None)
-    return replace(p.with_encounter(stage=Stage.END, outcome=outcome, sums=sums), report=report)
+def close(p: Position, outcome: Outcome, verdict: Verdict | None = None) -> Position:
+    verdict = verdict or Verdict({}, outcome)
+    encounter = replace(p.encounter, stage=Stage.END, outcome=outcome, sums=verdict.sums, why=verdict.why)
+    return replace(p, encounter=encounter, report=Report(outcome, verdict.totals))
 
 
 def land_gate(p: Position) -> Position:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from typing import Any, Final, Literal, TypeAlias
+from typing import Annotated, ClassVar, Final, Literal, TypeAlias, TypeVar
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, SerializeAsAny
 
 from companion.play.messages import Message
 
@@ -20,6 +22,7 @@ NEGOTIATE: Final = "negotiate"
 MORPH: Final = "morph"
 # An attack is its value.
 Card: TypeAlias = int | Literal["negotiate", "morph"]
+Switch: TypeAlias = Literal["auto", "on", "off"]
 
 FULL_HAND: Final = 8
 FULL_FLEET: Final = 4
@@ -81,14 +84,21 @@ class Player:
     ships: dict[str, int]
     hand: int = FULL_HAND
     alien: str | None = None
-    # A second alien, played as well as the first.
-    incarnation: str | None = None
+    # It is played as well as the first.
+    second_alien: str | None = None
     tokens: int = 0
-    hoard: int = 0
+    # The sizes of the piles of cards that are kept beside the hand, by name.
+    piles: dict[str, int] = field(default_factory=dict)
     # Set by the players, it overrules the count of home colonies.
-    switch: Literal["auto", "on", "off"] = "auto"
+    switch: Switch = "auto"
     # Foreign colonies at the Light depth, which follows no ships.
     marker: int = 0
+
+    @property
+    def aliens(self) -> tuple[str, ...]:
+        if self.alien is None:
+            return ()
+        return (self.alien, self.second_alien) if self.second_alien else (self.alien,)
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,7 +122,7 @@ class Bonus:
 
 
 @dataclass(frozen=True, slots=True)
-class Event:
+class Trigger:
     """Something that has just happened, and that a power may answer until play moves on."""
 
     kind: Literal["drew", "retrieved", "discarded", "lost"]
@@ -168,7 +178,9 @@ class Duty:
 
     seat: int
     alien: str
+    # How many ships it concerns and whose, where the power needs to know.
     n: int = 0
+    victim: int | None = None
     kind: Literal["duty"] = "duty"
 
 
@@ -198,6 +210,8 @@ class Play:
     moves: tuple[int, ...]
     card: str
     seat: int | None
+    # The kind of the first of those corrections.
+    effect: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -252,18 +266,16 @@ class Encounter:
     terms: Terms = field(default_factory=Terms)
     outcome: Outcome | None = None
     sums: dict[Side, tuple[Term, ...]] | None = None
-    # Who has taken an encounter card out of the discards: a side for that side's card, or None for either.
-    salvaged: tuple[Side | None, ...] = ()
+    why: Message | None = None
 
     debts: tuple[Debt, ...] = ()
-    events: tuple[Event, ...] = ()
+    triggers: tuple[Trigger, ...] = ()
     # Ships that reached the warp, by seat.
     lost: dict[int, int] = field(default_factory=dict)
-    # Seats whose next card comes from a hoard.
-    from_hoard: tuple[int, ...] = ()
-    # What each alien has announced, and what it is half-way through entering.
-    notes: dict[str, tuple[int, ...]] = field(default_factory=dict)
-    drafts: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    # The pile that a seat's next card comes from, if not its hand.
+    open_piles: dict[int, str] = field(default_factory=dict)
+    # The powers that have been called.
+    used: tuple[str, ...] = ()
 
     # Moves are numbered as they are entered, so that a later card can name the one that it cancels.
     move: int = 0
@@ -304,6 +316,22 @@ class Encounter:
         return self.main(Side.DEFENSE) if seat == self.offense else self.offense
 
 
+class Memory(BaseModel):
+    """A power's own state. Every field needs a default, and it is stored under the name of its class."""
+
+    model_config = ConfigDict(frozen=True)
+    # Otherwise it is forgotten when the encounter is over.
+    lasts_the_game: ClassVar[bool] = False
+
+
+M = TypeVar("M", bound=Memory)
+
+
+def _read_memories(stored: dict[str, object]) -> dict[str, Memory]:
+    kinds = {kind.__name__: kind for kind in Memory.__subclasses__()}
+    return {name: kinds[name].model_validate(fields) for name, fields in stored.items()}
+
+
 @dataclass(frozen=True, slots=True)
 class Position:
     players: tuple[Player, ...]
@@ -312,7 +340,9 @@ class Position:
     planets: int = 5
     light: bool = False
     deal_seconds: int = 60
-    citadels: dict[str, tuple[int, ...]] = field(default_factory=dict)
+    memories: Annotated[dict[str, SerializeAsAny[Memory]], BeforeValidator(_read_memories)] = field(
+        default_factory=dict
+    )
     # How the last encounter to end went.
     report: Report | None = None
     winners: tuple[int, ...] = ()
@@ -327,31 +357,42 @@ class Position:
     def others(self, seat: int) -> tuple[int, ...]:
         return self.clockwise(seat)[1:]
 
-    def with_encounter(self, **changes: Any) -> "Position":
-        return replace(self, encounter=replace(self.encounter, **changes))
+    def recall(self, kind: type[M]) -> M:
+        memory = self.memories.get(kind.__name__)
+        return memory if isinstance(memory, kind) else kind()
 
-    def with_player(self, seat: int, **changes: Any) -> "Position":
-        changed = replace(self.players[seat], **changes)
-        return replace(self, players=(*self.players[:seat], changed, *self.players[seat + 1 :]))
+    def remember(self, memory: Memory) -> "Position":
+        return replace(self, memories={**self.memories, type(memory).__name__: memory})
+
+    def with_encounter(self, encounter: Encounter) -> "Position":
+        return replace(self, encounter=encounter)
+
+    def with_player(self, seat: int, player: Player) -> "Position":
+        return replace(self, players=(*self.players[:seat], player, *self.players[seat + 1 :]))
+
+    def with_bonus(self, bonus: Bonus) -> "Position":
+        return self.with_encounter(replace(self.encounter, bonuses=(*self.encounter.bonuses, bonus)))
 
     def with_fleet(self, seat: int, fleet: Fleet) -> "Position":
-        return self.with_encounter(fleets={**self.encounter.fleets, seat: fleet})
+        return self.with_encounter(replace(self.encounter, fleets={**self.encounter.fleets, seat: fleet}))
 
     def with_play(self, play: Play) -> "Position":
-        return self.with_encounter(plays={**self.encounter.plays, play.moves[0]: play})
+        return self.with_encounter(replace(self.encounter, plays={**self.encounter.plays, play.moves[0]: play}))
 
     def owing(self, debt: Debt) -> "Position":
-        return self.with_encounter(debts=(*self.encounter.debts, debt))
+        return self.with_encounter(replace(self.encounter, debts=(*self.encounter.debts, debt)))
 
     def paid(self, debt: Debt, rest: Debt | None = None) -> "Position":
         """Strike a debt out, or put what is left of it in its place."""
         debts = self.encounter.debts
         at = debts.index(debt)
-        return self.with_encounter(debts=(*debts[:at], *([rest] if rest else []), *debts[at + 1 :]))
+        return self.with_encounter(
+            replace(self.encounter, debts=(*debts[:at], *([rest] if rest else []), *debts[at + 1 :]))
+        )
 
-    def after(self, event: Event) -> "Position":
-        return self.with_encounter(events=(*self.encounter.events, event))
+    def after(self, trigger: Trigger) -> "Position":
+        return self.with_encounter(replace(self.encounter, triggers=(*self.encounter.triggers, trigger)))
 
-    def moved_on(self, stage: Stage, **changes: Any) -> "Position":
+    def moved_on(self, stage: Stage) -> "Position":
         """Go to a stage. What could have been answered until now no longer can."""
-        return self.with_encounter(stage=stage, events=(), debts=(), **changes)
+        return self.with_encounter(replace(self.encounter, stage=stage, triggers=(), debts=()))

@@ -1,9 +1,18 @@
-"""Whose powers apply just now."""
+"""Which powers are in play, and putting events and queries to them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import board
-from companion.games.cosmic.rules.hooks import Power, Role
-from companion.games.cosmic.rules.position import Position, Use
+from companion.games.cosmic.rules.alien import Alien, Role
+from companion.games.cosmic.rules.asks import Ask
+from companion.games.cosmic.rules.events import Event, Opportunity, Permission, Permit, Query
+from companion.games.cosmic.rules.position import Duty, Position, Switch, Use
+from companion.games.cosmic.rules.power import Power, Rule
+
+Q = TypeVar("Q", bound=Query)
 
 
 def homes_needed(p: Position) -> int:
@@ -11,50 +20,87 @@ def homes_needed(p: Position) -> int:
     return p.planets - 2
 
 
-def held(p: Position, seat: int) -> list[Power]:
-    player = p.players[seat]
-    if player.alien is None:
-        return []
-    homeless = not p.light and board.home_colonies(p, seat) < homes_needed(p)
-    side, zapped = board.side_of(p, seat), seat in p.encounter.zapped
-    found = []
-    for name in filter(None, (player.alien, player.incarnation)):
-        alien = ALIENS[name]
-        lost = homeless and not alien.never_lost if player.switch == "auto" else player.switch == "off"
-        found.append(Power(seat, alien, name, side, lost, zapped))
-    return found
+def _has_lost_power(p: Position, seat: int, alien: Alien) -> bool:
+    if p.players[seat].switch != "auto":
+        return p.players[seat].switch == "off"
+    if p.light or alien.never_lost:
+        return False
+    return board.home_colonies(p, seat) < homes_needed(p)
 
 
-def in_role(p: Position, me: Power) -> bool:
-    match me.alien.role:
+def _in_role(p: Position, seat: int, role: Role) -> bool:
+    match role:
         case Role.OFFENSE:
-            return me.seat == p.encounter.offense
+            return seat == p.encounter.offense
         case Role.MAIN:
-            return me.seat in p.encounter.main_players
+            return seat in p.encounter.main_players
         case Role.MAIN_OR_ALLY:
-            return me.side is not None
+            return board.side_of(p, seat) is not None
         case Role.NOT_OFFENSE:
-            return me.seat != p.encounter.offense
+            return seat != p.encounter.offense
         case Role.NOT_MAIN:
-            return me.seat not in p.encounter.main_players
+            return seat not in p.encounter.main_players
         case Role.ANY:
             return True
 
 
-def working(p: Position, seat: int) -> list[Power]:
-    """A player's powers that are neither lost nor zapped, whatever part the player has in the encounter."""
-    return [me for me in held(p, seat) if me.on]
+def _power(p: Position, seat: int, alien: Alien) -> Power:
+    return Power(
+        seat,
+        alien.id,
+        alien.title,
+        alien.rules,
+        alien.mandatory,
+        side=board.side_of(p, seat),
+        in_role=_in_role(p, seat, alien.role),
+        lost=_has_lost_power(p, seat, alien),
+        zapped=seat in p.encounter.zapped,
+        used=alien.id in p.encounter.used,
+    )
 
 
-def acting(p: Position) -> list[Power]:
-    """The powers whose hooks are called, in the order in which they are."""
-    found = [
-        me
-        for seat in board.timing_order(p)
-        for me in held(p, seat)
-        if in_role(p, me) and (me.on or me.used(p) or (me.alien.outlasts_zap and not me.lost))
-    ]
-    return sorted(found, key=lambda me: me.alien.order)
+def held(p: Position, seat: int) -> list[Power]:
+    return [_power(p, seat, ALIENS[name]) for name in p.players[seat].aliens]
+
+
+def in_play(p: Position, hearing: type | None = None) -> list[Power]:
+    """Every power, or those with a rule for one kind of event or query, in the order in which they act."""
+    found = [(seat, ALIENS[name]) for seat in board.timing_order(p) for name in p.players[seat].aliens]
+    found.sort(key=lambda seated: seated[1].order)
+    return [_power(p, seat, alien) for seat, alien in found if hearing is None or hearing in alien.hears]
+
+
+def _rules(p: Position, kind: type, among: Sequence[Power] | None) -> Iterator[tuple[Power, Rule]]:
+    for me in in_play(p, kind) if among is None else among:
+        yield from ((me, rule) for rule in me.rules if rule.kind is kind and rule.when(me))
+
+
+def notify(p: Position, event: Event, among: Sequence[Power] | None = None) -> Position:
+    """`among` gives the powers as they stood earlier: one still acts on the loss that costs its player the power."""
+    for me, rule in _rules(p, type(event), among):
+        after: Position = rule.run(p, me, event)
+        p = acted(after, me) if event.undone_by_zap and after is not p else after
+    return p
+
+
+def changes(p: Position, query: Q, among: Sequence[Power] | None = None) -> Iterator[tuple[Power, Q]]:
+    """Each power that changes the answer to a query, with the answer as it leaves it."""
+    for me, rule in _rules(p, type(query), among):
+        before, query = query, rule.run(p, me, query)
+        if query != before:
+            yield me, query
+
+
+def consult(p: Position, query: Q, among: Sequence[Power] | None = None) -> Q:
+    return [query, *(changed for _, changed in changes(p, query, among))][-1]
+
+
+def may(p: Position, seat: int, permit: Permit) -> bool:
+    return consult(p, Permission(seat, permit)).granted
+
+
+def questions(p: Position, occasion: Opportunity | Duty, among: Sequence[Power]) -> list[Ask]:
+    return [ask for me, rule in _rules(p, type(occasion), among) if (ask := rule.run(p, me, occasion))]
 
 
 def acted(p: Position, me: Power) -> Position:
@@ -62,13 +108,19 @@ def acted(p: Position, me: Power) -> Position:
 
     One that was used by choice is undone by cancelling that choice, which is marked already.
     """
-    if me.used(p) and not me.alien.mandatory:
+    if me.used and not me.mandatory:
         return p
-    return p.with_encounter(uses={**p.encounter.uses, me.seat: Use((p.encounter.move,), automatic=True)})
+    uses = {**p.encounter.uses, me.seat: Use((p.encounter.move,), automatic=True)}
+    return p.with_encounter(replace(p.encounter, uses=uses))
 
 
-def equip(p: Position, seat: int, alien: str | None) -> Position:
+def switch(p: Position, seat: int, to: Switch) -> Position:
+    return p.with_player(seat, replace(p.players[seat], switch=to))
+
+
+def equip(p: Position, seat: int, name: str | None) -> Position:
     """Give a player an alien, with what it starts the game with."""
-    facts = ALIENS[alien] if alien else None
-    tokens = facts.tokens(p.planets) if facts and facts.tokens else 0
-    return p.with_player(seat, alien=alien, incarnation=None, tokens=tokens, hoard=facts.hoard if facts else 0)
+    seated = replace(p.players[seat], alien=name, second_alien=None, tokens=0, piles={})
+    if name:
+        seated = replace(seated, tokens=ALIENS[name].tokens(p.planets) or 0, piles=ALIENS[name].piles)
+    return p.with_player(seat, seated)

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import flow, history
+from companion.games.cosmic.rules import history
 from companion.games.cosmic.rules.asks import Ask, Choice, nothing
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.subjects import Question, Topic
 from companion.play.protocol import Option, Prompt
 
 MORE: Final = "more"
@@ -15,63 +16,57 @@ FEWER: Final = "fewer"
 REVISE: Final = "revise"
 
 
-def slot(kind: str, seat: int | None) -> str:
-    return f"{kind}@{'table' if seat is None else seat}"
-
-
-def slot_of(prompt: Prompt) -> str:
-    """Names a question through all the small answers that build its whole one."""
-    return prompt.key.partition("/")[0]
-
-
-def key(state: State, kind: str, seat: int | None) -> str:
+def key(state: State, topic: Topic) -> str:
     """It changes only when this very question is answered or refolded, or when the past changes."""
-    answered = sum(move.kind == kind and move.seat == seat for move in state.moves)
-    folds = state.unfolded.get(slot(kind, seat), 0)
-    return f"{slot(kind, seat)}/{state.position.encounter.number}.{state.rewritten}.{answered}.{folds}"
+    answered = sum(move.topic == topic for move in state.moves)
+    folds = state.unfolded.get(topic.slot, 0)
+    return f"{topic.slot}/{state.position.encounter.number}.{state.rewritten}.{answered}.{folds}"
 
 
 def is_unfolded(state: State, ask: Ask) -> bool:
-    return state.unfolded.get(slot(ask.kind, ask.seat), 0) % 2 == 1
+    return state.unfolded.get(ask.topic.slot, 0) % 2 == 1
 
 
-def open_asks(state: State) -> list[Ask]:
-    move = state.move(state.revising)
-    if move is None:
-        return flow.asks(state.position)
-    # The questions of that moment: the move's own to change it, and the others for what was forgotten.
-    past = flow.asks(history.position_before(state, move.number))
-    own = history.find(past, move)
-    choices = (Choice("keep", tell("revise.keep"), nothing), Choice("remove", tell("revise.remove"), nothing))
-    return [
-        Ask(REVISE, move.seat, tell("ask.revise", answer=move.label), lambda: choices, "keep"),
-        *(replace(ask, required=False, timer=None) for ask in sorted(past, key=lambda ask: ask is not own)),
-    ]
+def open_asks(state: State) -> dict[str, Ask]:
+    """By key."""
+    return state.derive(_open_asks)
+
+
+def _open_asks(state: State) -> dict[str, Ask]:
+    asks = state.asks
+    if move := state.move(state.revising):
+        # The questions of that moment: the move's own to change it, and the others for what was forgotten.
+        own = history.find(asks, move)
+        choices = (Choice("keep", tell("revise.keep"), nothing), Choice("remove", tell("revise.remove"), nothing))
+        asks = [
+            Ask(REVISE, move.topic.seat, tell("ask.revise", answer=move.label), lambda: choices, "keep"),
+            *(replace(ask, required=False, timer=None) for ask in sorted(asks, key=lambda ask: ask is not own)),
+        ]
+    return {key(state, ask.topic): ask for ask in asks}
 
 
 def prompts(state: State) -> tuple[Prompt, ...]:
-    return tuple(_prompt(state, ask) for ask in open_asks(state))
+    return tuple(_prompt(state, prompt_key, ask) for prompt_key, ask in open_asks(state).items())
 
 
-def _prompt(state: State, ask: Ask) -> Prompt:
-    timer = ask.timer and replace(ask.timer, name=f"{ask.timer.name}-{state.timeouts}")
+def _prompt(state: State, prompt_key: str, ask: Ask) -> Prompt:
     return Prompt(
-        key(state, ask.kind, ask.seat),
+        prompt_key,
         ask.seat,
-        # Hate picks several players' losses at once, and each is a question of its own.
-        "lose" if ask.kind.startswith("lose:") else ask.kind,
+        ask.topic.prompt_kind,
         ask.text,
         tuple(_options(state, ask)),
         ask.suggested,
         ask.required,
-        timer=timer,
+        timer=ask.timer and replace(ask.timer, name=f"{ask.timer.name}-{state.timeouts}"),
         drafting=ask.drafting,
+        subject=Question(ask.topic, ask.owed, ask.title or ask.text, ask.hint, ask.standing),
     )
 
 
 def _options(state: State, ask: Ask) -> Iterator[Option]:
     unfolded = ask.more and is_unfolded(state, ask)
-    for choice in (*ask.choices(), *(ask.more() if ask.more and unfolded else ())):
-        yield Option(choice.id, choice.label, choice.warning, choice.detail, choice.keys, choice.hold, choice.odds)
+    for c in (*ask.usual, *ask.rare) if unfolded else ask.usual:
+        yield Option(c.id, c.label, c.warning, c.detail, c.keys, c.hold, c.odds, c.subject)
     if ask.more:
         yield Option(FEWER, tell("fewer"), odds=0) if unfolded else Option(MORE, ask.more_label or tell("more"), odds=0)

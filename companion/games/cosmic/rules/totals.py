@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.games.cosmic.rules import board, powers
-from companion.games.cosmic.rules.hooks import Count, Power, Verdict
+from companion.games.cosmic.rules.events import Attacks, Bonuses, ShipValue, Verdict
 from companion.games.cosmic.rules.labels import card_name, tell
 from companion.games.cosmic.rules.position import (
     MORPH,
@@ -18,12 +18,13 @@ from companion.games.cosmic.rules.position import (
     add_up,
     victory_for,
 )
+from companion.games.cosmic.rules.power import Power
 from companion.play.messages import Message, player
 
 
 def verdict(p: Position) -> Verdict:
     """Both cards must be face up."""
-    acting = powers.acting(p)
+    acting = powers.in_play(p)
     cards = _cards(p.encounter)
     attacks = {side: card for side, card in cards.items() if isinstance(card, int)}
     if len(attacks) == len(Side):
@@ -32,9 +33,7 @@ def verdict(p: Position) -> Verdict:
         found = Verdict(cards, victory_for(next(iter(attacks))))
     else:
         found = Verdict(cards, Outcome.BOTH_LOSE if MORPH in cards.values() else Outcome.DEAL)
-    for me in acting:
-        if me.alien.winner:
-            found = me.alien.winner(p, me, found)
+    found = powers.consult(p, found, acting)
     return replace(found, outcome=p.encounter.overruled or found.outcome)
 
 
@@ -53,13 +52,12 @@ def _morph(cards: dict[Side, Card]) -> dict[Side, Card]:
 def _compare(p: Position, acting: Sequence[Power], printed: dict[Side, int]) -> Verdict:
     values = printed
     terms = {side: [Term(card_name(printed[side]), printed[side], spelt_out=True)] for side in Side}
-    for me in acting:
-        if me.alien.card_value:
-            before, values = values, me.alien.card_value(p, me, values)
-            for side in Side:
-                if change := values[side] - before[side]:
-                    text = tell("sum.becomes", alien=me.alien.title, value=values[side])
-                    terms[side].append(Term(text, change, spelt_out=True))
+    for me, attacks in powers.changes(p, Attacks(printed), acting):
+        for side, value in attacks.values.items():
+            if value != values[side]:
+                text = tell("sum.becomes", alien=me.title, value=value)
+                terms[side].append(Term(text, value - values[side], spelt_out=True))
+        values = attacks.values
     sums = {side: (*terms[side], *_ships(p, acting, side, values[side]), *_bonuses(p, acting, side)) for side in Side}
     offense, defense = add_up(sums).values()
     return Verdict(dict(values), Outcome.OFFENSE_WINS if offense > defense else Outcome.DEFENSE_WINS, sums)
@@ -67,12 +65,11 @@ def _compare(p: Position, acting: Sequence[Power], printed: dict[Side, int]) -> 
 
 def _ships(p: Position, acting: Sequence[Power], side: Side, value: int) -> Iterator[Term]:
     for seat in board.members(p, side):
-        count = Count(seat, board.committed(p, seat))
+        count = ShipValue(seat, board.committed(p, seat))
         causes: list[Message] = []
-        for me in acting:
-            if me.alien.ship_value and (changed := me.alien.ship_value(p, me, count)) != count:
-                count = changed
-                causes.append(me.alien.title)
+        for me, changed in powers.changes(p, count, acting):
+            count = changed
+            causes.append(me.title)
         text = tell("sum.times" if count.multiplies else "sum.ships", n=count.ships, player=player(seat))
         if causes:
             text = tell("sum.because", term=text, aliens=tuple(causes))
@@ -80,9 +77,7 @@ def _ships(p: Position, acting: Sequence[Power], side: Side, value: int) -> Iter
 
 
 def _bonuses(p: Position, acting: Sequence[Power], side: Side) -> Iterator[Term]:
-    for me in acting:
-        if me.alien.bonus and (me.alien.bonus_side or me.side) is side and (value := me.alien.bonus(p, me)):
-            yield Term(me.alien.title, value)
+    yield from powers.consult(p, Bonuses(side), acting).terms
     for bonus in p.encounter.bonuses:
         if bonus.side is side:
             text = tell("sum.added") if bonus.seat is None else tell("sum.reinforcement", player=player(bonus.seat))

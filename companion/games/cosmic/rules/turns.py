@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.games.cosmic.rules import board, powers
+from companion.games.cosmic.rules.events import TurnStarted
 from companion.games.cosmic.rules.position import Encounter, Position, Stage
 
 
@@ -10,12 +11,9 @@ def begin(p: Position, offense: int, nth: int = 1) -> Position:
     for seat in p.seats:
         p = board.send_home(p, seat)
     stage = Stage.TURN if p.light else Stage.START
-    p = replace(p, encounter=Encounter(p.encounter.number + 1, offense, nth, stage))
-    if nth == 1 and not p.light:
-        for me in powers.acting(p):
-            if me.alien.on_turn:
-                p = me.alien.on_turn(p, me)
-    return p
+    kept = {name: memory for name, memory in p.memories.items() if memory.lasts_the_game}
+    p = replace(p, encounter=Encounter(p.encounter.number + 1, offense, nth, stage), memories=kept)
+    return powers.notify(p, TurnStarted()) if nth == 1 and not p.light else p
 
 
 def next_player(p: Position) -> int:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import board, powers
 from companion.games.cosmic.rules.asks import Choice
+from companion.games.cosmic.rules.events import Winners, WinTime
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Position, Settlement, Side, Stage
 from companion.play.messages import players
@@ -25,16 +26,12 @@ def leaders(p: Position) -> tuple[int, ...]:
 
 def winners(p: Position) -> tuple[int, ...]:
     """Those who win if the encounter is over now. They share the win."""
-    return tuple(
-        seat
-        for seat in p.seats
-        if score(p, seat) >= p.planets
-        or any(me.alien.wins_at_end and me.alien.wins_at_end(p, me) for me in powers.held(p, seat))
-    )
+    by_power = powers.consult(p, Winners(WinTime.END)).seats
+    return tuple(seat for seat in p.seats if score(p, seat) >= p.planets or seat in by_power)
 
 
 def winners_at_regroup(p: Position) -> tuple[int, ...]:
-    return tuple(me.seat for me in powers.acting(p) if me.alien.wins_at_regroup and me.alien.wins_at_regroup(p, me))
+    return powers.consult(p, Winners(WinTime.REGROUP)).seats
 
 
 def call(choice: str, seats: tuple[int, ...]) -> Choice:
@@ -46,12 +43,9 @@ def contenders(p: Position) -> tuple[int, ...]:
     """Those for whom this encounter could end the game."""
     if p.encounter.stage is Stage.END:
         return winners(p)
-    return tuple(
-        seat
-        for seat in p.seats
-        if board.foreign_colonies(p, seat) + _could_land(p, seat) >= p.planets
-        or any(me.alien.nearly_wins and me.alien.nearly_wins(p, me) for me in powers.working(p, seat))
-    )
+    by_power = powers.consult(p, Winners(WinTime.SOON)).seats
+    reach = {seat: board.foreign_colonies(p, seat) + _could_land(p, seat) for seat in p.seats}
+    return tuple(seat for seat in p.seats if reach[seat] >= p.planets or seat in by_power)
 
 
 def _could_land(p: Position, seat: int) -> bool:
@@ -61,8 +55,6 @@ def _could_land(p: Position, seat: int) -> bool:
         return encounter.stage is not Stage.DEAL or seat in encounter.main_players
     if board.ships(p, seat, encounter.target) or board.owner(p, encounter.target) == seat:
         return False
-    undecided = encounter.stage in (Stage.LAUNCH, Stage.ALLIANCE) and seat not in (
-        *encounter.declined,
-        *encounter.fleets,
-    )
-    return undecided or board.side_of(p, seat) is Side.OFFENSE
+    decided = seat in encounter.declined or seat in encounter.fleets
+    may_join = encounter.stage in (Stage.LAUNCH, Stage.ALLIANCE) and not decided
+    return may_join or board.side_of(p, seat) is Side.OFFENSE

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import powers
+from companion.games.cosmic.rules.alien import Role
 from companion.games.cosmic.rules.asks import Choice, do
-from companion.games.cosmic.rules.hooks import Role
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Position, Use
+from companion.games.cosmic.rules.subjects import Artifact
 from companion.play.messages import Message, player
 
 
@@ -17,8 +18,9 @@ def choices(p: Position) -> Iterator[Choice]:
     for seat, target in enumerate(p.players):
         if target.alien is None:
             continue
-        alien = ALIENS[target.incarnation or target.alien].title
-        zap = Choice(f"cosmic-zap:{seat}", tell("zap", alien=alien), do(_zap, seat), _objection(p, seat))
+        alien = ALIENS[target.aliens[-1]].title
+        subject = Artifact("cosmic-zap", seat)
+        zap = Choice(zap_id(seat), tell("zap", alien=alien), do(_zap, seat), _objection(p, seat), subject=subject)
         use = p.encounter.uses.get(seat)
         if use and max(use.moves) >= p.encounter.latest:
             yield _against(replace(zap, warning=_spent(p, seat)), use)
@@ -29,9 +31,16 @@ def choices(p: Position) -> Iterator[Choice]:
             yield _against(late, use)
 
 
-def plainly(choice: str) -> str:
+def zap_id(seat: int) -> str:
+    return f"cosmic-zap:{seat}"
+
+
+def stored_id(choice: Choice) -> str:
     """Once a zap has been put back where it belongs, it is on time."""
-    return choice.removesuffix(":back")
+    match choice.subject:
+        case Artifact("cosmic-zap", int(seat)):
+            return zap_id(seat)
+    return choice.id
 
 
 def _against(zap: Choice, use: Use) -> Choice:
@@ -43,14 +52,14 @@ def _spent(p: Position, seat: int) -> Message | None:
 
 
 def _objection(p: Position, seat: int) -> Message | None:
-    working = powers.working(p, seat)
+    working = [me for me in powers.held(p, seat) if me.on]
     if not working:
         return tell("warn.power-off", player=player(seat))
     sidelined = p.encounter.defense is not None and all(
-        me.alien.role in (Role.OFFENSE, Role.MAIN) and not powers.in_role(p, me) for me in working
+        ALIENS[me.id].role in (Role.OFFENSE, Role.MAIN) and not me.in_role for me in working
     )
     return tell("warn.power-idle", player=player(seat)) if sidelined else None
 
 
 def _zap(p: Position, seat: int) -> Position:
-    return p.with_encounter(zapped={seat: p.encounter.stage, **p.encounter.zapped})
+    return p.with_encounter(replace(p.encounter, zapped={seat: p.encounter.stage, **p.encounter.zapped}))

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Final
 
-from companion.games.cosmic.rules import board, fleets, powers
+from companion.games.cosmic.rules import board, fleets, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
-from companion.games.cosmic.rules.labels import ships_from, side_name, tell
+from companion.games.cosmic.rules.events import AlliesJoined, Permission, Permit
+from companion.games.cosmic.rules.labels import side_name, tell
 from companion.games.cosmic.rules.position import FULL_FLEET, Fleet, Position, Side, Stage
 from companion.play.messages import Message, player
 
@@ -31,11 +33,7 @@ def close(p: Position) -> Position:
     if p.encounter.stage is not Stage.ALLIANCE:
         return p
     sent = {seat: fleet for seat, fleet in p.encounter.fleets.items() if fleet.origin or seat == p.encounter.offense}
-    p = p.with_encounter(stage=Stage.PLANNING, fleets=sent)
-    for me in powers.acting(p):
-        if me.alien.on_alliances:
-            p = me.alien.on_alliances(p, me)
-    return p
+    return powers.notify(p.with_encounter(replace(p.encounter, stage=Stage.PLANNING, fleets=sent)), AlliesJoined())
 
 
 def _outsiders(p: Position) -> tuple[int, ...]:
@@ -48,7 +46,9 @@ def _invite(p: Position, side: Side) -> Ask:
 
     def invite(p: Position, seats: tuple[int, ...], *, last: bool) -> Position:
         closed = (*p.encounter.invitations_closed, *([side] if last else []))
-        return p.with_encounter(invited={**p.encounter.invited, side: seats}, invitations_closed=closed)
+        return p.with_encounter(
+            replace(p.encounter, invited={**p.encounter.invited, side: seats}, invitations_closed=closed)
+        )
 
     def choices() -> Iterator[Choice]:
         late = len(encounter.fleets) > 1 or (side is Side.OFFENSE and encounter.invited.get(Side.DEFENSE))
@@ -56,13 +56,13 @@ def _invite(p: Position, side: Side) -> Ask:
         yield Choice("everyone", tell("invite.everyone"), do(invite, _outsiders(p), last=True), warning)
         yield Choice("done", tell("done" if guests else "invite.nobody"), do(invite, guests, last=True))
         others = [seat for seat in _outsiders(p) if seat not in guests]
-        for choice in each_player(others, lambda seat: do(invite, (*guests, seat), last=False)):
+        for choice in each_player(others, lambda p, seat: invite(p, (*guests, seat), last=False)):
             yield replace(choice, warning=warning)
 
-    needed = any(me.alien.needs_invitations for me in powers.working(p, host))
-    suggested = "done" if guests else "everyone"
+    needed = powers.may(p, host, Permit.HAVE_INVITATIONS_ENTERED)
+    suggested = ("done" if guests else "everyone") if needed else None
     text = tell("ask.invite", player=player(host))
-    return Ask("invite", host, text, choices, suggested if needed else None, required=needed, drafting=bool(guests))
+    return Ask("invite", host, text, choices, suggested, required=needed, drafting=bool(guests), standing=True)
 
 
 def _invited(p: Position, seat: int, side: Side) -> bool:
@@ -70,7 +70,7 @@ def _invited(p: Position, seat: int, side: Side) -> bool:
 
 
 def _welcome(p: Position, seat: int, side: Side) -> bool:
-    return _invited(p, seat, side) or any(me.alien.joins_uninvited for me in powers.working(p, seat))
+    return _invited(p, seat, side) or powers.may(p, seat, Permit.JOIN_UNINVITED)
 
 
 def _objection(p: Position, seat: int, side: Side) -> Message | None:
@@ -84,23 +84,24 @@ def _objection(p: Position, seat: int, side: Side) -> Message | None:
 
 
 def _join(p: Position, seat: int) -> Ask:
-    def join(p: Position, side: Side, planets: tuple[str, ...]) -> Position:
-        for me in powers.working(p, seat):
-            if me.alien.joins_uninvited and not _invited(p, seat, side):
+    def join(p: Position, planets: tuple[str, ...], side: Side) -> Position:
+        if not _invited(p, seat, side):
+            for me, _ in powers.changes(p, Permission(seat, Permit.JOIN_UNINVITED)):
                 p = powers.acted(p, me)
         return fleets.load(p.with_fleet(seat, Fleet(side)), seat, planets, last=bool(planets))
 
     def choices() -> Iterator[Choice]:
         yield Choice("decline", tell("ally.decline"), do(_decline, seat))
         most, spare = fleets.limit(p, seat), board.spare_ships(board.colonies(p, seat), FULL_FLEET)
-        details = [ships_from(p, spare[: n + 1]) for n in range(len(spare))]
         for side in Side:
             objection, name = _objection(p, seat, side), side_name(side)
-            for n, detail in enumerate(details, start=1):
-                label, warning = tell("ally.join", side=name, n=n), objection or fleets.too_many(n, most)
+            empty, *sizes = (subjects.Fleet(side, n, subjects.Ships(seat, spare[:n])) for n in range(len(spare) + 1))
+            for n, fleet in enumerate(sizes, start=1):
+                label = tell("ally.join", side=name, n=n)
+                choice = fleets.sending(p, f"{side}:{n}", label, fleet, partial(join, side=side))
                 keys = (KEYS.index((side, n)),) if (side, n) in KEYS else ()
-                yield Choice(f"{side}:{n}", label, do(join, side, spare[:n]), warning, detail, keys)
-            yield Choice(side.value, tell("ally.pick", side=name), do(join, side, ()), objection)
+                yield replace(choice, warning=objection or fleets.too_many(n, most), keys=keys)
+            yield Choice(side.value, tell("ally.pick", side=name), do(join, (), side), objection, subject=empty)
 
     expected = any(_welcome(p, seat, side) for side in Side)
     return Ask("ally", seat, tell("ask.ally", player=player(seat)), choices, "decline", required=expected)
@@ -108,7 +109,7 @@ def _join(p: Position, seat: int) -> Ask:
 
 def _decline(p: Position, seat: int) -> Position:
     sent = {other: fleet for other, fleet in p.encounter.fleets.items() if other != seat}
-    return p.with_encounter(declined=(*p.encounter.declined, seat), fleets=sent)
+    return p.with_encounter(replace(p.encounter, declined=(*p.encounter.declined, seat), fleets=sent))
 
 
 def _load(p: Position, seat: int, fleet: Fleet) -> Ask:

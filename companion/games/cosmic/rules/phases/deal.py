@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import board, hands, outcomes, powers
-from companion.games.cosmic.rules.asks import Ask, Choice, do
-from companion.games.cosmic.rules.hooks import Ending, Verdict
+from companion.games.cosmic.rules import board, hands, outcomes, powers, subjects
+from companion.games.cosmic.rules.asks import Ask, Choice, do, shorthand
+from companion.games.cosmic.rules.events import Ended, Permit, Verdict
 from companion.games.cosmic.rules.labels import on_planet, tell
 from companion.games.cosmic.rules.phases import resolution
 from companion.games.cosmic.rules.position import WARP, Loss, Outcome, Position, Settlement, Stage, Terms
 from companion.play.messages import Message, clauses, player
 from companion.play.protocol import Timer
 
+TIME_UP: Final = "time-up"
 LAPSE_SECONDS: Final = 10
 PENALTY: Final = 3
 AGREE_KEY: Final = 0
@@ -21,7 +22,7 @@ WALK_AWAY_KEY: Final = 6
 
 def asks(p: Position) -> Iterator[Ask]:
     encounter = p.encounter
-    clock = Timer(f"deal-{encounter.number}-{encounter.resolved_in}", p.deal_seconds, "time-up", alarm=True)
+    clock = Timer(f"deal-{encounter.number}-{encounter.resolved_in}", p.deal_seconds, TIME_UP, alarm=True)
     walk_away = Choice("walk-away", tell("deal.walk-away"), fail, keys=(WALK_AWAY_KEY,), hold=True)
 
     def undecided(seat: int) -> Ask:
@@ -46,29 +47,30 @@ def asks(p: Position) -> Iterator[Ask]:
 
 
 def _agree(p: Position, seat: int) -> Position:
-    p = p.with_encounter(agreed={**p.encounter.agreed, seat: p.encounter.move})
+    p = p.with_encounter(replace(p.encounter, agreed={**p.encounter.agreed, seat: p.encounter.move}))
     if len(p.encounter.agreed) < len(p.encounter.main_players):
         return p
-    return _tell_light(p, Outcome.DEAL) if p.light else p.with_encounter(stage=Stage.TERMS)
+    return _back_to_turn(p, Outcome.DEAL) if p.light else p.with_encounter(replace(p.encounter, stage=Stage.TERMS))
 
 
 def resume(p: Position) -> Position:
     """Back to the clock, where it stood."""
-    return p.with_encounter(stage=Stage.DEAL, agreed={}, terms=Terms(), outcome=None)
+    return p.with_encounter(replace(p.encounter, stage=Stage.DEAL, agreed={}, terms=Terms(), outcome=None))
 
 
 def fail(p: Position) -> Position:
     if p.light:
-        return _tell_light(p, Outcome.FAILED_DEAL)
-    ending = Ending(p, Verdict({}, Outcome.FAILED_DEAL))
-    p = p.with_encounter(terms=Terms())
+        return _back_to_turn(p, Outcome.FAILED_DEAL)
+    ending = Ended(p, Verdict({}, Outcome.FAILED_DEAL))
+    p = p.with_encounter(replace(p.encounter, terms=Terms()))
     for seat in p.encounter.main_players:
         p = p.owing(Loss(seat, PENALTY, "failed-deal", seat, from_gate=True))
     return resolution.conclude(p, ending)
 
 
-def _tell_light(p: Position, outcome: Outcome) -> Position:
-    return outcomes.close(p, outcome).with_encounter(stage=Stage.TURN)
+def _back_to_turn(p: Position, outcome: Outcome) -> Position:
+    p = outcomes.close(p, outcome)
+    return p.with_encounter(replace(p.encounter, stage=Stage.TURN))
 
 
 def openings(p: Position, receiver: int) -> list[str]:
@@ -94,11 +96,15 @@ def terms_asks(p: Position) -> Iterator[Ask]:
     drafting = terms != Terms()
     dispute = Choice("dispute", tell("terms.dispute"), resume)
 
+    def fits(deal: subjects.Deal) -> bool:
+        return all(seat in settlers and to in openings(p, seat) for seat, to in deal.terms.colonies.items())
+
     def choices() -> Iterator[Choice]:
         if swap.colonies and not drafting:
-            yield Choice("swap", wording(p, swap), do(_carry_out, swap), fizzle=fail)
+            yield replace(shorthand("swap", wording(p, swap), subjects.Deal(swap), _carry_out, fits), if_cancelled=fail)
         if terms.colonies or terms.gives:
-            yield Choice("done", wording(p, terms), do(_carry_out, terms), fizzle=fail)
+            deal = subjects.Deal(terms)
+            yield Choice("done", wording(p, terms), do(_carry_out, deal), subject=deal, if_cancelled=fail)
         yield from _additions(p, settlers)
         if not terms.colonies and not terms.gives:
             yield Choice("done", tell("terms.empty"), resume, tell("warn.empty-deal"))
@@ -116,27 +122,30 @@ def _additions(p: Position, settlers: list[int]) -> Iterator[Choice]:
     for seat in settlers:
         for planet in openings(p, seat):
             added = replace(terms, colonies={**terms.colonies, seat: planet})
-            yield Choice(f"colony:{seat}:{planet}", wording(p, Terms({seat: planet})), do(_draft, added))
+            term = subjects.Deal(Terms({seat: planet}), planet)
+            yield Choice(f"colony:{seat}:{planet}", wording(p, term.terms), do(_draft, added), subject=term)
     for seat in main:
         n = terms.gives.get(seat, 0) + 1
         short = tell("warn.short-hand", player=player(seat)) if n > hands.size(p, seat) else None
         added = replace(terms, gives={**terms.gives, seat: n})
-        yield Choice(f"give:{seat}", wording(p, Terms(gives={seat: n})), do(_draft, added), short)
-    if any(me.alien.frees_ships for seat in main for me in powers.working(p, seat)):
+        term = subjects.Deal(Terms(gives={seat: n}))
+        yield Choice(f"give:{seat}", wording(p, term.terms), do(_draft, added), short, subject=term)
+    if any(powers.may(p, seat, Permit.FREE_SHIPS_IN_A_DEAL) for seat in main):
         for seat in p.seats:
             if (n := terms.frees.get(seat, 0) + 1) <= board.ships(p, seat, WARP):
                 added = replace(terms, frees={**terms.frees, seat: n})
-                yield Choice(f"free:{seat}", wording(p, Terms(frees={seat: n})), do(_draft, added))
+                term = subjects.Deal(Terms(frees={seat: n}))
+                yield Choice(f"free:{seat}", wording(p, term.terms), do(_draft, added), subject=term)
 
 
 def _draft(p: Position, terms: Terms) -> Position:
-    return p.with_encounter(terms=terms)
+    return p.with_encounter(replace(p.encounter, terms=terms))
 
 
-def _carry_out(p: Position, terms: Terms) -> Position:
-    ending = Ending(p, Verdict({}, Outcome.DEAL))
+def _carry_out(p: Position, deal: subjects.Deal) -> Position:
+    terms, ending = deal.terms, Ended(p, Verdict({}, Outcome.DEAL))
     given = {seat: min(n, hands.size(p, seat)) for seat, n in terms.gives.items()}
-    p = p.with_encounter(terms=terms, dealt_in=p.encounter.move)
+    p = p.with_encounter(replace(p.encounter, terms=terms, dealt_in=p.encounter.move))
     for seat, n in given.items():
         p = hands.hand_over(p, seat, p.encounter.opponent(seat), n)
     for seat, planet in terms.colonies.items():

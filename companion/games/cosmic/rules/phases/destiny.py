@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import board, fleets, hands, powers
-from companion.games.cosmic.rules.asks import Ask, Choice, do, each_place, each_player
+from companion.games.cosmic.rules import board, fleets, hands, powers, subjects
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet, each_player, shorthand
 from companion.games.cosmic.rules.deck import CARDS_A_COLOUR, SPECIALS, WILD
+from companion.games.cosmic.rules.events import DestinyDrawn, Permit
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import WARP, Position, Stage
 from companion.play.messages import player
@@ -41,7 +42,7 @@ def asks(p: Position) -> Iterator[Ask]:
             "defense",
             offense,
             tell("ask.wild", player=player(offense)),
-            lambda: each_player(others, lambda seat: do(_settle_on, None, seat)),
+            lambda: each_player(others, lambda p, seat: _settle_on(p, None, seat)),
             f"player:{weakest}",
         )
     else:
@@ -51,46 +52,51 @@ def asks(p: Position) -> Iterator[Ask]:
 
 def _cards(p: Position) -> Iterator[Choice]:
     offense = p.encounter.offense
-    for seat in (*p.others(offense), offense):
-        yield Choice(f"player:{seat}", player(seat), do(_draw, p.players[seat].colour, seat), odds=CARDS_A_COLOUR)
+    for colour in each_player((*p.others(offense), offense), _draw_colour):
+        yield replace(colour, odds=CARDS_A_COLOUR)
     yield Choice(WILD, tell("destiny.wild"), do(_draw, WILD, None))
     for special in SPECIALS:
-        seat = best_fit(p, special)
-        yield Choice(special, tell(f"destiny.{special}"), do(_draw, special, seat), detail=player(seat))
+        yield _special(p, special)
     # One tap for both the card and the aim that follows it.
     theirs = (planet for seat in p.others(offense) for planet in board.system(p, seat))
-    yield from each_place(p, theirs, lambda planet: do(_draw_and_aim, planet))
+    yield from each_planet(p, theirs, lambda p, planet: fleets.aim(_draw_colour(p, board.owner(p, planet)), planet))
 
 
-def _draw_and_aim(p: Position, planet: str) -> Position:
-    seat = board.owner(p, planet)
-    return fleets.aim(_draw(p, p.players[seat].colour, seat), planet)
+def _special(p: Position, special: str) -> Choice:
+    def draw(p: Position, named: subjects.Player) -> Position:
+        return _draw(p, special, named.seat)
+
+    seat = best_fit(p, special)
+    choice = shorthand(special, tell(f"destiny.{special}"), subjects.Player(seat), draw, lambda named: True)
+    return replace(choice, detail=player(seat))
+
+
+def _draw_colour(p: Position, seat: int) -> Position:
+    return _draw(p, p.players[seat].colour, seat)
 
 
 def _draw(p: Position, card: str, seat: int | None) -> Position:
-    p = p.moved_on(Stage.DESTINY, destiny=card)
+    p = p.with_encounter(replace(p.encounter, destiny=card)).moved_on(Stage.DESTINY)
     return p if seat in (None, p.encounter.offense) else _settle_on(p, seat, seat)
 
 
 def _at_home(p: Position) -> Iterator[Choice]:
     offense = p.encounter.offense
-    yield Choice("redraw", tell("destiny.redraw"), lambda p: _pointed_at(p.with_encounter(destiny=None), offense))
+    yield Choice("redraw", tell("destiny.redraw"), _redraw)
     crowded = None if empty_planets(p) else tell("warn.no-empty-planet")
     yield Choice("resettle", tell("destiny.resettle"), do(_settle_on, offense, None, at_home=True), crowded)
-    roams = any(me.alien.targets for me in powers.working(p, offense))
+    roams = powers.may(p, offense, Permit.MEET_ANYONE_AT_HOME)
     others = p.others(offense)
-    meetings = each_player(others, lambda seat: do(_settle_on, offense, seat, at_home=True))
+    meetings = each_player(others, lambda p, seat: _settle_on(p, offense, seat, at_home=True))
     for seat, choice in zip(others, meetings, strict=True):
         absent = None if roams or intrusions(p, seat) else tell("warn.no-intruder", player=player(seat))
         yield replace(choice, warning=absent)
 
 
 def _settle_on(p: Position, pointed_at: int | None, defense: int | None, *, at_home: bool = False) -> Position:
-    return _pointed_at(p.with_encounter(stage=Stage.LAUNCH, defense=defense, at_home=at_home), pointed_at)
+    p = p.with_encounter(replace(p.encounter, stage=Stage.LAUNCH, defense=defense, at_home=at_home))
+    return powers.notify(p, DestinyDrawn(pointed_at))
 
 
-def _pointed_at(p: Position, seat: int | None) -> Position:
-    for me in powers.acting(p):
-        if me.alien.on_destiny:
-            p = me.alien.on_destiny(p, me, seat)
-    return p
+def _redraw(p: Position) -> Position:
+    return powers.notify(p.with_encounter(replace(p.encounter, destiny=None)), DestinyDrawn(p.encounter.offense))

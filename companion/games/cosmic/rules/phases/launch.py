@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from companion.games.cosmic.rules import board, fleets, outcomes, powers
-from companion.games.cosmic.rules.asks import Ask, Choice, Effect, do, each_place
+from companion.games.cosmic.rules.asks import Ask, Choice, each_planet
+from companion.games.cosmic.rules.events import Launched, Targets
 from companion.games.cosmic.rules.labels import on_planet, place_id, tell
 from companion.games.cosmic.rules.phases import destiny
 from companion.games.cosmic.rules.position import Outcome, Position, Side, Stage
@@ -16,10 +17,7 @@ def targets(p: Position) -> list[str]:
     if defense is None:
         return destiny.empty_planets(p)
     found = destiny.intrusions(p, defense) if p.encounter.at_home else list(board.system(p, defense))
-    for me in powers.acting(p):
-        if me.alien.targets:
-            found.extend(me.alien.targets(p, me))
-    return list(dict.fromkeys(found))
+    return list(dict.fromkeys(powers.consult(p, Targets(tuple(found))).planets))
 
 
 def asks(p: Position) -> Iterator[Ask]:
@@ -31,7 +29,7 @@ def asks(p: Position) -> Iterator[Ask]:
         "launch",
         offense,
         on_planet(p, "ask.launch", target, player=player(offense)),
-        lambda: [replace(choice, effect=do(_load, choice.effect)) for choice in fleets.choices(p, offense)],
+        lambda: fleets.choices(p, offense, then=_close_if_loaded),
         fleets.suggestion(p, offense),
         drafting=bool(p.encounter.fleets[offense].origin),
     )
@@ -41,22 +39,18 @@ def _aim(p: Position) -> Ask:
     offense, defense = p.encounter.offense, p.encounter.main(Side.DEFENSE)
     legal = targets(p)
 
-    def aim(planet: str) -> Effect:
-        return do(fleets.aim, planet)
-
     def astray() -> list[Choice]:
-        others = each_place(p, (planet for planet in board.planets(p) if planet not in legal), aim)
+        others = each_planet(p, (planet for planet in board.planets(p) if planet not in legal), fleets.aim)
         return [replace(choice, warning=tell("warn.wrong-planet")) for choice in others]
 
     text = tell("ask.aim", player=player(offense))
     if not legal:
         return Ask("aim", offense, text, astray)
     softest = min(legal, key=lambda planet: (bool(board.ships(p, offense, planet)), board.ships(p, defense, planet)))
-    return Ask("aim", offense, text, lambda: each_place(p, legal, aim), place_id(softest), more=astray)
+    return Ask("aim", offense, text, lambda: each_planet(p, legal, fleets.aim), place_id(softest), more=astray)
 
 
-def _load(p: Position, send: Effect) -> Position:
-    p = send(p)
+def _close_if_loaded(p: Position) -> Position:
     return p if p.encounter.fleets[p.encounter.offense].loading else close(p)
 
 
@@ -70,7 +64,4 @@ def close(p: Position) -> Position:
     p = fleets.load(p, p.encounter.offense, (), last=True).moved_on(Stage.ALLIANCE)
     if p.encounter.defense is None:
         return outcomes.close(outcomes.land_gate(p), Outcome.RESETTLED)
-    for me in powers.acting(p):
-        if me.alien.on_launch:
-            p = me.alien.on_launch(p, me)
-    return p
+    return powers.notify(p, Launched())

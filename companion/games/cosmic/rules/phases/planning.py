@@ -1,10 +1,12 @@
 """The two encounter cards. They are entered once they are face up, so none is ever a secret."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from companion.games.cosmic.rules import deck, hands, outcomes, powers
-from companion.games.cosmic.rules.asks import Ask, Choice, do
-from companion.games.cosmic.rules.labels import card_id, card_name, tell
+from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do
+from companion.games.cosmic.rules.events import Permit
+from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import regroup
 from companion.games.cosmic.rules.position import NEGOTIATE, Card, Outcome, Position, Side, Stage
 from companion.play.messages import player
@@ -16,8 +18,7 @@ def asks(p: Position) -> Iterator[Ask]:
         yield _card(p, side)
     for side in waiting:
         seat = p.encounter.main(side)
-        permitted = any(me.alien.may_redraw and me.alien.may_redraw(p, me) for me in powers.held(p, seat))
-        if side is Side.DEFENSE or permitted:
+        if side is Side.DEFENSE or powers.may(p, seat, Permit.DRAW_A_NEW_HAND):
             yield regroup.new_hand(p, seat)
 
 
@@ -25,11 +26,10 @@ def _card(p: Position, side: Side) -> Ask:
     seat = p.encounter.main(side)
     warning = hands.empty_handed(p, seat)
 
-    def cards(values: Iterable[Card]) -> list[Choice]:
-        odds = {card: deck.NEGOTIATE_ODDS if card == NEGOTIATE else 1 for card in values}
-        return [
-            Choice(card_id(card), card_name(card), do(_play, side, card), warning, odds=odds[card]) for card in odds
-        ]
+    def cards(values: Iterable[Card]) -> Iterator[Choice]:
+        for card in values:
+            odds = deck.NEGOTIATE_ODDS if card == NEGOTIATE else 1
+            yield replace(card_choice(card, do(_play, side, card)), warning=warning, odds=odds)
 
     def choices() -> Iterator[Choice]:
         yield from cards(deck.ENCOUNTER_CARDS)
@@ -44,11 +44,11 @@ def _play(p: Position, side: Side, card: Card) -> Position:
     seat = p.encounter.main(side)
     if side is Side.DEFENSE and hands.empty_handed(p, seat):
         p = hands.new_hand(p, seat)
-    p = hands.spend(p, seat).with_encounter(cards={**p.encounter.cards, side: card})
+    p = hands.spend(p.with_encounter(replace(p.encounter, cards={**p.encounter.cards, side: card})), seat)
     return p.moved_on(Stage.REVEAL) if len(p.encounter.cards) == len(Side) else p
 
 
 def _call_off(p: Position) -> Position:
     # A card that the defense had already laid goes back to its hand.
     p = hands.gain(p, p.encounter.main(Side.DEFENSE), len(p.encounter.cards))
-    return outcomes.close(p.moved_on(Stage.END, cards={}), Outcome.CALLED_OFF)
+    return outcomes.close(p.with_encounter(replace(p.encounter, cards={})).moved_on(Stage.END), Outcome.CALLED_OFF)

@@ -1,28 +1,30 @@
 """The start of a turn, with its new hand, and the ship that the offense takes from the warp."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from companion.games.cosmic.rules import board, hands, powers, victory
-from companion.games.cosmic.rules.asks import Ask, Choice, do, each_place
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_ship
+from companion.games.cosmic.rules.events import Permit
 from companion.games.cosmic.rules.labels import place_id, tell
 from companion.games.cosmic.rules.phases import destiny
 from companion.games.cosmic.rules.position import GATE, WARP, Position, Stage
+from companion.games.cosmic.rules.subjects import Number
 from companion.play.messages import player
 
 
 def new_hand(p: Position, seat: int) -> Ask:
     def choices() -> Iterator[Choice]:
         yield Choice("draw", tell("new-hand"), do(hands.new_hand, seat))
-        if any(me.alien.keeps_artifacts for me in powers.working(p, seat)):
+        if powers.may(p, seat, Permit.KEEP_ARTIFACTS):
             for n in range(1, hands.size(p, seat) + 1):
-                yield Choice(f"keep:{n}", tell("new-hand.keep", n=n), do(hands.new_hand, seat, n))
+                yield Choice(f"keep:{n}", tell("new-hand.keep", n=n), do(hands.new_hand, seat, n), subject=Number(n))
 
     return Ask("new-hand", seat, tell("ask.new-hand", player=player(seat)), choices, required=False, waits=False)
 
 
 def _needs_cards(p: Position) -> bool:
-    offense = p.players[p.encounter.offense]
-    return p.encounter.nth == 1 and not offense.hand and not offense.hoard
+    return p.encounter.nth == 1 and not hands.holds_cards(p, p.encounter.offense)
 
 
 def open_regroup(p: Position) -> Position:
@@ -31,7 +33,7 @@ def open_regroup(p: Position) -> Position:
         return p
     if _needs_cards(p):
         p = hands.new_hand(p, p.encounter.offense)
-    return p.with_encounter(stage=Stage.REGROUP, lost={})
+    return p.with_encounter(replace(p.encounter, stage=Stage.REGROUP, lost={}))
 
 
 def start_asks(p: Position) -> Iterator[Ask]:
@@ -44,7 +46,7 @@ def start_asks(p: Position) -> Iterator[Ask]:
         return
     warning = tell("warn.no-cards", player=player(offense)) if _needs_cards(p) else None
     begin = Choice("regroup", tell("phase.regroup"), open_regroup, warning)
-    yield Ask("begin", None, tell("ask.begin", player=player(offense)), lambda: [begin], required=False)
+    yield Ask("begin", None, tell("ask.begin", player=player(offense)), lambda: [begin], required=False, standing=True)
 
 
 def asks(p: Position) -> Iterator[Ask]:
@@ -54,12 +56,12 @@ def asks(p: Position) -> Iterator[Ask]:
         return
 
     def regroup(p: Position, place: str) -> Position:
-        return board.retrieve(p, offense, 1, place).with_encounter(regrouped=True)
+        return board.retrieve(p.with_encounter(replace(p.encounter, regrouped=True)), offense, 1, place)
 
     yield Ask(
         "regroup",
         offense,
         tell("ask.regroup", player=player(offense)),
-        lambda: each_place(p, board.colonies(p, offense) or [GATE], lambda place: do(regroup, place)),
+        lambda: each_ship(p, offense, board.colonies(p, offense) or [GATE], regroup, arriving=True),
         place_id(next(iter(board.berths(p, offense, 1)), GATE)),
     )

@@ -1,21 +1,34 @@
 """What a result does, in order: ships move, loot, compensation, extra losses, then returns and rewards."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from companion.games.cosmic.rules import board, hands, losses, outcomes, powers, totals, turns, victory
 from companion.games.cosmic.rules.asks import Ask, Choice, do
-from companion.games.cosmic.rules.hooks import Ending, Fate
+from companion.games.cosmic.rules.events import (
+    Attacks,
+    Bonuses,
+    Ended,
+    Fate,
+    Payout,
+    PayoutDue,
+    Permit,
+    ShipValue,
+    Verdict,
+)
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Outcome, Position, Rewards, Side, Stage
+from companion.games.cosmic.rules.power import Power
 from companion.play.messages import Message, player
 
 
 def resolve(p: Position) -> Position:
-    ending = Ending(p, totals.verdict(p))
-    judges = powers.acting(p)
-    p = p.moved_on(Stage.DEAL, resolved_in=p.encounter.move)
+    ending = Ended(p, totals.verdict(p))
+    judges = powers.in_play(p)
+    p = p.with_encounter(replace(p.encounter, resolved_in=p.encounter.move)).moved_on(Stage.DEAL)
     for me in judges:
-        if me.on and me.alien.mandatory and me.alien.shapes_result:
+        shapes_result = any(rule.kind in (Attacks, ShipValue, Bonuses, Verdict) for rule in me.rules)
+        if shapes_result and me.on and me.in_role and me.mandatory:
             p = powers.acted(p, me)
     if ending.outcome is Outcome.DEAL:
         return p
@@ -24,48 +37,32 @@ def resolve(p: Position) -> Position:
     for side in filter(ending.outcome.defeats, Side):
         for seat in board.members(ending.before, side):
             ships = [board.station(ending.before, seat)] * board.committed(ending.before, seat)
-            p, fate = losses.doom(p, judges, ships, Fate(seat, len(ships), side=side, verdict=ending.verdict))
+            p, fate = losses.lose(p, judges, ships, Fate(seat, len(ships), side=side, verdict=ending.verdict))
             reached_warp[seat] = fate.warp
     if ending.outcome is Outcome.OFFENSE_WINS:
         p = outcomes.land_gate(p)
-    for me in judges:
-        if me.alien.loot:
-            p = me.alien.loot(p, me, ending)
+    p = powers.notify(p, PayoutDue(ending.outcome), judges)
     if "ionic-gas" not in p.encounter.artifacts:
-        p = _reward(_compensate(p, ending, reached_warp), ending)
+        p = _pay_out(p, ending, judges, reached_warp)
     return conclude(p, ending)
 
 
-def _rate(p: Position, seat: int) -> int:
-    """A zap leaves this alone."""
-    return max((me.alien.payout_rate for me in powers.held(p, seat) if not me.lost), default=1)
-
-
-def _compensate(p: Position, ending: Ending, reached_warp: dict[int, int]) -> Position:
+def _pay_out(p: Position, ending: Ended, judges: Sequence[Power], reached_warp: dict[int, int]) -> Position:
     for side in filter(ending.verdict.compensates, Side):
         seat = p.encounter.main(side)
-        payer = p.encounter.opponent(seat)
-        for me in powers.held(ending.before, seat):
-            if me.alien.payer and (named := me.alien.payer(p, me)) is not None:
-                payer = named
-        p = hands.hand_over(p, payer, seat, reached_warp[seat] * _rate(ending.before, seat))
-    return p
-
-
-def _reward(p: Position, ending: Ending) -> Position:
+        due = powers.consult(p, Payout(seat, reached_warp[seat], p.encounter.opponent(seat)), judges)
+        if due.payer is not None:
+            p = hands.hand_over(p, due.payer, seat, due.n)
     if ending.outcome is Outcome.DEFENSE_WINS:
         for seat in board.members(ending.before, Side.DEFENSE)[1:]:
-            p = p.owing(Rewards(seat, board.committed(ending.before, seat) * _rate(ending.before, seat)))
+            due = powers.consult(p, Payout(seat, board.committed(ending.before, seat)), judges)
+            p = p.owing(Rewards(seat, due.n))
     return p
 
 
-def conclude(p: Position, ending: Ending) -> Position:
+def conclude(p: Position, ending: Ended) -> Position:
     """Powers are judged as they stood before the result moved any ship."""
-    p = outcomes.close(p, ending.outcome, ending.verdict.sums)
-    for me in powers.acting(ending.before):
-        if me.alien.on_result and (changed := me.alien.on_result(p, me, ending)) is not p:
-            p = powers.acted(changed, me)
-    return p
+    return powers.notify(outcomes.close(p, ending.outcome, ending.verdict), ending, powers.in_play(ending.before))
 
 
 def asks(p: Position) -> Iterator[Ask]:
@@ -83,10 +80,10 @@ def asks(p: Position) -> Iterator[Ask]:
 
 
 def _objection(p: Position) -> Message | None:
-    encounter, offense = p.encounter, p.players[p.encounter.offense]
-    if encounter.outcome is Outcome.CALLED_OFF or not (offense.hand or offense.hoard):
+    encounter = p.encounter
+    if encounter.outcome is Outcome.CALLED_OFF or not hands.holds_cards(p, encounter.offense):
         return tell("warn.no-encounter-card")
-    if any(me.alien.endless_turn for me in powers.working(p, encounter.offense)):
+    if powers.may(p, encounter.offense, Permit.GO_ON_WITH_THE_TURN):
         return None
     if encounter.nth > 1:
         return tell("warn.no-third")

@@ -1,12 +1,13 @@
 """Reinforcements, until the table resolves the encounter."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
-from companion.games.cosmic.rules import board, deck, hands, totals
-from companion.games.cosmic.rules.asks import Ask, Choice, do
-from companion.games.cosmic.rules.labels import side_name, signed, tell
+from companion.games.cosmic.rules import board, deck, hands, reinforcements, totals
+from companion.games.cosmic.rules.asks import Ask, Choice
+from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import resolution
-from companion.games.cosmic.rules.position import Bonus, Outcome, Position, Side
+from companion.games.cosmic.rules.position import Outcome, Position, Side
 from companion.play.messages import Message, player
 
 
@@ -26,16 +27,11 @@ def asks(p: Position) -> Iterator[Ask]:
 def _reinforce(p: Position, seat: int) -> Ask:
     own = board.side_of(p, seat)
 
-    def play(p: Position, side: Side, value: int) -> Position:
-        bonus = Bonus(side, value, seat, p.encounter.move)
-        return hands.spend(p, seat).with_encounter(bonuses=(*p.encounter.bonuses, bonus))
-
     def cards(values: Iterable[int]) -> Iterator[Choice]:
         warning = hands.empty_handed(p, seat) if own else tell("warn.bystander", player=player(seat))
         for side in (own, own.other) if own else Side:
             for value in values:
-                label = tell("reinforce", value=signed(value), side=side_name(side))
-                yield Choice(f"{side}:{value}", label, do(play, side, value), warning)
+                yield replace(reinforcements.choice(seat, side, value), warning=warning)
 
     usual = deck.REINFORCEMENTS
     return Ask(
@@ -46,4 +42,5 @@ def _reinforce(p: Position, seat: int) -> Ask:
         required=False,
         more=lambda: cards(deck.OTHER_REINFORCEMENTS if own else usual),
         waits=False,
+        standing=True,
     )

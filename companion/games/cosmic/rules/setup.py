@@ -1,6 +1,7 @@
 """Setting a game up."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, Literal
 
 from pydantic import Field, StrictInt, TypeAdapter
@@ -47,7 +48,8 @@ def start(seats: int, fields: Mapping[str, object]) -> State:
     seated = tuple(Player(colour, {}) for colour in colours)
     p = Position(seated, Encounter(0, options.first), options.planets, options.depth == "light", options.deal_seconds)
     for seat, alien in enumerate(aliens):
-        p = powers.equip(p.with_player(seat, ships=dict.fromkeys(board.system(p, seat), FULL_FLEET)), seat, alien)
+        p = p.with_player(seat, replace(p.players[seat], ships=dict.fromkeys(board.system(p, seat), FULL_FLEET)))
+        p = powers.equip(p, seat, alien)
     p = turns.begin(p, options.first)
     return State(p, (), p)
 

@@ -1,0 +1,356 @@
+"""Aliens that change the cards, the totals or who wins."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Final
+
+from companion.games.cosmic.rules import board, deck, hands, reinforcements, subjects
+from companion.games.cosmic.rules.alien import Alien, Role, Tokens
+from companion.games.cosmic.rules.asks import (
+    Ask,
+    Choice,
+    card_choice,
+    do,
+)
+from companion.games.cosmic.rules.events import (
+    Attacks,
+    Ended,
+    FleetLimit,
+    Payout,
+    ShipValue,
+    Verdict,
+)
+from companion.games.cosmic.rules.labels import card_id, card_name, signed, tell
+from companion.games.cosmic.rules.position import (
+    NEGOTIATE,
+    WARP,
+    Bonus,
+    Card,
+    Loss,
+    Memory,
+    Outcome,
+    Position,
+    Side,
+    Stage,
+    Trigger,
+    victory_for,
+)
+from companion.games.cosmic.rules.power import (
+    Power,
+    adds,
+    asks_at_reveal,
+    changes,
+    even_if_zapped,
+    in_any_role,
+    on,
+    use,
+)
+from companion.play.messages import player, text
+
+
+def _subtract_ships(p: Position, me: Power, ships: ShipValue) -> ShipValue:
+    return ships if ships.seat == p.encounter.opponent(me.seat) else replace(ships, worth=-ships.worth)
+
+
+def _lower_total_wins(p: Position, me: Power, verdict: Verdict) -> Verdict:
+    if not (totals := verdict.totals):
+        return verdict
+    lower = Side.OFFENSE if totals[Side.OFFENSE] < totals[Side.DEFENSE] else Side.DEFENSE
+    return replace(verdict, outcome=victory_for(lower))
+
+
+ANTI_MATTER: Final = Alien(
+    "Anti-Matter",
+    "yellow",
+    Role.MAIN,
+    ("reveal",),
+    mandatory=True,
+    power=text("Between two attacks, low wins. Its ships and every ally’s are taken off the totals."),
+    rules=(changes(ShipValue, _subtract_ships), changes(Verdict, _lower_total_wins)),
+)
+
+
+class ChosenAttack(Memory):
+    value: int = 0
+
+
+def _chosen_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
+    if me.used:
+        return None
+
+    def turn_up(p: Position, added: int = 0) -> Position:
+        return use(p, me).remember(ChosenAttack(value=added)).after(Trigger("discarded", me.seat, 3))
+
+    def swap(p: Position, card: Card) -> Position:
+        return turn_up(p.with_encounter(replace(p.encounter, replacements={me.own_side: card})))
+
+    def choices(cards: Iterable[Card]) -> Iterator[Choice]:
+        for card in cards:
+            label, subject = tell("chosen.replace", card=card_name(card)), subjects.Card(card, tell("chosen.replacing"))
+            yield Choice(f"replace:{card_id(card)}", label, do(swap, card), subject=subject)
+        for card in cards:
+            if isinstance(card, int) and verdict.attacked(me.own_side):
+                label, subject = tell("chosen.add", card=card_name(card)), subjects.Card(card, tell("chosen.adding"))
+                yield Choice(f"add:{card_id(card)}", label, do(turn_up, card), subject=subject)
+
+    question = me.ask(lambda: [Choice("neither", tell("chosen.neither"), turn_up), *choices(deck.ENCOUNTER_CARDS)])
+    return replace(question, more=lambda: choices(deck.OTHER_ATTACKS))
+
+
+def _add_chosen_attack(p: Position, me: Power, attacks: Attacks) -> Attacks:
+    return Attacks({**attacks.values, me.own_side: attacks.values[me.own_side] + p.recall(ChosenAttack).value})
+
+
+CHOSEN: Final = Alien(
+    "Chosen",
+    "green",
+    Role.MAIN,
+    ("reveal",),
+    order=4,
+    power=text(
+        "After the reveal it may look at three cards from the deck, and swap one in for its card or add one to its"
+        " attack."
+    ),
+    says={
+        "ask.chosen": text("What does the Chosen take from the three cards?"),
+        "chosen.replace": text("Replace its card: {card}"),
+        "chosen.add": text("Add to its attack: {card}"),
+        "chosen.neither": text("None of the three"),
+        "chosen.adding": text("Add to its attack"),
+        "chosen.replacing": text("Replace its card with"),
+    },
+    rules=(asks_at_reveal(_chosen_asks), changes(Attacks, _add_chosen_attack)),
+)
+
+
+class FodderAttacks(Memory):
+    total: int = 0
+
+
+def _fodder_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
+    mine, theirs = verdict.cards[me.own_side], verdict.cards[me.own_side.other]
+    if not isinstance(mine, int) or not isinstance(theirs, int) or theirs - mine < 2 or not hands.size(p, me.seat):
+        return None
+    spend = do(hands.spend, me.seat)
+
+    def discard_as_fodder(p: Position, value: int) -> Position:
+        return use(spend(p), me).remember(FodderAttacks(total=p.recall(FodderAttacks).total + value))
+
+    def choices(values: Iterable[int]) -> list[Choice]:
+        between = (value for value in values if mine < value < theirs)
+        return [card_choice(value, do(discard_as_fodder, value), if_cancelled=spend) for value in between]
+
+    return replace(me.ask(lambda: choices(deck.ATTACKS)), more=lambda: choices(deck.OTHER_ATTACKS), continues=me.used)
+
+
+FODDER: Final = Alien(
+    "Fodder",
+    "yellow",
+    Role.MAIN,
+    ("reveal",),
+    power=text("It may add attacks from its hand that are higher than its own and lower than the opponent’s."),
+    says={"ask.fodder": text("Which attacks does the Fodder add?")},
+    rules=(asks_at_reveal(_fodder_asks), adds(lambda p, me: p.recall(FodderAttacks).total)),
+)
+
+
+def _gambler_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
+    def penalise(p: Position, seat: int) -> Position:
+        n = board.committed(p, seat)
+        return use(p, me).owing(Loss(seat, n, me.id, seat, exempt=(board.station(p, seat),) * n))
+
+    choices = (
+        Choice("lie", tell("gambler.lie"), do(penalise, me.seat)),
+        Choice("truth", tell("gambler.truth"), do(penalise, p.encounter.opponent(me.seat))),
+    )
+    return None if me.used else me.ask(lambda: choices)
+
+
+GAMBLER: Final = Alien(
+    "Gambler",
+    "red",
+    Role.MAIN,
+    ("reveal",),
+    not_with=("sorcerer",),
+    power=text(
+        "It may bluff about its card. If the bluff is called, whoever was wrong loses as many ships again as they "
+        "have in the encounter."
+    ),
+    says={
+        "ask.gambler": text("Was the Gambler’s claim called?"),
+        "gambler.lie": text("Called, and it was a lie"),
+        "gambler.truth": text("Called, and it was true"),
+    },
+    rules=(asks_at_reveal(_gambler_asks),),
+)
+
+
+def _zap_wins(p: Position, me: Power, verdict: Verdict) -> Verdict:
+    if p.encounter.zapped.get(me.seat) is not Stage.REVEAL:
+        return verdict
+    return replace(verdict, outcome=victory_for(me.own_side), sums=None)
+
+
+HUMAN: Final = Alien(
+    "Human",
+    "yellow",
+    Role.MAIN_OR_ALLY,
+    ("reveal",),
+    mandatory=True,
+    order=2,
+    power=text("It adds 4 to its side. Zap it after the reveal and its side wins."),
+    rules=(adds(lambda p, me: 4), changes(Verdict, _zap_wins, when=even_if_zapped)),
+)
+
+
+def _send_one(p: Position, me: Power, limit: FleetLimit) -> FleetLimit:
+    return replace(limit, most=1) if limit.seat == me.seat else limit
+
+
+def _count_fourfold(p: Position, me: Power, ships: ShipValue) -> ShipValue:
+    return replace(ships, worth=ships.worth * 4) if ships.seat == me.seat else ships
+
+
+def _pay_double(p: Position, me: Power, due: Payout) -> Payout:
+    return replace(due, n=2 * due.n) if due.seat == me.seat else due
+
+
+MACRON: Final = Alien(
+    "Macron",
+    "green",
+    Role.MAIN_OR_ALLY,
+    ("launch", "alliance", "reveal"),
+    mandatory=True,
+    power=text("It sends a single ship. Each of its ships is worth four, and earns double compensation and rewards."),
+    rules=(
+        changes(FleetLimit, _send_one, when=in_any_role),
+        changes(ShipValue, _count_fourfold),
+        changes(Payout, _pay_double, when=even_if_zapped),
+    ),
+)
+
+
+def _peace_wins(p: Position, me: Power, verdict: Verdict) -> Verdict:
+    if verdict.cards[me.own_side] == NEGOTIATE and verdict.attacked(me.own_side.other):
+        return replace(verdict, outcome=victory_for(me.own_side))
+    return verdict
+
+
+PACIFIST: Final = Alien(
+    "Pacifist",
+    "green",
+    Role.MAIN,
+    ("reveal",),
+    mandatory=True,
+    order=1,
+    power=text("It wins when it negotiates against an attack."),
+    rules=(changes(Verdict, _peace_wins),),
+)
+
+RESERVE_LIMIT: Final = 6
+
+
+def _reserve_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
+    if not hands.size(p, me.seat):
+        return None
+    spend = do(hands.spend, me.seat)
+
+    def cancel(p: Position, bonus: Bonus) -> Position:
+        return spend(
+            p.with_encounter(
+                replace(p.encounter, bonuses=tuple(other for other in p.encounter.bonuses if other != bonus))
+            )
+        )
+
+    def attacks(values: Iterable[int]) -> Iterator[Choice]:
+        for side in (me.own_side, me.own_side.other):
+            yield from (reinforcements.choice(me.seat, side, value) for value in values if value <= RESERVE_LIMIT)
+
+    def choices() -> Iterator[Choice]:
+        for bonus in reversed(p.encounter.bonuses):
+            if bonus.seat is not None and bonus.seat != me.seat:
+                label = tell("reserve.cancel", player=player(bonus.seat), value=signed(bonus.value))
+                late = tell("warn.too-late") if bonus.move < p.encounter.latest else None
+                yield Choice("cancel", label, do(cancel, bonus), late, if_cancelled=spend)
+                break
+        yield from attacks(deck.ATTACKS)
+
+    return replace(me.ask(choices), more=lambda: attacks(deck.OTHER_ATTACKS))
+
+
+RESERVE: Final = Alien(
+    "Reserve",
+    "green",
+    Role.MAIN_OR_ALLY,
+    ("reveal",),
+    power=text(
+        "Its attacks up to 06 double as reinforcements, and its negotiates cancel other players’ reinforcements."
+    ),
+    says={
+        "ask.reserve": text("Does the Reserve reinforce with an attack, or cancel a reinforcement?"),
+        "reserve.cancel": text("Cancel {player}’s {value}"),
+    },
+    rules=(asks_at_reveal(_reserve_asks),),
+)
+
+
+def _triple(p: Position, me: Power, attacks: Attacks) -> Attacks:
+    value = attacks.values[me.own_side]
+    return Attacks({**attacks.values, me.own_side: value * 3 if value <= 10 else (value + 2) // 3})
+
+
+TRIPLER: Final = Alien(
+    "Tripler",
+    "red",
+    Role.MAIN,
+    ("reveal",),
+    mandatory=True,
+    order=3,
+    power=text("Its attacks up to 10 are tripled. Higher ones are divided by three, rounding up."),
+    rules=(changes(Attacks, _triple),),
+)
+
+
+def _multiply(p: Position, me: Power, ships: ShipValue) -> ShipValue:
+    return replace(ships, multiplies=True) if ships.seat == me.seat else ships
+
+
+VIRUS: Final = Alien(
+    "Virus",
+    "red",
+    Role.MAIN,
+    ("reveal",),
+    mandatory=True,
+    power=text("Its own ships multiply its attack instead of adding to it."),
+    rules=(changes(ShipValue, _multiply),),
+)
+
+WARPISH: Final = Alien(
+    "Warpish",
+    "red",
+    Role.MAIN,
+    ("reveal",),
+    mandatory=True,
+    power=text("Every ship in the warp adds one to its attack."),
+    rules=(adds(lambda p, me: sum(board.ships(p, seat, WARP) for seat in p.seats)),),
+)
+
+
+def _gain_experience(p: Position, me: Power, ended: Ended) -> Position:
+    setback = ended.outcome is Outcome.FAILED_DEAL or ended.outcome.defeats(me.own_side)
+    gained = 2 if setback else 1
+    if p.planets == 4:
+        gained += 1
+    return p.with_player(me.seat, replace(p.players[me.seat], tokens=p.players[me.seat].tokens + gained))
+
+
+WARRIOR: Final = Alien(
+    "Warrior",
+    "green",
+    Role.MAIN,
+    ("reveal", "resolution"),
+    mandatory=True,
+    keeps=(Tokens(lambda planets: 0),),
+    power=text("Each encounter as a main player earns it tokens, more for a defeat, and they add to its attacks."),
+    rules=(adds(lambda p, me: p.players[me.seat].tokens), on(Ended, _gain_experience, when=even_if_zapped)),
+)

@@ -1,0 +1,140 @@
+"""A power in play, and the rules that it is written in: each answers one kind of event or query."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeAlias, TypeVar
+
+from companion.games.cosmic.rules.asks import Ask, Choices
+from companion.games.cosmic.rules.events import (
+    Bonuses,
+    Event,
+    Opportunity,
+    Permission,
+    Permit,
+    Query,
+    Verdict,
+    Winners,
+    WinTime,
+)
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import Duty, Position, Side, Term
+from companion.play.messages import Message
+
+E = TypeVar("E", bound=Event)
+Q = TypeVar("Q", bound=Query)
+
+
+@dataclass(frozen=True, slots=True)
+class Power:
+    """Rules in the hands of a player, as they stand at one moment."""
+
+    seat: int
+    id: str
+    title: Message
+    rules: "tuple[Rule, ...]"
+    mandatory: bool
+    side: Side | None
+    # Its player has the part in the encounter that it needs.
+    in_role: bool
+    lost: bool
+    zapped: bool
+    # It was called in this encounter. That stands even if the power is then lost or zapped.
+    used: bool
+
+    @property
+    def on(self) -> bool:
+        return not self.lost and not self.zapped
+
+    @property
+    def own_side(self) -> Side:
+        """For a power whose role already puts it in the encounter."""
+        return self.side or Side.OFFENSE
+
+    def ask(
+        self, choices: Choices, suggested: str | None = None, *, required: bool = False, drafting: bool = False
+    ) -> Ask:
+        """Its question. An answer to one that is `drafting` carries on the same use of the power."""
+        question = Ask("power", self.seat, tell(f"ask.{self.id}"), choices, suggested, required, drafting)
+        return replace(question, alien=self.id, power=self.seat, continues=drafting)
+
+
+def use(p: Position, me: Power) -> Position:
+    used = p.encounter.used
+    return p if me.id in used else p.with_encounter(replace(p.encounter, used=(*used, me.id)))
+
+
+When: TypeAlias = Callable[[Power], bool]
+
+
+def active(me: Power) -> bool:
+    return me.in_role and (me.on or me.used)
+
+
+def usable(me: Power) -> bool:
+    return me.in_role and me.on
+
+
+def even_if_zapped(me: Power) -> bool:
+    return me.in_role and (not me.lost or me.used)
+
+
+def in_any_role(me: Power) -> bool:
+    return me.on
+
+
+def always(me: Power) -> bool:
+    return True
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """Made by the functions below, whose types hold `run` to its `kind`."""
+
+    kind: type
+    run: Callable[[Position, Power, Any], Any]
+    when: When
+
+
+def on(event: type[E], act: Callable[[Position, Power, E], Position], when: When = active) -> Rule:
+    return Rule(event, act, when)
+
+
+def changes(query: type[Q], change: Callable[[Position, Power, Q], Q], when: When = active) -> Rule:
+    return Rule(query, change, when)
+
+
+def asks(question: Callable[[Position, Power], Ask | None]) -> Rule:
+    return Rule(Opportunity, lambda p, me, _: question(p, me), usable)
+
+
+def asks_at_reveal(question: Callable[[Position, Power, Verdict], Ask | None]) -> Rule:
+    return Rule(Opportunity, lambda p, me, now: now.verdict and question(p, me, now.verdict), usable)
+
+
+def asks_on_duty(question: Callable[[Position, Power, Duty], Ask | None]) -> Rule:
+    """The question that a `Duty` stands for. It outlives the loss of the power that took it on."""
+    return Rule(Duty, question, always)
+
+
+def permits(permit: Permit, when: When = in_any_role) -> Rule:
+    def grant(p: Position, me: Power, asked: Permission) -> Permission:
+        return replace(asked, granted=True) if (asked.seat, asked.permit) == (me.seat, permit) else asked
+
+    return changes(Permission, grant, when)
+
+
+def adds(value: Callable[[Position, Power], int], side: Side | None = None) -> Rule:
+    """A bonus to a side's total, by default the power's own side."""
+
+    def add(p: Position, me: Power, bonuses: Bonuses) -> Bonuses:
+        n = value(p, me) if (side or me.side) is bonuses.side else 0
+        return replace(bonuses, terms=(*bonuses.terms, Term(me.title, n))) if n else bonuses
+
+    return changes(Bonuses, add)
+
+
+def wins(time: WinTime, test: Callable[[Position, Power], bool], when: When = in_any_role) -> Rule:
+    def claim(p: Position, me: Power, found: Winners) -> Winners:
+        return replace(found, seats=(*found.seats, me.seat)) if found.time is time and test(p, me) else found
+
+    return changes(Winners, claim, when)

@@ -1,0 +1,14 @@
+"""Adding a card from the hand to a side's total."""
+
+from companion.games.cosmic.rules import hands, subjects
+from companion.games.cosmic.rules.asks import Choice, do
+from companion.games.cosmic.rules.labels import side_name, signed, tell
+from companion.games.cosmic.rules.position import Bonus, Position, Side
+
+
+def choice(seat: int, side: Side, value: int) -> Choice:
+    def play(p: Position) -> Position:
+        return hands.spend(p, seat).with_bonus(Bonus(side, value, seat, p.encounter.move))
+
+    label, subject = tell("reinforce", value=signed(value), side=side_name(side)), subjects.Reinforcement(side, value)
+    return Choice(f"{side}:{value}", label, play, subject=subject, if_cancelled=do(hands.spend, seat))
