@@ -59,8 +59,8 @@ class Moves:
         busy = running.busy
         state, asked, steps = running.state, list(running.asked.values()), []
         for prompt, choice in chosen:
-            # An earlier answer may have closed it, or taken the option away.
-            if prompt.seat not in busy and any(still.key == prompt.key and still.option(choice) for still in asked):
+            # An earlier answer may have closed it, or changed what the option means.
+            if prompt.seat not in busy and any(_means_the_same(prompt, still, choice) for still in asked):
                 command = _answer(running, viewer, prompt, choice)
                 before, state = state, running.rules.apply(state, command)
                 steps.append(running.rules.describe(before, command, state))
@@ -76,7 +76,7 @@ class Moves:
         _check_speaker(viewer, fields.get("seat"))
         if running.called_off:
             raise Outdated("game-ended")
-        return self._step(running, Correction(fields))
+        return self._step(running, Correction(fields, _source(viewer)))
 
     def end(self, running: RunningGame, ending: Ending, winners: Sequence[int]) -> RunningGame:
         """Only an awarded game takes its winners from the players."""
@@ -259,9 +259,20 @@ def _check_step(running: RunningGame, viewer: Viewer, revision: int, step: Step 
     return step
 
 
+def _means_the_same(shown: Prompt, now: Prompt, choice: str) -> bool:
+    if now.key != shown.key:
+        return False
+    was, still = shown.option(choice), now.option(choice)
+    return was is not None and still is not None and still.subject == was.subject
+
+
+def _source(viewer: Viewer) -> Source:
+    return Source.TABLE if viewer.role is Role.TABLE else Source.SEAT
+
+
 def _answer(running: RunningGame, viewer: Viewer, prompt: Prompt, choice: str) -> Answer:
     seen = {key: suggestion.choice for key, suggestion in running.advice.suggestions.items()}
-    return Answer(prompt.key, choice, Source.TABLE if viewer.role is Role.TABLE else Source.SEAT, seen)
+    return Answer(prompt.key, choice, _source(viewer), seen)
 
 
 def _overruling_camera(running: RunningGame, prompt: Prompt, choice: str) -> RunningGame:

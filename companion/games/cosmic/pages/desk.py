@@ -50,8 +50,7 @@ class Desk:
 
     @property
     def view(self) -> View:
-        view: View = self.screen.view
-        return view
+        return self.screen.view_as(View)
 
     def of_kind(self, *kinds: str) -> list[Prompt]:
         return [prompt for prompt in self.screen.prompts.values() if prompt.kind in kinds]

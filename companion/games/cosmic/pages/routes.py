@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.pages.catch_up import Draft
 from companion.games.cosmic.pages.desk import Desk
+from companion.games.cosmic.pages.view import View
 from companion.games.cosmic.rules import deck
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
@@ -59,7 +60,7 @@ def question() -> ResponseReturnValue:
 def sheet(name: str) -> ResponseReturnValue:
     shown = playing(State)
     wanted = {
-        "answers": bool(shown.view.answers),
+        "answers": bool(shown.view_as(View).answers),
         "corrections": True,
         "reinforcements": bool(Desk(shown).of_kind("reinforce")),
     }
@@ -80,14 +81,15 @@ def catch_up() -> ResponseReturnValue:
 @routes.get("/planets/<name>")
 def planet(name: str) -> ResponseReturnValue:
     shown = playing(State)
-    there = next((planet for player in shown.view.players for planet in player.planets if planet.id == name), None)
+    planets = (planet for player in shown.view_as(View).players for planet in player.planets)
+    there = next((planet for planet in planets if planet.id == name), None)
     return shown.render("cosmic/planet.html", planet=there) if there else DONE
 
 
 @routes.get("/sides/<name>")
 def card(name: str) -> ResponseReturnValue:
     shown = playing(State)
-    side = next((side for side in shown.view.sides if side.side == name), None)
+    side = next((side for side in shown.view_as(View).sides if side.side == name), None)
     return shown.render("cosmic/card.html", side=side) if side else DONE
 
 
