@@ -2,17 +2,23 @@
 
 import json
 import re
+from collections import Counter
 from html import unescape
 from random import Random
 
 import pytest
 
 from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.pages import view
+from companion.games.cosmic.rules import board, flow
 from companion.games.cosmic.rules.events import Opportunity
 from companion.games.cosmic.rules.position import Duty
+from companion.games.cosmic.rules.subjects import Ships
 from companion.play import bots
-from companion.play.protocol import Sighting
+from companion.play.protocol import Answer, Sighting
 from companion.table.keys import TABLE
+from tests.games.cosmic.subjects import check_subjects
+from tests.verbs import fresh
 from tests.web.cosmic_verbs import Game
 
 ASKING = [name for name, alien in ALIENS.items() if alien.hears & {Opportunity, Duty}]
@@ -180,3 +186,95 @@ def test_zombie_is_named_while_its_spared_ships_return(room):
     assert [reminder["name"] for reminder in game.view["reminders"]] == ["Zombie"]
     room.next()
     assert game.view["reminders"] == []
+
+
+def test_going_back_into_a_light_deal_draws_every_page_and_the_way_out(room):
+    game = Game(room, depth="light")
+    key = room.claim(0)
+    game.tell("turn", "deal:1")
+    game.tell("deal", "walk-away", 0)
+    room.correct(kind="change", move=game.view["answers"][-1]["move"])
+    room.restart()
+    (revise,) = game.prompts("revise")
+    assert revise["id"] in reachable(room, fetch(room, "/")) & reachable(room, fetch(room, "/seat", key), key)
+
+
+def test_a_phone_cannot_take_back_time_ran_out(room):
+    game = Game(room)
+    key = room.claim(0)
+    game.start_deal()
+    room.wait(61)
+    change = fresh(kind="change", seat=0, move=game.view["answers"][-1]["move"])
+    assert room.request("/api/corrections", change, key).status_code == 403
+
+
+def test_next_leaves_a_suggestion_that_its_earlier_answers_have_changed(room):
+    game = Game(room, aliens=["cudgel", "zombie", None])
+    game.launch()
+    game.reveal(20, 4)
+    room.next()
+    room.next()
+    assert game.each("returning") == [0, 7, 0]
+
+
+def test_a_step_with_every_screen_drawn_works_its_state_out_once(room, monkeypatch):
+    game = Game(room, 4, aliens=["virus", "citadel", None, None])
+    keys = [room.claim(seat) for seat in range(4)]
+    game.launch()
+    prompt = game.prompts("ally")[0]
+    worked_out, asks, headline = [], flow.asks, view._headline
+    monkeypatch.setattr(flow, "asks", lambda p: worked_out.append("questions") or asks(p))
+    monkeypatch.setattr(view, "_headline", lambda p: worked_out.append("view") or headline(p))
+    room.call("/api/answers", fresh(prompt=prompt["id"], choice="offense:2"))
+    fetch(room, "/")
+    for key in keys:
+        fetch(room, "/seat", key)
+        room.state(key)
+    assert worked_out == ["questions", "view"]
+
+
+def ships_of(room):
+    return [Counter(board.colonies(room.table.snapshot.running().state.position, seat)) for seat in range(4)]
+
+
+def next_as_shown(room, running):
+    """Next moves exactly the ships that the suggestions which it took had shown."""
+    expected, known = ships_of(room), len(running.state.moves)
+    shown = {prompt.subject.topic: prompt.option(prompt.suggested) for prompt in running.asked.values()}
+    room.next()
+    taken = room.table.snapshot.running().state.moves[known:]
+    assert all(move.subject == shown[move.topic].subject for move in taken if move.number > running.state.count)
+    if taken and all(isinstance(move.subject, Ships) and move.topic.kind != "settle" for move in taken):
+        for ships in (move.subject for move in taken):
+            planets = Counter(place for place in ships.places if place != "gate")
+            expected[ships.seat] = expected[ships.seat] + planets if ships.arriving else expected[ships.seat] - planets
+        assert ships_of(room) == expected
+
+
+@pytest.mark.parametrize(("seed", "depth"), [(1, "full"), (2, "full"), (3, "light")])
+def test_after_any_answer_next_or_change_the_state_is_as_shown_and_every_page_and_sheet_draws(room, seed, depth):
+    dice = Random(seed)
+    Game(room, 4, depth=depth, aliens=[*dice.sample(ASKING, 3), "zombie"])
+    key, drawn = room.claim(1), set()
+    for _ in range(60):
+        running = room.table.snapshot.running()
+        if running.result:
+            break
+        if running.state.standing and dice.random() < 0.15:
+            room.correct(kind="change", move=dice.choice(running.state.standing).number)
+        elif running.suggestions(TABLE) and dice.random() < 0.4:
+            next_as_shown(room, running)
+        else:
+            prompt, option = bots.choose(list(running.asked.values()), dice, daring=0.15)
+            room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
+            check_subjects(running.state, Answer(prompt.key, option.id), room.table.snapshot.running().state)
+        state = room.table.snapshot.running().state
+        pages = {None: fetch(room, "/"), key: fetch(room, "/seat", key)}
+        # Each kind of sheet is drawn once for each stage, in the present and in the past.
+        for viewer, page in pages.items():
+            for url in sorted(set(re.findall(r'data-sheet="(/cosmic/[^"]+)"', page))):
+                sheet = (re.sub(r"[a-z]*\d", "", url), state.shown.encounter.stage, bool(state.revising))
+                if sheet not in drawn and (viewer is None or "/seats/" not in url):
+                    drawn.add(sheet)
+                    fetch(room, unescape(url), viewer)
+    assert any(revising for _, _, revising in drawn)

@@ -1,5 +1,6 @@
 """A table to play at in tests. Players are called by their colours, and every message is put into words."""
 
+from collections import Counter
 from gettext import NullTranslations
 
 from companion.games.cosmic.game import COSMIC
@@ -73,6 +74,12 @@ class Table:
 
     def correct(self, kind, **fields):
         self.send(Correction({"kind": kind, **fields}))
+
+    def correct_from(self, seat, kind, **fields):
+        self.send(Correction({"kind": kind, "seat": seat, **fields}, Source.SEAT))
+
+    def ships(self, seat):
+        return Counter(self.state.position.players[seat].ships)
 
     def move(self, seat, source, to, n=1):
         self.correct("ships", seat=seat, source=source, to=to, n=n)

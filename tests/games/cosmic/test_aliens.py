@@ -1,11 +1,16 @@
 import json
+import re
+from pathlib import Path
 
 import pytest
 
+from companion.games import cosmic
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules.events import Opportunity
-from companion.games.cosmic.rules.position import Duty
+from companion.games.cosmic.rules.position import Duty, Memory
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
+
+FOLDER = Path(cosmic.__file__).parent
 
 
 def test_the_aliens_are_those_of_the_reference(shared):
@@ -19,6 +24,20 @@ def test_the_aliens_are_those_of_the_reference(shared):
         assert bool(alien.hears & {Opportunity, Duty}) == (facts["support"] == "prompted")
     for facts in more:
         assert (ALIENS[facts["id"]].expansion, ALIENS[facts["id"]].alert) == (facts["set"], facts["alert"])
+
+
+def test_no_phase_page_or_shared_module_names_an_alien():
+    names = "|".join(alien.name for alien in ALIENS.values() if alien.power)
+    ids = "|".join(alien.id for alien in ALIENS.values() if alien.power)
+    files = [path for folder in ("rules", "pages", "camera") for path in (FOLDER / folder).rglob("*")]
+    texts = {path.name: path.read_text() for path in files if path.suffix in (".py", ".html", ".css", ".js")}
+    assert len(texts) > 50
+    named = re.compile(rf"\b({names})\b|[\"':]({ids})[\"']")
+    assert [name for name, text in texts.items() if named.search(text)] == []
+
+
+def test_each_aliens_own_state_is_stored_under_a_name_of_its_own():
+    assert len({kind.__name__ for kind in Memory.__subclasses__()}) == len(Memory.__subclasses__()) > 0
 
 
 def test_every_alien_is_explained():

@@ -14,6 +14,7 @@ from companion.games.cosmic.rules.position import OFF_PLANET
 from companion.play import bots
 from companion.play.protocol import Answer, Correction, Source
 from companion.play.refusals import Refusal
+from tests.games.cosmic.subjects import check_subjects
 from tests.games.cosmic.table import words
 
 FIRST = int(os.environ.get("BOT_FIRST", "0"))
@@ -102,6 +103,7 @@ def test_bots_finish_a_game_and_no_ship_is_made_or_lost(seed):
             words(refusal.message)
             continue
         words(COSMIC.describe(before, chosen, state).text)
+        check_subjects(before, chosen, state)
         answered.add(getattr(chosen, "key", None))
     assert words.plain(COSMIC.result(state))["winners"]
 
