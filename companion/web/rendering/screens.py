@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from typing import Any, TypeVar
+from typing import TypeVar
 from urllib.parse import urlsplit
 
 import segno
@@ -65,7 +65,7 @@ class Screen:
         return tuple(map(isolated, self.snapshot.players))
 
     @cached_property
-    def view(self) -> Any:
+    def view(self) -> object:
         return self.running_game.rules.view(self.running_game.state, self.viewer.seat)
 
     def view_as(self, kind: type[V]) -> V:
