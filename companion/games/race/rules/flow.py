@@ -68,11 +68,11 @@ def begin(state: State, following: Round) -> State:
     *older, last = record.played
     # A start world cannot be assumed, so the set-up stays within reach until all are known.
     if older and not state.unanswered():
-        record = replace(record, checkpoint=older[-1].stages[-1], rounds=(last.round,))
+        record = record.with_rounds([last.round], checkpoint=older[-1].stages[-1])
         scores += tuple(ending.totals(played.stages[-1]) for played in older if state.tracks_empires)
     return replace(
         state,
-        record=replace(record, rounds=(*record.rounds, following)),
+        record=record.with_rounds([*record.rounds, following]),
         picks=(None,) * len(state.seats),
         reached=0,
         ending=None,

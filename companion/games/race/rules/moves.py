@@ -121,7 +121,7 @@ class Ruling:
     def apply(self, state: State) -> State:
         no_picks = (None,) * len(state.seats)
         if self.verdict is Verdict.GO_BACK:
-            record = replace(state.record, rounds=state.record.rounds[:-1])
+            record = state.record.with_rounds(state.record.rounds[:-1])
             reached = len(state.record.played[-2].phases)
             played_on = tuple(number for number in state.played_on if number < self.round)
             return replace(

@@ -1,6 +1,6 @@
 """What the table has told of the rounds within reach, and those rounds played forward from a checkpoint."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
@@ -145,8 +145,20 @@ class Record:
             empires = played[-1].stages[-1]
         return tuple(played)
 
+    @cached_property
+    def _phases(self) -> dict[tuple[int, int], PlayedPhase]:
+        """By round and index: as this record has played them, and until then as the one that it came from had."""
+        return {}
+
+    def with_rounds(self, rounds: Iterable[Round], checkpoint: Empires | None = None) -> "Record":
+        """An answer leaves the phases before its own as they were, and often those after it, so they are handed on."""
+        changed = replace(self, rounds=tuple(rounds), checkpoint=checkpoint or self.checkpoint)
+        first = changed.rounds[0].number
+        changed._phases.update((at, phase) for at, phase in self._phases.copy().items() if phase.round >= first)
+        return changed
+
     def with_round(self, changed: Round) -> "Record":
-        return replace(self, rounds=tuple(changed if old.number == changed.number else old for old in self.rounds))
+        return self.with_rounds(changed if old.number == changed.number else old for old in self.rounds)
 
     def with_answer(self, slot: Slot, given: Given) -> "Record":
         its_round = self.rounds[slot.round - self.rounds[0].number]
@@ -160,7 +172,7 @@ class Record:
             overruled = [fix for fix in stored.copy_fixes(slot.round, slot.phase, slot.seat) if fix.card == card]
             kept = tuple(fix for fix in stored.fixes if fix.amount or fix not in overruled)
             rounds.append(replace(stored, fixes=kept))
-        return replace(record, rounds=tuple(rounds))
+        return record.with_rounds(rounds)
 
     def _play(self, stored: Round, empires: Empires) -> PlayedRound:
         running: Sequence[tuple[Phase, tuple[Actions, ...]]] = [(Phase.START, ((),) * len(empires))]
@@ -170,7 +182,11 @@ class Record:
         for index, (phase, bonuses) in enumerate(running):
             stages.append(stored.fixed(empires, after=index))
             turns = tuple(self._turn(stored, index, seat, own, bonuses[seat]) for seat, own in enumerate(stages[-1]))
-            played.append(PlayedPhase(stored.number, index, phase, turns, tuple(PLAY[phase](turns))))
+            known = self._phases.get((stored.number, index))
+            if known is None or (known.phase, known.turns) != (phase, turns):
+                known = PlayedPhase(stored.number, index, phase, turns, tuple(PLAY[phase](turns)))
+                self._phases[stored.number, index] = known
+            played.append(known)
             empires = tuple(outcome.empire for outcome in played[-1].outcomes)
         over_limit = tuple(max(0, empire.hand - HAND_LIMIT) for empire in empires)
         empires = tuple(empire.drawing(-extra) for empire, extra in zip(empires, over_limit, strict=True))
