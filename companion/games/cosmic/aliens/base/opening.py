@@ -6,20 +6,8 @@ from typing import Final
 
 from companion.games.cosmic.rules import board, hands, outcomes
 from companion.games.cosmic.rules.alien import Alien, Role
-from companion.games.cosmic.rules.asks import (
-    Ask,
-    Choice,
-    do,
-    each_player,
-)
-from companion.games.cosmic.rules.events import (
-    DestinyDrawn,
-    Launched,
-    Permit,
-    Targets,
-    TurnStarted,
-    WinTime,
-)
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
+from companion.games.cosmic.rules.events import DestinyDrawn, Launched, Permit, Targets, TurnStarted, WinTime
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import (
     FULL_HAND,
@@ -34,16 +22,7 @@ from companion.games.cosmic.rules.position import (
     Stage,
     Trigger,
 )
-from companion.games.cosmic.rules.power import (
-    Power,
-    asks,
-    asks_on_duty,
-    changes,
-    on,
-    permits,
-    use,
-    wins,
-)
+from companion.games.cosmic.rules.power import Power, asks, asks_on_duty, changes, on, permits, use, wins
 from companion.play.messages import counted, player, players, text
 
 

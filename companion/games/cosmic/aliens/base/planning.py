@@ -7,34 +7,11 @@ from typing import Final
 
 from companion.games.cosmic.rules import board, hands, subjects
 from companion.games.cosmic.rules.alien import Alien, Role
-from companion.games.cosmic.rules.asks import (
-    Ask,
-    Choice,
-    do,
-    each_player,
-    each_ship,
-)
-from companion.games.cosmic.rules.events import (
-    Attacks,
-    Permit,
-    Verdict,
-)
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player, each_ship
+from companion.games.cosmic.rules.events import Attacks, Permit, Verdict
 from companion.games.cosmic.rules.labels import ships_from, tell
-from companion.games.cosmic.rules.position import (
-    RETURNING,
-    Loss,
-    Memory,
-    Position,
-    Stage,
-    victory_for,
-)
-from companion.games.cosmic.rules.power import (
-    Power,
-    asks,
-    changes,
-    permits,
-    use,
-)
+from companion.games.cosmic.rules.position import RETURNING, Loss, Memory, Position, Stage, victory_for
+from companion.games.cosmic.rules.power import Power, asks, changes, permits, use
 from companion.play.messages import counted, text
 
 

@@ -7,19 +7,8 @@ from typing import Final
 
 from companion.games.cosmic.rules import board, hands, subjects
 from companion.games.cosmic.rules.alien import Alien, Pile
-from companion.games.cosmic.rules.asks import (
-    Ask,
-    Choice,
-    do,
-    each_number_of_cards,
-    each_player,
-    shorthand,
-)
-from companion.games.cosmic.rules.events import (
-    ArtifactPlayed,
-    Permit,
-    ShipsLost,
-)
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_number_of_cards, each_player, shorthand
+from companion.games.cosmic.rules.events import ArtifactPlayed, Permit, ShipsLost
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import (
     FULL_HAND,
@@ -32,14 +21,7 @@ from companion.games.cosmic.rules.position import (
     Position,
     Trigger,
 )
-from companion.games.cosmic.rules.power import (
-    Power,
-    asks,
-    asks_on_duty,
-    in_any_role,
-    on,
-    permits,
-)
+from companion.games.cosmic.rules.power import Power, asks, asks_on_duty, in_any_role, on, permits
 from companion.play.messages import counted, player, players, text
 
 

@@ -7,26 +7,11 @@ from typing import Final
 from companion.games.cosmic import aliens
 from companion.games.cosmic.rules import subjects
 from companion.games.cosmic.rules.alien import Alien, Role
-from companion.games.cosmic.rules.asks import (
-    Ask,
-    Choice,
-    do,
-)
-from companion.games.cosmic.rules.events import (
-    Ended,
-)
+from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.events import Ended
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    Duty,
-    Loss,
-    Outcome,
-    Position,
-)
-from companion.games.cosmic.rules.power import (
-    Power,
-    asks_on_duty,
-    on,
-)
+from companion.games.cosmic.rules.position import Duty, Loss, Outcome, Position
+from companion.games.cosmic.rules.power import Power, asks_on_duty, on
 from companion.play.messages import text
 
 

@@ -5,42 +5,11 @@ from typing import Final
 
 from companion.games.cosmic.rules import board, hands
 from companion.games.cosmic.rules.alien import Alien, Role, Tokens
-from companion.games.cosmic.rules.asks import (
-    Ask,
-    Choice,
-    do,
-    each_number_of_cards,
-    each_player,
-)
-from companion.games.cosmic.rules.events import (
-    AlliesJoined,
-    Ended,
-    Fate,
-    Payout,
-    PayoutDue,
-    Permit,
-    Verdict,
-    WinTime,
-)
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_number_of_cards, each_player
+from companion.games.cosmic.rules.events import AlliesJoined, Ended, Fate, Payout, PayoutDue, Permit, Verdict, WinTime
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    REMOVED,
-    Loss,
-    Memory,
-    Outcome,
-    Position,
-    Side,
-)
-from companion.games.cosmic.rules.power import (
-    Power,
-    always,
-    asks_at_reveal,
-    changes,
-    on,
-    permits,
-    use,
-    wins,
-)
+from companion.games.cosmic.rules.position import REMOVED, Loss, Memory, Outcome, Position, Side
+from companion.games.cosmic.rules.power import Power, always, asks_at_reveal, changes, on, permits, use, wins
 from companion.play.messages import text
 
 

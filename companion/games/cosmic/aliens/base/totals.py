@@ -6,20 +6,8 @@ from typing import Final
 
 from companion.games.cosmic.rules import board, deck, hands, reinforcements, subjects
 from companion.games.cosmic.rules.alien import Alien, Role, Tokens
-from companion.games.cosmic.rules.asks import (
-    Ask,
-    Choice,
-    card_choice,
-    do,
-)
-from companion.games.cosmic.rules.events import (
-    Attacks,
-    Ended,
-    FleetLimit,
-    Payout,
-    ShipValue,
-    Verdict,
-)
+from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do
+from companion.games.cosmic.rules.events import Attacks, Ended, FleetLimit, Payout, ShipValue, Verdict
 from companion.games.cosmic.rules.labels import card_id, card_name, signed, tell
 from companion.games.cosmic.rules.position import (
     NEGOTIATE,
