@@ -50,10 +50,14 @@ def test_it_waits_for_cards_to_focus_on_and_keeps_the_position_until_the_camera_
     lens.show(one_card().photo(light=0.1))
     switch_on(room)
     assert (lens.scans, kept(room)) == (0, None), "it is dark"
-
-    lens.show(*sharp_and_blurred())
+    lens.show(Table((480, 400)).photo())
     until(lambda: look(room) or "too dark" not in page(room), 90)
     room.wait(JUDGE_SECONDS)
+    settle(room)
+    assert (lens.scans, kept(room)) == (0, None), "the table is bare"
+
+    lens.show(*sharp_and_blurred())
+    until(lambda: look(room) or "shows 1 card" in page(room), 90)
     settle(room)
     assert (lens.scans, lens.positions, kept(room)) == (1, [1.0, 1.4], 1.4)
 

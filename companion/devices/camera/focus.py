@@ -14,7 +14,8 @@ from vision.reports import Problem, Snapshot
 USUAL_POSITION = 1.0
 # Each scan blinds the camera for some seconds, so it does not go on trying by itself.
 MOST_SCANS = 3
-# Cards that are too blurred to be found announce nothing, so during a game the picture is judged this often.
+# Cards outside the marked areas are not reported, so until the focus is settled the picture is judged this often in a
+# game.
 JUDGE_SECONDS = 30.0
 
 
@@ -55,14 +56,13 @@ class Focus:
         return self._moved or (due and not self._finished and not self.wants_a_scan)
 
     def judge(self, picture: Snapshot, now: float) -> None:
-        self._due, lit = False, Problem.TOO_DARK not in picture.problems
-        cards, blurred = lit and bool(picture.sightings), Problem.OUT_OF_FOCUS in picture.problems
-        if cards and not blurred and not self._is_a_guess:
-            self._keep()
-        # A table's own grain may look blurred however the lens stands, so without cards one scan must do.
-        elif not self._finished and (cards or (blurred and not self._scans)):
-            self.wants_a_scan = True
-        self._judged_at, self._moved = now, False
+        """Only cards count: a table's own grain may look blurred wherever the lens stands."""
+        if picture.sightings and Problem.TOO_DARK not in picture.problems:
+            if not self._is_a_guess and Problem.OUT_OF_FOCUS not in picture.problems:
+                self._keep()
+            elif not self._finished:
+                self.wants_a_scan = True
+        self._judged_at, self._due, self._moved = now, False, False
 
     def scan(self) -> None:
         """The camera must be closed. If no focus is found, the lens stays where it was."""
