@@ -31,6 +31,7 @@ RACE = Game(
     suggest=sightings.suggest,
     withdraw=commands.withdraw,
     secret=view.secret,
+    awaited=prompts.awaited,
     result=ending.result,
     standing=ending.standing,
     colours=lambda state: COLOURS[: len(state.seats)],

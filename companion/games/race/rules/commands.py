@@ -9,7 +9,7 @@ from pydantic import Field, TypeAdapter
 from companion.games.race.cards.card_list import Named
 from companion.games.race.cards.catalogue import Edition, all_sets, played_with
 from companion.games.race.cards.facts import Card
-from companion.games.race.rules import corrections, entering, flow
+from companion.games.race.rules import corrections, entering, flow, moments
 from companion.games.race.rules.corrections import Count, HandCounted
 from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.entering import LARGEST, Cards, Number, OrbTokens, Sets, TableauIn
@@ -68,7 +68,8 @@ def options(state: State) -> dict[str, object]:
     """Those that a correction can change."""
     if state.tracks_empires:
         return {}
-    return {"sets": [each.value for each in state.record.sets], "edition": state.record.edition}
+    sets = [each.value for each in state.record.sets]
+    return {"depth": state.depth.value, "sets": sets, "edition": state.record.edition}
 
 
 def apply(state: State, command: Command) -> State:
@@ -76,6 +77,12 @@ def apply(state: State, command: Command) -> State:
 
 
 def describe(before: State, command: Command, after: State) -> Step:
+    step = _step(before, command, after)
+    reveal = (moments.reveal(after.round),) if step.reveal else ()
+    return replace(step, moments=(*step.moments, *reveal, *moments.last_round(before, after)))
+
+
+def _step(before: State, command: Command, after: State) -> Step:
     if after.round.number <= before.round.number or not after.round.picks:
         return _read(before, command).describe(before, after)
     picks = clauses(

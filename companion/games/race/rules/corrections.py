@@ -11,6 +11,7 @@ from companion.games.race.cards.facts import Card
 from companion.games.race.cards.search import identify
 from companion.games.race.rules import flow
 from companion.games.race.rules.actions import Phase
+from companion.games.race.rules.depths import Lighten
 from companion.games.race.rules.moves import Decision, Fields, HideScores, SeatFields, step
 from companion.games.race.rules.phases.consume import BUILD
 from companion.games.race.rules.phases.placing import no_copy_left
@@ -234,4 +235,4 @@ class CatchUp(Fields):
         return step(self.seat, "race.step.caught-up")
 
 
-Corrections = Annotated[Edit | CatchUp | HideScores, Field(discriminator="kind")]
+Corrections = Annotated[Edit | CatchUp | HideScores | Lighten, Field(discriminator="kind")]

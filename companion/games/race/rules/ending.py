@@ -150,5 +150,5 @@ def standing(state: State) -> Result:
         sources=tuple(tuple((item.source, item.vp) for item in score.sources) for score in state.scores),
         # At the lighter depths the tableaus are known only at the end, and chips alone are no score.
         rounds=(*state.earlier_scores, *recent, scores) if state.tracks_empires else (),
-        timed=state.depth is not Depth.SCORE,
+        timed=state.depth is not Depth.SCORE or state.round.number > 0,
     )

@@ -10,6 +10,7 @@ from companion.games.race.cards.card_list import MOST_CARDS, Named
 from companion.games.race.cards.catalogue import Edition, Set, played_with
 from companion.games.race.cards.facts import Card, Tally
 from companion.games.race.rules import entries
+from companion.games.race.rules.depths import Lighten
 from companion.games.race.rules.moves import Fields, HideScores, SeatFields, step
 from companion.games.race.rules.state import Depth, State
 from companion.play.messages import say
@@ -187,6 +188,6 @@ class NotOver(Fields):
 
 
 Corrections = Annotated[
-    Number | Other | OrbTokens | CardList | MarkCard | ChangePick | ChangeSets | HideScores | NotOver,
+    Number | Other | OrbTokens | CardList | MarkCard | ChangePick | ChangeSets | HideScores | NotOver | Lighten,
     Field(discriminator="kind"),
 ]

@@ -55,6 +55,13 @@ def prompts(state: State) -> tuple[Prompt, ...]:
     return state.derived(_open)
 
 
+def awaited(state: State) -> tuple[int, ...]:
+    """A seat that has picked for the next round has finished this one, unless what it is asked cannot be assumed."""
+    required = (prompt for prompt in prompts(state) if prompt.required and prompt.seat is not None)
+    asked = {(prompt.seat, prompt.suggested is None) for prompt in required}
+    return tuple(s for s in state.seats if (s, True) in asked or ((s, False) in asked and not state.picks[s]))
+
+
 def _open(state: State) -> tuple[Prompt, ...]:
     stage = ending.stage(state)
     if stage is Stage.OVERRUN:

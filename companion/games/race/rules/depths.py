@@ -1,0 +1,48 @@
+"""Dropping a running game to a lighter depth."""
+
+from dataclasses import replace
+from typing import Literal
+
+from companion.games.race.rules import flow
+from companion.games.race.rules.moves import Fields
+from companion.games.race.rules.record import Round
+from companion.games.race.rules.state import Depth, State
+from companion.play.messages import say
+from companion.play.protocol import Step
+from companion.play.refusals import Outdated
+
+
+def lighter_than(depth: Depth) -> list[Depth]:
+    depths = list(Depth)
+    return depths[depths.index(depth) + 1 :]
+
+
+class Lighten(Fields):
+    """The players keep their cards and chips, with what the open phase suggests, as the screens show them."""
+
+    kind: Literal["depth"]
+    depth: Literal["reveal", "score"]
+
+    def apply(self, state: State) -> State:
+        depth = Depth(self.depth)
+        if depth not in lighter_than(state.depth):
+            raise Outdated("race.refusal.not-lighter")
+        entered = state.entered
+        if state.tracks_empires:
+            # Goods and hands go on changing unseen, so they are asked for again if the result depends on them.
+            entered = tuple(entry.reopened() for entry in flow.skip_to(state, state.reached + 1, {}).entries)
+        over = depth is Depth.SCORE or state.ending is not None
+        return replace(
+            state,
+            depth=depth,
+            record=replace(state.record, checkpoint=(), rounds=(Round(state.round.number, state.round.picks),)),
+            entered=entered,
+            picks=(None,) * len(state.seats) if over else state.picks,
+            drafts=(),
+            ending="end" if over else None,
+            counted=(),
+            earlier_scores=(),
+        )
+
+    def describe(self, before: State, after: State) -> Step:
+        return Step(say(f"race.step.depth-{self.depth}"))
