@@ -30,6 +30,8 @@ class Option:
     odds: int = 1
     # What it is, as a small frozen value of the game's own. Pages draw from this, and never parse the id.
     subject: object = None
+    # How often the seat's OK key is held before its `keys`, which then count in their order.
+    shift: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -251,3 +253,5 @@ class Game(Generic[S]):
     secret: Callable[[S, int], Message | None] = lambda state, seat: None
     # The seats that the table is waiting for. Without it: those with a required prompt that has no answer yet.
     awaited: Callable[[S], tuple[int, ...]] | None = None
+    # A game that draws or deals is handed a seed by the table, straight after `start`, and keeps it in its state.
+    deal: Callable[[S, int], S] = lambda state, seed: state

@@ -1,5 +1,6 @@
 """The table: takes commands from any thread, and publishes what has become of the game."""
 
+import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Mapping, Sequence
@@ -156,7 +157,7 @@ class Table:
     ) -> Future[Snapshot]:
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
             rules = self._rules(game)
-            state = rules.start(len(players), options)
+            state = rules.deal(rules.start(len(players), options), secrets.randbits(63))
             record = self._journal.create(game, names.tidy(players), options, date)
             return self._switched(moves, snapshot, moves.begin(rules, record, state))
 
