@@ -17,7 +17,7 @@ from tests.verbs import Verbs, fresh
 NAMES = ("Ann", "Bo", "Cyril", "Daiki", "Esperanza")
 TITLES = {"race": "Race", "cosmic": "Cosmic"}
 # The games that are measured: the number of players, and the options.
-USUAL = {"race": (4, {}), "cosmic": (5, {"aliens": ["virus", "zombie", "clone", "human", "macron"]})}
+USUAL = {"race": (4, {}), "cosmic": (5, {"aliens": ["virus", "zombie", "clone", "human", "macron"]}), "pad": (5, {})}
 
 
 @dataclass(frozen=True)

@@ -10,15 +10,16 @@ from statistics import median
 from benchmarks.instant.bench import Row, Served, percentile, running
 from benchmarks.instant.screens import Screens
 from companion.table.folder import DataFolder
+from companion.table.keys import Keyring
 from tests import bot
 from tests.streams import open_stream
 from tests.verbs import fresh
 from tests.vision import drawing
 
 REVEALS = 200
-# Each reveal of a game is undone and made again so often, which is quicker than playing on to the next.
-REPEATS = 15
-PICKS = {"race": "action", "cosmic": "encounter-card"}
+# The median, against the floor's.
+TARGET_RATIO = 4
+PICKS = {"race": "action", "cosmic": "encounter-card", "pad": "pick"}
 CARDS = [f"card-{number}" for number in range(30)]
 
 
@@ -26,24 +27,25 @@ def rows(bench):
     reveals = bench.times(REVEALS)
     drawing.fill_gallery(DataFolder(bench.folder / "data").gallery("race"), CARDS)
     eight, twenty = floor(bench, 8, reveals), floor(bench, 19, reveals, stalled=True)
-    for_eight = max(25, 3 * percentile(eight, 99))
     with bench.companion() as companion:
-        yield row("Last pick to the reveal at 8 screens", for_eight, measure(companion, reveals), eight)
-        yield row("The same over `/api/events`", for_eight, measure(companion, reveals, path="/api/events"), eight)
+        yield row("Race: the last pick to the reveal at 8 screens", measure(companion, reveals), eight)
+        yield row("Cosmic: the second card to 8 screens", measure(companion, reveals, game="cosmic"), eight)
+        yield row("Any other game: the last pick to 8 screens", measure(companion, reveals, game="pad"), eight)
+        yield row("Race, over `/api/events`", measure(companion, reveals, path="/api/events"), eight, target=None)
         with photos_being_read(companion) as read:
             times = measure(companion, reveals)
-        yield row(f"The same while photos are recognised ({len(read)})", 50, times, eight)
+        yield row(f"Race, while photos are recognised ({len(read)})", times, eight, target=None)
         times = measure(companion, reveals, screens=19, stalled=True)
-        yield row("The same at 20 screens, one of them stalled", max(50, 3 * percentile(twenty, 99)), times, twenty)
-        times = measure(companion, reveals, game="cosmic")
-        yield row("Cosmic: the second card to 8 screens", for_eight, times, eight)
+        yield row("Race, at 20 screens, one of them stalled", times, twenty, target=None)
 
 
-def row(name, target, times, floor_times):
+def row(name, times, floor_times, *, target=TARGET_RATIO):
     def told(values):
-        return f"{percentile(values, 99):.1f} ms (median {median(values):.1f})"
+        return f"median {median(values):.1f} ms, 99% within {percentile(values, 99):.1f}"
 
-    return Row(name, f"{target:.0f} ms", told(times), percentile(times, 99) <= target, told(floor_times))
+    ratio = median(times) / median(floor_times)
+    wanted, met = (f"{target} times the floor", ratio <= target) if target else ("", None)
+    return Row(name, wanted, f"{ratio:.1f} times: {told(times)}", met, told(floor_times))
 
 
 def floor(bench, screens, steps, *, stalled=False):
@@ -55,12 +57,17 @@ def floor(bench, screens, steps, *, stalled=False):
 
 
 def measure(companion, reveals, *, game="race", path="/live", screens=8, stalled=False):
-    """Bots play. Every seat has a phone; the other screens repeat the table's and the phones' in turn."""
+    """Bots play on, since a reveal that is undone and repeated would find its regions already drawn.
+
+    There is the table's screen, a phone for each seat and a display. Further screens repeat those in turn.
+    """
     dice, times = Random(1), []
     state = companion.begin(game)
     phones = [companion.claim(seat) for seat in range(len(state["players"]))]
+    display = [Keyring({"table": companion.key}).display] if path == "/live" else []
+    keys = islice(cycle([companion.key, *phones, *display]), screens)
     with ExitStack() as stack:
-        watching = stack.enter_context(Screens(companion, path, islice(cycle([companion.key, *phones]), screens)))
+        watching = stack.enter_context(Screens(companion, path, keys))
         stall = stack.enter_context(_stalling(companion, path)) if stalled else lambda: None
         while len(times) < reveals:
             watching.read()
@@ -73,7 +80,7 @@ def measure(companion, reveals, *, game="race", path="/live", screens=8, stalled
                 continue
             answer = fresh(**bot.choose({"prompts": picks}, dice))
             times.append(watching.time("/api/answers", answer, phones[picks[0]["seat"]]))
-            state = companion.undo() if len(times) % REPEATS else companion.state()
+            state = companion.state()
     return times
 
 

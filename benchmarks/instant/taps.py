@@ -11,7 +11,9 @@ from playwright.sync_api import sync_playwright
 from benchmarks.instant.bench import Row, percentile, running
 from tests.server import HOST, PHONE, TABLET
 
-TAPS, TARGET_MS = 40, 100
+TAPS = 40
+# The 95th percentile, against the bare page's.
+TARGET_RATIO = 2
 # Before and after each tap: pages ignore one that comes within 0.7 s of the last.
 PAUSE_SECONDS = 0.4
 # Steps that bots make between two taps, so that the taps are spread over a game.
@@ -29,7 +31,12 @@ STOPWATCH = """() => {
     setTimeout(() => resolve(null), 5000);
   });
 }"""
-PAGES = {"Race’s tablet": ("race", None), "Race’s phone": ("race", 0), "Cosmic’s tablet": ("cosmic", None)}
+PAGES = {
+    "Race’s tablet": ("race", None),
+    "Race’s phone": ("race", 0),
+    "Cosmic’s tablet": ("cosmic", None),
+    "any other game’s phone": ("pad", 0),
+}
 
 
 def rows(bench):
@@ -42,8 +49,9 @@ def rows(bench):
         least = floor(bench, chromium)
         for name, (game, seat) in PAGES.items():
             times = measure(companion, chromium, game, seat, bench.times(TAPS))
-            met = percentile(times, 95) <= TARGET_MS
-            yield Row(f"Tap to painted screen, {name}", f"{TARGET_MS} ms", _told(times), met, _told(least))
+            ratio = percentile(times, 95) / percentile(least, 95)
+            wanted, measured = f"{TARGET_RATIO} times the floor", f"{ratio:.1f} times: {_told(times)}"
+            yield Row(f"Tap to painted screen, {name}", wanted, measured, ratio <= TARGET_RATIO, _told(least))
 
 
 def _told(times):
@@ -69,6 +77,8 @@ def measure(companion, chromium, game, seat, taps):
             for _ in range(BETWEEN):
                 state = companion.begin(game) if state["finished"] else companion.step(state, dice)
             time.sleep(0.25)
+            while page.is_visible("#moment"):
+                page.keyboard.press("Escape")
             # A tap that picks what was picked already changes nothing on the screen.
             if (count := buttons.count()) and (took := _tap(page, buttons.nth(dice.randrange(count)))):
                 times.append(took)

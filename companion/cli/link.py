@@ -25,6 +25,10 @@ def code_line(keyring: Keyring) -> str:
     return f"The table's code, to write on the box: {keyring.code[:3]} {keyring.code[3:]}"
 
 
+def display_line(keyring: Keyring) -> str:
+    return f"For a television, which only shows the game: {keyring.display_code[:3]} {keyring.display_code[3:]}"
+
+
 @click.command()
 @data_option
 @click.option("--renew", is_flag=True, help="Revoke every key and the code first. The companion must be stopped.")
@@ -44,6 +48,7 @@ def link(data: DataFolder, renew: bool) -> None:
     click.echo(table_link(host, port, keyring))
     # The link stands alone on standard output, for scripts.
     click.echo(code_line(keyring), err=True)
+    click.echo(display_line(keyring), err=True)
 
 
 def _opened(stack: ExitStack, data: DataFolder, *, renew: bool) -> sqlite3.Connection:

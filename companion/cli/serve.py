@@ -19,7 +19,7 @@ from companion.cli.camera import camera_option, looking
 from companion.cli.english import english
 from companion.cli.games import GAMES
 from companion.cli.hardware import asked_for, hardware_options
-from companion.cli.link import DEFAULT_HOST, DEFAULT_PORT, code_line, table_link
+from companion.cli.link import DEFAULT_HOST, DEFAULT_PORT, code_line, display_line, table_link
 from companion.cli.options import data_option, gallery_option
 from companion.devices import demo as bots
 from companion.devices.buttons.buttons import Buttons
@@ -30,6 +30,7 @@ from companion.table.gc_tuning import tune_for_timers
 from companion.table.storage import settings
 from companion.table.table import Table
 from companion.web.app import create_app
+from companion.web.rendering import templating
 from companion.web.serving import server
 from companion.web.site import Site
 
@@ -104,6 +105,7 @@ def serve(
         tune_for_timers()
         _announce(table, host, port)
         _in_background(stop, keep_watch, table)
+        _in_background(stop, templating.compile_ahead, app)
         server.serve(app, listener)
 
 
@@ -117,6 +119,5 @@ def _announce(table: Table, host: str, port: int) -> None:
     segno.make(link, micro=False).terminal(compact="utf" in (sys.stdout.encoding or "").lower(), border=2)
     if (disk := table.snapshot.devices.get("disk")) and disk.problem:
         click.echo(f"\n{english(disk.problem)}")
-    click.echo(
-        f"\n{code_line(table.snapshot.keyring)}\nCtrl-C stops the companion. The game is saved after every step."
-    )
+    click.echo(f"\n{code_line(table.snapshot.keyring)}\n{display_line(table.snapshot.keyring)}")
+    click.echo("Ctrl-C stops the companion. The game is saved after every step.")

@@ -13,14 +13,16 @@ ADDRESS = "https://app.bgstatsapp.com/createPlay.html?data="
 LONGEST_QR = 2953
 
 
-def link(game: Finished, title: str, bgg_id: int) -> str:
+def link(game: Finished, title: str, bgg_id: int | None) -> str:
     record = game.record
+    # Without BoardGameGeek's id, each title is a game of its own.
+    known_as: dict[str, object] = {"sourceGameId": record.game, "bggId": bgg_id} if bgg_id else {"sourceGameId": title}
     play = {
         "sourceName": "Table Companion",
         "sourcePlayId": record.uid,
         "playDate": _ended(game),
         **({"durationMin": game.minutes} if game.minutes else {}),
-        "game": {"name": title, "sourceGameId": record.game, "bggId": bgg_id, "highestWins": True, "noPoints": False},
+        "game": {"name": title, **known_as, "highestWins": True, "noPoints": False},
         "players": [
             {
                 "name": place.name,

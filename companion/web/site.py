@@ -28,11 +28,13 @@ class GamePages:
     sentences: Mapping[str, Sentence]
     routes: Blueprint
     # The name printed on each card, by id, for the recogniser.
-    card_titles: Callable[[], Mapping[str, str]]
+    card_titles: Callable[[], Mapping[str, str]] = dict
     # What each player plays as, for the statistics.
-    role: Message
+    role: Message | None = None
     # BoardGameGeek's id, by which BG Stats knows the game.
-    bgg_id: int
+    bgg_id: int | None = None
+    # From a game's options: what the players called it. Where that is empty, it goes by `title`.
+    title_of: Callable[[Mapping[str, object]], str] = lambda options: ""
     # The style sheets and scripts, in its routes' static folder, that every page loads.
     assets: Sequence[str] = ()
     # The print that its cards share. Without one, they are known only by their pictures in the gallery.

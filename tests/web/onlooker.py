@@ -1,6 +1,6 @@
 """Looks at scenes in Chromium, and says what is wrong with them."""
 
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from socketserver import ThreadingMixIn
@@ -9,6 +9,7 @@ from wsgiref.simple_server import WSGIRequestHandler, WSGIServer, make_server
 
 from axe_playwright_python.base import AXE_SCRIPT
 
+from tests.regions import Page
 from tests.server import HOST, PHONE, TABLET
 
 SIDEWAYS = (750, 369)
@@ -26,8 +27,14 @@ SWAP = """html => {
   Object.assign(document.body.dataset, fresh.body.dataset);
   main.innerHTML = fresh.getElementById("main").innerHTML;
   document.querySelector("#confirm button").textContent = fresh.querySelector("#confirm button").textContent;
-  document.getElementById("confirm").hidden = true;
+  document.getElementById("confirm").hidden = document.getElementById("moment").hidden = true;
   main.dispatchEvent(new CustomEvent("updated", { bubbles: true }));
+}"""
+MOMENT = """html => {
+  const stage = document.getElementById("moment");
+  stage.innerHTML = html;
+  stage.innerHTML = stage.firstElementChild.innerHTML;
+  stage.hidden = false;
 }"""
 OPEN = """path => new Promise((shown, failed) => {
   document.getElementById("sheet").addEventListener("updated", shown, { once: true });
@@ -70,6 +77,13 @@ def served(room):
             server.shutdown()
 
 
+def last_moment(room, key, language="en"):
+    page = Page()
+    with closing(room.request("/live?after=0.0", key=key, headers={"Accept-Language": language})) as stream:
+        page.take(next(stream.iter_encoded()))
+    return page.moments[-1]
+
+
 class Onlooker:
     def __init__(self, room, url, page):
         self.room, self.url, self.page = room, url, page
@@ -90,6 +104,8 @@ class Onlooker:
         self._ask_as(scene.key or self.room.key, language)
         self.page.evaluate(SWAP, html) if swaps else self._load(scene.path)
         self._swappable = swaps
+        if scene.moment:
+            self.page.evaluate(MOMENT, last_moment(self.room, scene.key, language))
         if scene.sheet:
             self.page.evaluate(OPEN, scene.sheet)
         if scene.polls:

@@ -37,6 +37,8 @@ class Scene:
     polls: tuple[str, str] | None = None
     # Something to tap before looking.
     tap: str | None = None
+    # The moment that the last step brought fills the screen.
+    moment: bool = False
 
 
 def phone(name, key, sheet=None):
@@ -212,6 +214,28 @@ def cosmic(room):
     yield Scene("cosmic-clock", "/cosmic/clock")
 
 
+def display(room, name, **more):
+    return Scene(f"{name}-display", "/display", key=room.table.snapshot.keyring.display, **more)
+
+
+def any_other_game(room):
+    yield display(room, "no-game")
+    room.new_game(NAMES, "pad", title="The Quacks of Quedlinburg: Herb Witches")
+    key = room.claim(1)
+    for points in (9999, -120, 7, 31):
+        room.correct(kind="points", seat=1, value=points)
+        room.next()
+    room.answer("pick", *"1234")
+    yield from (Scene("pad"), phone("pad", key), display(room, "pad"))
+    room.answer("pick", *[None] * 4, *"5677")
+    yield from (Scene("pad-reveal", moment=True), display(room, "pad-reveal", moment=True))
+    yield Scene("pad-reveal-phone", "/seat", key=key, moment=True)
+    room.call("/api/answers", fresh(prompt=room.prompt("round", None)["id"], choice="finish"))
+    yield from (Scene("pad-win", moment=True), Scene("pad-finished"))
+    Game(room).start_deal()
+    yield display(room, "clock")
+
+
 def between_games(room):
     yield Scene("home-first")
     yield Scene("code", key="none")
@@ -253,4 +277,4 @@ def equipment(room):
     yield Scene("gallery-rename", "/gallery", "/gallery/cards/old-earth/names?q=alien")
 
 
-TOUR = (race, lighter_race, cosmic, between_games, equipment)
+TOUR = (race, lighter_race, cosmic, any_other_game, between_games, equipment)

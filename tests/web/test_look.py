@@ -16,7 +16,7 @@ from tests.conftest import unavailable
 from tests.devices.bench import Bench
 from tests.room import FakeClock, Room
 from tests.server import PHONE, TABLET
-from tests.web.onlooker import SIDEWAYS, Onlooker, served
+from tests.web.onlooker import SIDEWAYS, Onlooker, last_moment, served
 from tests.web.scenes import TOUR, Scene, equipment
 
 EVERYTHING = os.environ.get("LOOK") == "all"
@@ -43,12 +43,14 @@ def fonts(chromium):
 def usual_sizes(scene):
     if scene.path == "/seat":
         return [PHONE]
+    if scene.path == "/display":
+        return [(1920, 1080)]
     return [PHONE, TABLET] if scene.sheet else SIZES
 
 
 def faults_in(scene, onlooker, language):
     onlooker.show(scene, language)
-    sizes = SIZES if EVERYTHING else usual_sizes(scene)
+    sizes = SIZES if EVERYTHING and scene.path != "/display" else usual_sizes(scene)
     onlooker.resize(SIDEWAYS)
     yield from (f"{scene.name}-{language}-sideways: {fault}" for fault in onlooker.out_of_reach())
     for size in sizes:
@@ -81,6 +83,8 @@ def test_the_tour_renders_every_template(tmp_path):
         with room_for(part, tmp_path / part.__name__) as room:
             for scene in part(room):
                 room.request(scene.sheet or scene.path, key=scene.key, headers={"Accept": "text/html"})
+                if scene.moment:
+                    last_moment(room, scene.key)
                 if scene.polls:
                     room.request(scene.polls[0], {})
             rendered |= {template.name for template in room.app.jinja_env.cache.values()}

@@ -11,7 +11,10 @@ from tests.web import browsing
 CALLERS = ("no key", "wrong key", "display", "guest", "another seat", "own seat", "table")
 ANYONE, ANY_KEY, PLAYERS, OWN_SEAT, TABLE = CALLERS, CALLERS[2:], CALLERS[4:], CALLERS[5:], CALLERS[6:]
 WHO_MAY = {
-    ANYONE: "GET /static/<filename> · GET /race/static/<filename> · GET /cosmic/static/<filename> · POST /code",
+    ANYONE: """
+        GET /static/<filename> · POST /code
+        GET /race/static/<filename> · GET /cosmic/static/<filename> · GET /pad/static/<filename>
+    """,
     ANY_KEY: "GET / · GET /seat · GET /join · GET /display · GET /live · GET /ping",
     ("guest", *OWN_SEAT): "POST /api/seats/<seat>/claim",
     PLAYERS: """
@@ -34,7 +37,7 @@ WHO_MAY = {
         GET /cosmic/seats/<seat>/zap · GET /cosmic/seats/<seat>/aliens · GET /cosmic/seats/<seat>/colonies
     """,
     TABLE: """
-        POST /api/games · POST /api/clock · GET /games · GET /sheets/<name> · POST /middle/dismiss
+        POST /api/games · POST /api/clock · POST /voice · GET /games · GET /sheets/<name> · POST /middle/dismiss
         POST /games/<game_id>/resume · POST /games/<game_id>/delete · POST /games/<game_id>/rematch
         GET /end · POST /games/<game_id>/end
         GET /history · GET /history/statistics · GET /players · POST /players/rename

@@ -8,7 +8,7 @@ from pydantic import JsonValue
 from companion.table.storage import stored
 
 MUTED, CAMERA, POD_SEATS, CAMERA_AREAS = "muted", "camera", "pods", "camera-areas"
-LENS_POSITION = "lens-position"
+LENS_POSITION, VOICE = "lens-position", "voice"
 
 # By the part of the name before any slash.
 _SHAPES: Mapping[str, Any] = {
@@ -17,6 +17,8 @@ _SHAPES: Mapping[str, Any] = {
     POD_SEATS: dict[str, int],
     CAMERA_AREAS: dict[str, tuple[float, float, float, float]],
     LENS_POSITION: float,
+    # How much is said and by which screen, with a space between.
+    VOICE: str,
 }
 
 

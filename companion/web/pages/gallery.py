@@ -36,7 +36,8 @@ def table_only() -> None:
 
 def _game() -> GamePages:
     running = access.snapshot().running_game
-    name = request.args.get("game") or (running.record.game if running else site().games[0].rules.name)
+    usual = running.rules if running and running.rules.faces.names() else site().games[0].rules
+    name = request.args.get("game") or usual.name
     return next((game for game in site().games if game.rules.name == name), None) or abort(404)
 
 

@@ -128,7 +128,7 @@ def hand_to_bgstats(game_id: int) -> ResponseReturnValue:
     with reading(site().folder) as connection:
         game = finished.read(connection, game_id)
     pages = pages_of(game.record.game) or abort(404)
-    link = bgstats.link(game, wording()(pages.title), pages.bgg_id)
+    link = bgstats.link(game, pages.title_of(game.record.options) or wording()(pages.title), pages.bgg_id)
     return _render(shown, "history/bgstats.html", game, link=link, drawable=len(link) <= bgstats.LONGEST_QR)
 
 

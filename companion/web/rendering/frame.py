@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from companion.play.messages import Message, players, say
 from companion.table.keys import Role
+from companion.table.storage.preferences import VOICE
 from companion.web.rendering import blocks, whole
 from companion.web.rendering.blocks import Player
 from companion.web.rendering.regions import Region
@@ -23,10 +24,13 @@ class Status:
     """What the page's scripts go by. It changes with every step, so it holds nothing else."""
 
     revision: int | None
+    step: int
     # The moments that no undo has taken back.
     moments: tuple[str, ...]
     waiting_for: Message | None
     own_turn: bool
+    # How much is said, and by which screen.
+    voice: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,9 +75,12 @@ def _status(screen: Screen, *, with_revision: bool) -> Region:
     awaited = running.awaited
     view = Status(
         running.bookmark.revision if with_revision else None,
+        running.bookmark.revision,
         tuple(told.id for told in running.moments),
-        say("waiting-for", players=players(awaited)) if awaited else None,
+        # While everyone is awaited, nobody is holding the table up.
+        say("waiting-for", players=players(awaited)) if 0 < len(awaited) < len(screen.snapshot.players) else None,
         screen.viewer.seat in awaited,
+        screen.snapshot.preferences.get(VOICE, "quiet") if screen.viewer.seat is None else "quiet",
     )
     return Region("status", "regions/status.html", view)
 
@@ -85,5 +92,5 @@ def _scoreboard(screen: Screen) -> Region:
     result = running.result or running.rules.standing(running.state)
     scores = tuple(zip(blocks.players(screen), result.scores, strict=True))
     lit = result.winners if running.result else running.awaited
-    view = Scoreboard(screen.pages.title, scores, lit, running.result is not None)
+    view = Scoreboard(screen.title, scores, lit, running.result is not None)
     return Region("content", "regions/scoreboard.html", view, blocks.countdown(screen))

@@ -23,7 +23,7 @@ class Envelope:
 
 @dataclass(frozen=True, slots=True)
 class Win:
-    title: Message
+    title: Message | str
     verdict: Message | None
     winners: tuple[Player, ...]
 
@@ -42,5 +42,5 @@ def _shown(screen: Screen, moment: Moment) -> Region | None:
     # A page that is drawn whole has a verdict of its own.
     if moment.kind == WIN and result and (pages.table or screen.viewer.role is Role.DISPLAY):
         winners = tuple(player for player in blocks.players(screen) if player.seat in result.winners)
-        return Region("win", "regions/win.html", Win(pages.title, moment.brief, winners))
+        return Region("win", "regions/win.html", Win(screen.title, moment.brief, winners))
     return None

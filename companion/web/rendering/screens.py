@@ -9,6 +9,7 @@ import segno
 from flask import current_app, g, render_template, request
 from markupsafe import Markup
 
+from companion.play.messages import Message
 from companion.play.protocol import UNNAMED, Prompt, Proposal, Sighting, Suggestion
 from companion.table.keys import TABLE, Role, Viewer
 from companion.table.running_game import Clock, RunningGame
@@ -51,6 +52,10 @@ class Screen:
     @property
     def pages(self) -> GamePages:
         return next(game for game in site().games if game.rules.name == self.running_game.rules.name)
+
+    @property
+    def title(self) -> Message | str:
+        return self.pages.title_of(self.running_game.record.options) or self.pages.title
 
     def home(self) -> str:
         return self.render("home.html", shelf=shelf.read(site().folder, site().table.games))

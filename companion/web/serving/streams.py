@@ -15,10 +15,12 @@ from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from companion.web.serving import access, asgi, limits
 from companion.web.serving.access import TooMany
+from companion.web.serving.sheets import OpenSheet
 from companion.web.site import site
 
 T = TypeVar("T")
 
+HTML = "text/html"
 PING_SECONDS = 5
 # How soon a stream notices that its reader has gone, or has caught up.
 POLL_SECONDS, CATCH_UP_SECONDS = 1, 0.05
@@ -35,6 +37,7 @@ class Stream:
     client: asgi.Client | None
     news: Event = field(default_factory=Event)
     replaced: bool = False
+    sheet: OpenSheet | None = None
 
     @property
     def ended(self) -> bool:
@@ -58,13 +61,16 @@ class Streams:
 
     def admit(self, new: Stream) -> None:
         with self._changing:
-            old = next((s for s in self._open if new.page and (s.viewer, s.page) == (new.viewer, new.page)), None)
+            old = self.of(new.viewer, new.page) if new.page else None
             if old is None and len(self._open) >= limits.MOST_STREAMS:
                 old = self._to_replace(new)
             self._open = (*(stream for stream in self._open if stream is not old), new)
         if old:
             old.replaced = True
             old.news.set()
+
+    def of(self, viewer: Viewer | None, page: str) -> Stream | None:
+        return next((stream for stream in self._open if (stream.viewer, stream.page) == (viewer, page)), None)
 
     def release(self, old: Stream) -> None:
         with self._changing:
@@ -96,6 +102,19 @@ class Streams:
         return next(stream for stream in self._open if stream.viewer == greediest)
 
 
+def follow_sheet(response: Response) -> Response:
+    """A request with `page` and `sheet` is for that page's sheet. Any reply but HTML means that it has none open."""
+    if request.method != "GET" or (number := request.args.get("sheet", type=int)) is None:
+        return response
+    streams: Streams = current_app.extensions["streams"]
+    stream = streams.of(access.viewer(access.snapshot()), request.args.get("page", ""))
+    if stream and (stream.sheet is None or stream.sheet.number < number):
+        html = response.get_data(as_text=True) if (response.status_code, response.mimetype) == (200, HTML) else None
+        stream.sheet = OpenSheet(number, dict(request.environ), access.snapshot(), html)
+        stream.news.set()
+    return response
+
+
 def follow(
     viewer: Viewer,
     draw: Callable[[Snapshot, Viewer], T | None],
@@ -125,16 +144,19 @@ def follow(
         began = last_sent = time.monotonic()
         while not stream.ended and time.monotonic() - began < lifetime:
             stream.news.clear()
-            snapshot = table.snapshot
+            # In this order, so that the sheet is never newer than the snapshot.
+            sheet, snapshot = stream.sheet, table.snapshot
             if stream.behind and not snapshot.closed:
                 stream.news.wait(CATCH_UP_SECONDS)
             elif snapshot is not seen:
                 seen, drawing = snapshot, drawn(snapshot)
                 if drawing is None:
                     return
-                if text := event(drawing):
+                if text := (sheet.event(snapshot) if sheet else b"") + event(drawing):
                     last_sent = time.monotonic()
                     yield text
+            elif sheet and (text := sheet.event(snapshot)):
+                yield text
             elif time.monotonic() - last_sent >= PING_SECONDS:
                 last_sent = time.monotonic()
                 yield ping

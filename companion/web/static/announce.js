@@ -25,4 +25,9 @@
     announcer.textContent = "";
     news.forEach(([, text]) => (announcer.appendChild(document.createElement("p")).textContent = text));
   });
+  document.addEventListener("moment", ({ detail }) => {
+    if (!detail.dataset.full) return;
+    if (announcer.children.length > 8) announcer.firstChild.remove();
+    announcer.appendChild(document.createElement("p")).textContent = detail.dataset.full;
+  });
 })();

@@ -2,11 +2,13 @@
 "use strict";
 
 (function () {
-  const WARNING_MS = 10000, STEPS_A_TURN = 600, SHORTEST_STEP_MS = 50, SAME_ALARM_MS = 2000;
+  const WARNING_MS = 10000, STEPS_A_TURN = 600, SHORTEST_STEP_MS = 50, ALARM_MS = 2000;
+  // The server's word that time is up comes within this, and a warning that is any later would be wrong.
+  const LATE_MS = 1500;
   const WARNING = [[880, 0, 0.15], [880, 0.22, 0.15]], ZERO = [[440, 0, 0.35], [330, 0.4, 0.35], [220, 0.8, 0.9]];
   const main = document.getElementById("main");
   const Audio = window.AudioContext || window.webkitAudioContext;
-  let audio = null, clock = null, timer = null, rungAt = -Infinity;
+  let audio = null, clock = null, timer = null;
 
   // Browsers keep a page silent until it has been tapped.
   function allowSound() {
@@ -36,10 +38,19 @@
     });
   }
 
-  // This page's own zero and the server's word come within moments of each other, in either order.
-  function ring() {
-    if (performance.now() - rungAt > SAME_ALARM_MS) sound(ZERO);
-    rungAt = performance.now();
+  function alarm(notes, words) {
+    sound(notes);
+    document.dispatchEvent(new CustomEvent("clock", { detail: words }));
+  }
+
+  // The server may be down, and its clock stopped, or the deal may have been agreed.
+  function doubt() {
+    if (!clock || clock.own) return;
+    clearTimeout(timer);
+    clock.unknown = true;
+    clock.face.classList.add("unknown");
+    clock.face.classList.remove("paused", "urgent");
+    clock.face.querySelector("[data-digits]").textContent = "?";
   }
 
   const left = () => (clock.paused ? clock.remaining : Math.max(0, clock.remaining - (performance.now() - clock.at)));
@@ -52,10 +63,12 @@
     arc.setAttribute("stroke-dashoffset", 100 * Math.max(0, 1 - now / clock.whole));
     face.classList.toggle("paused", clock.paused);
     face.classList.toggle("urgent", now <= WARNING_MS);
-    face.classList.toggle("zero", now === 0);
+    face.classList.toggle("zero", clock.own && now === 0);
+    face.classList.remove("unknown");
     face.classList.toggle("long", seconds.length > 2);
-    if (!clock.paused && clock.drawn > WARNING_MS && now <= WARNING_MS) sound(WARNING);
-    if (clock.drawn > 0 && now === 0) ring();
+    if (!clock.paused && clock.drawn > WARNING_MS && now <= WARNING_MS && now > WARNING_MS - LATE_MS) alarm(WARNING, "tenSeconds");
+    if (clock.own && clock.drawn > 0 && now === 0) alarm(ZERO, "timeIsUp");
+    if (!clock.own && !clock.paused && now === 0) timer = setTimeout(doubt, LATE_MS);
     clock.drawn = now;
     // As seldom as looks smooth, and exactly when the digits change.
     const step = Math.max(SHORTEST_STEP_MS, clock.whole / STEPS_A_TURN);
@@ -67,7 +80,7 @@
 
     // `remaining` milliseconds of `whole` were left at the moment `at`.
     show(face, whole, remaining, paused, at) {
-      clock = { face, whole, remaining, paused, at, drawn: clock ? clock.drawn : remaining };
+      clock = { face, whole, remaining, paused, at, own: !("live" in document.body.dataset), drawn: clock ? clock.drawn : remaining };
       claimSpeaker();
       draw();
     },
@@ -81,14 +94,15 @@
       const { seconds, remaining, paused } = JSON.parse(face.dataset.countdown);
       page.countdown.show(face, seconds * 1000, remaining, paused, main.arrived || performance.now());
     } else if (clock) {
-      if (main.querySelector("[data-time-up]") && clock.drawn > 0) ring();
+      if (main.querySelector("[data-time-up]") && !clock.unknown) alarm(ZERO, "timeIsUp");
       clearTimeout(timer);
       clock = null;
-      setTimeout(claimSpeaker, SAME_ALARM_MS);
+      setTimeout(claimSpeaker, ALARM_MS);
     }
   }
 
   ["click", "touchend", "keydown"].forEach((type) => document.addEventListener(type, allowSound, true));
   main.addEventListener("updated", follow);
+  document.addEventListener("disconnected", doubt);
   follow();
 })();

@@ -7,7 +7,6 @@
   const SILENCE_MS = 12000, RETRY_MS = 1000, QUIET_RETRY_MS = 1500;
   const main = document.getElementById("main");
   const stale = document.getElementById("stale");
-  const name = page.unique();
   let stream = null, timer = null, warning = null, place = document.body.dataset.live;
 
   function disconnect() {
@@ -16,17 +15,22 @@
     stream = null;
   }
 
+  function setConnected(connected) {
+    stale.hidden = page.connected = connected;
+    if (!connected) document.dispatchEvent(new CustomEvent("disconnected"));
+  }
+
   function heard() {
     clearTimeout(timer);
     clearTimeout(warning);
     warning = null;
-    stale.hidden = true;
+    setConnected(true);
     timer = setTimeout(lost, SILENCE_MS);
   }
 
   // Streams also end in the ordinary way, so the warning waits to see whether the next one opens.
   function warnSoon() {
-    if (!warning) warning = setTimeout(() => (stale.hidden = false), QUIET_RETRY_MS);
+    if (!warning) warning = setTimeout(() => setConnected(false), QUIET_RETRY_MS);
   }
 
   function lost() {
@@ -41,15 +45,19 @@
     // A browser allows only six connections to one host, so a hidden page gives its own up.
     if (document.hidden) return;
     warnSoon();
-    stream = new EventSource(page.url("/live", { page: name, after: place }));
+    stream = new EventSource(page.url("/live", { page: page.name, after: place }));
     stream.onerror = lost;
     stream.addEventListener("ping", heard);
+    stream.addEventListener("sheet", (event) => page.sheet.changed(event.data));
+    let first = true;
     stream.onmessage = (event) => {
       heard();
       place = event.lastEventId;
       // Each event builds on the last, so one that is still waiting for a finger to lift is kept.
       page.update(main, (page.waiting.get(main) || "") + event.data);
-      page.sheet.refresh();
+      // A new stream does not know of the open sheet.
+      if (first) page.sheet.refresh();
+      first = false;
     };
     timer = setTimeout(lost, SILENCE_MS);
   }

@@ -15,6 +15,8 @@
     lapse.className = "lapse";
     lapse.style.animationDuration = seconds + "s";
     stage.dataset.kind = showing.dataset.kind;
+    const legend = document.getElementById("legend");
+    stage.style.setProperty("--legend-height", (legend ? legend.offsetHeight : 0) + "px");
     stage.append(showing.firstElementChild, lapse);
     stage.dispatchEvent(new CustomEvent("updated", { bubbles: true }));
     timer = setTimeout(advance, seconds * 1000);

@@ -22,6 +22,9 @@ const page = {
     });
   },
 
+  // Whether the companion has lately been heard from. A page with no stream does not ask.
+  connected: true,
+
   // How many have been shown.
   toasts: 0,
 
@@ -115,6 +118,8 @@ const page = {
     return document.activeElement.tagName === "INPUT";
   },
 };
+
+page.name = page.unique();
 
 (function () {
   // Something left lying on the screen must not freeze it.

@@ -29,6 +29,7 @@
     form.querySelectorAll("[data-option]:checked").forEach((input) => {
       if (!input.closest(".not-now")) options[input.name] = JSON.parse(input.value);
     });
+    form.querySelectorAll("[data-text-option]").forEach((input) => (options[input.name] = input.value));
     // A game's own script adds what is more than a radio button.
     form.dispatchEvent(new CustomEvent("options", { bubbles: true, detail: options }));
     const game = { game: form.dataset.game, players: names(form), options, date: page.today() };

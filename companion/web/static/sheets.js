@@ -1,11 +1,11 @@
-// A sheet opens over the page and keeps up with the game. The server closes it by answering 204.
+// A sheet opens over the page and keeps up with the game over the page's stream. The server closes it by answering 204.
 "use strict";
 
 (function () {
   const ENTRY_MS = 3000, LONGEST_ENTRY_MS = 60000;
   const overlay = document.getElementById("sheet");
   const panel = overlay.firstElementChild;
-  let latest = 0, refocus = null, entry = null, loading = null;
+  let latest = 0, refocus = null, entry = null, loading = null, early = null;
 
   const load = (fresh) => (loading = draw(fresh));
 
@@ -16,7 +16,7 @@
     const number = ++latest;
     let response, text;
     try {
-      response = await fetch(page.url(sheet.path, search ? { q: search.value } : {}));
+      response = await fetch(page.url(sheet.path, Object.assign({ page: page.name, sheet: number }, search && { q: search.value })));
       text = await response.text();
     } catch (error) {
       if (fresh) page.toast(document.body.dataset.unsent);
@@ -26,9 +26,20 @@
     if (response.status !== 200) {
       if (!response.ok) page.toast(JSON.parse(text).error);
       page.sheet.close();
-    } else if (fresh) {
-      show(sheet, text);
-    } else if (search) {
+      return false;
+    }
+    if (early && early.number === number) {
+      if (!early.html) return draw(fresh);
+      text = early.html;
+    }
+    sheet.number = number;
+    if (fresh) show(sheet, text);
+    else update(text);
+    return true;
+  }
+
+  function update(text) {
+    if (panel.querySelector("[data-search]")) {
       // The search box is left alone, whatever is being typed.
       const fetched = document.createElement("template");
       fetched.innerHTML = text;
@@ -36,7 +47,6 @@
     } else {
       page.update(panel, text);
     }
-    return response.status === 200;
   }
 
   function show(sheet, html) {
@@ -85,11 +95,21 @@
       if (page.sheet.showing) load(!page.sheet.showing.drawn);
     },
 
+    // From the stream: the request's number, and on further lines the new HTML. It may overtake that request's reply.
+    changed(data) {
+      const sheet = page.sheet.showing, number = parseInt(data, 10), html = data.replace(/^\d+\s*/, "");
+      if (!sheet || number !== latest) return;
+      if (sheet.number !== number) early = { number, html };
+      else if (html) update(html);
+      else load(false);
+    },
+
     close() {
       if (!page.sheet.showing) return;
       page.sheet.showing = null;
       page.waiting.delete(panel);
       setEntry(null);
+      fetch(page.url("/ping", { page: page.name, sheet: ++latest })).catch(() => {});
       overlay.hidden = true;
       panel.innerHTML = "";
       refocus();
