@@ -278,3 +278,23 @@ def test_after_any_answer_next_or_change_the_state_is_as_shown_and_every_page_an
                     drawn.add(sheet)
                     fetch(room, unescape(url), viewer)
     assert any(revising for _, _, revising in drawn)
+
+
+def test_the_table_goes_light_from_its_menu_and_undo_brings_the_encounter_back(room):
+    game = Game(room, aliens=["citadel", "miser", None])
+    game.launch()
+    key, fields = room.claim(0), {"kind": "depth", "depth": "light"}
+    button = re.search(r'<button id="lighter"[^>]+>', fetch(room, "/sheets/menu"))[0]
+    assert "data-confirm" in button
+    assert json.loads(re.search(r"data-body='([^']+)'", button)[1]) == fields
+    assert room.request("/api/corrections", fresh(**fields), key=key).status_code == 403
+
+    room.correct(**fields)
+    assert room.table.snapshot.running().record.options["depth"] == "light"
+    assert "cosmic light" in fetch(room, "/")
+    assert fetch(room, "/seat", key)
+    assert 'id="lighter"' not in fetch(room, "/sheets/menu")
+
+    room.undo()
+    assert room.table.snapshot.running().record.options["depth"] == "full"
+    assert room.state()["view"]["target"] == "blue1"

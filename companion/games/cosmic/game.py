@@ -47,6 +47,7 @@ COSMIC: Final[Game[State]] = Game(
     result=result,
     standing=standing,
     colours=lambda state: tuple(player.colour for player in state.position.players),
+    options=lambda state: {"depth": state.position.depth},
     migrations=(migrations.from_version_1,),
     faces=faces.FACES,
     samples=(

@@ -17,7 +17,7 @@ class Table:
     def __init__(self, seats=3, options=None, **aliens):
         chosen = [aliens.get(colour) for colour in COLOURS[:seats]]
         self.state = COSMIC.start(seats, {"aliens": chosen, **(options or {})})
-        self.log = []
+        self.log, self.moments = [], []
 
     @property
     def view(self):
@@ -55,8 +55,9 @@ class Table:
     def send(self, *commands):
         for command in commands:
             before, self.state = self.state, COSMIC.apply(self.state, command)
-            step = words(COSMIC.describe(before, command, self.state).text)
-        self.log.append(step)
+            step = COSMIC.describe(before, command, self.state)
+            self.moments += step.moments
+        self.log.append(words(step.text))
 
     def tap(self, kind, *choices, by=None):
         for choice in choices:

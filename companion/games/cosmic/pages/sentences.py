@@ -204,6 +204,9 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.then.removed": counted("{player}: {n} ship out of the game", "{player}: {n} ships out of the game"),
     "cosmic.then.cards": counted("{player} gains {n} card", "{player} gains {n} cards"),
     "cosmic.could-end": text("This encounter could win the game for {players}."),
+    # The voice.
+    "cosmic.moment.details": text("{result}: {details}."),
+    "cosmic.moment.total": text("{player} has {total}"),
     # Warnings.
     "cosmic.warn.no-cards": text("By the count, {player} has no cards."),
     "cosmic.warn.short-hand": text("By the count, {player} has no more cards to give."),
@@ -283,6 +286,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.fix.no-alien": text("{player} plays without an alien"),
     "cosmic.fix.no-incarnation": text("{player} has no second alien"),
     "cosmic.fix.catch-up": text("Caught up to {player}’s turn"),
+    "cosmic.fix.light": text("The game goes on at the Light depth"),
     "cosmic.fix.outcome-auto": text("The cards decide the outcome"),
     # Catching up.
     "cosmic.differs.turn": text("{player}’s turn begins"),
@@ -304,6 +308,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.refusal.too-few": text("{player} does not have that many ships there ({place})."),
     "cosmic.refusal.wrong-side": text("That player’s ships in the encounter belong elsewhere ({place})."),
     "cosmic.refusal.depth": text("That is not tracked at this game’s depth."),
+    "cosmic.refusal.light-already": text("This game is already at the Light depth."),
     "cosmic.refusal.no-cards": text("This encounter ended without cards, so there is no outcome to overrule."),
     "cosmic.refusal.clock": text("Only the table’s screen can stop or restart the deal clock."),
     "cosmic.refusal.closed": text("That question has closed."),

@@ -208,7 +208,7 @@ def view(state: State) -> View:
     contenders = () if p.winners else victory.contenders(p)
     void = history.cancelled(state.moves)
     return View(
-        depth="light" if p.light else "full",
+        depth=p.depth,
         goal=p.planets,
         homes_needed=powers.homes_needed(p),
         players=tuple(_player(p, seat) for seat in p.seats),

@@ -4,7 +4,17 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from companion.games.cosmic.rules.position import BESIDE, GATE, OFF_PLANET, RETURNING, WARP, Position, Side, Trigger
+from companion.games.cosmic.rules.position import (
+    BESIDE,
+    FULL_FLEET,
+    GATE,
+    OFF_PLANET,
+    RETURNING,
+    WARP,
+    Position,
+    Side,
+    Trigger,
+)
 from companion.games.cosmic.rules.subjects import Ships
 
 
@@ -14,6 +24,10 @@ def system(p: Position, seat: int) -> tuple[str, ...]:
 
 def planets(p: Position) -> tuple[str, ...]:
     return tuple(planet for seat in p.seats for planet in system(p, seat))
+
+
+def starting_ships(p: Position, seat: int) -> dict[str, int]:
+    return dict.fromkeys(system(p, seat), FULL_FLEET)
 
 
 def owner(p: Position, planet: str) -> int:

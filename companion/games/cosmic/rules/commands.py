@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.games.cosmic.aliens import ALIENS
-from companion.games.cosmic.rules import corrections, flow, history, prompts, zaps
+from companion.games.cosmic.rules import corrections, flow, history, moments, prompts, zaps
 from companion.games.cosmic.rules.asks import Ask, Choice
 from companion.games.cosmic.rules.corrections import Change, Fix
 from companion.games.cosmic.rules.history import Move, State
@@ -146,6 +146,10 @@ def line(topic: Topic, label: Message) -> Message:
 
 
 def describe(before: State, command: Command, after: State) -> Step:
+    return replace(_step(before, command, after), moments=moments.between(before.position, after.position))
+
+
+def _step(before: State, command: Command, after: State) -> Step:
     if isinstance(command, Answer):
         ask = _asked(before, command)
         folding = ask.more and command.choice in (prompts.MORE, prompts.FEWER)

@@ -8,7 +8,7 @@ from pydantic.dataclasses import dataclass
 from pydantic_core import core_schema
 
 from companion.games.cosmic.aliens import ALIENS, PILES, STACKS
-from companion.games.cosmic.rules import board, catching_up, debts, flares, hands, powers, turns
+from companion.games.cosmic.rules import board, catching_up, debts, flares, hands, light, powers, turns
 from companion.games.cosmic.rules.labels import on_planet, place_name, side_name, signed, tell
 from companion.games.cosmic.rules.phases.reveal import forecast
 from companion.games.cosmic.rules.position import BESIDE, GATE, OFF_PLANET, Bonus, Outcome, Position, Side, Switch
@@ -103,6 +103,14 @@ class CatchUp:
 
 
 @dataclass(frozen=True, config=EXACT)
+class SetDepth:
+    """Only ever lighter, since nobody could say afterwards where every ship is."""
+
+    kind: Literal["depth"]
+    depth: Literal["light"]
+
+
+@dataclass(frozen=True, config=EXACT)
 class Change:
     """Give an earlier answer another choice or, with none, open its question again."""
 
@@ -112,7 +120,9 @@ class Change:
     seat: Seat | None = None
 
 
-Fix: TypeAlias = MoveShips | SetCount | SwitchPower | SetAlien | SetStack | AddToTotal | Overrule | SetTurn | CatchUp
+Fix: TypeAlias = (
+    MoveShips | SetCount | SwitchPower | SetAlien | SetStack | AddToTotal | Overrule | SetTurn | CatchUp | SetDepth
+)
 CORRECTION: TypeAdapter[Fix | Change] = TypeAdapter(Annotated[Fix | Change, Field(discriminator="kind")])
 
 
@@ -146,6 +156,8 @@ def _set(p: Position, fix: Fix) -> Position:
             return turns.begin(p, fix.offense)
         case CatchUp():
             return _catch_up(p, fix)
+        case SetDepth():
+            return light.from_full(p)
         case _ if p.light:
             raise BadInput("cosmic.refusal.depth")
         case SetStack():
@@ -199,7 +211,7 @@ def _move(p: Position, fix: MoveShips) -> Position:
 
 
 def _catch_up(p: Position, fix: CatchUp) -> Position:
-    if fix.ships if p.light else fix.colonies:
+    if (p.light and fix.ships) or (not p.light and fix.colonies):
         raise BadInput("cosmic.refusal.depth")
     if fix.colonies and len(fix.colonies) != len(p.players):
         raise BadInput("cosmic.refusal.colonies")
@@ -249,3 +261,5 @@ def wording(p: Position, fix: Fix) -> Message:
             return tell("next.pass", player=player(fix.offense))
         case CatchUp():
             return tell("fix.catch-up", player=player(fix.offense))
+        case SetDepth():
+            return tell("fix.light")

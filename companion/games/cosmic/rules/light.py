@@ -3,12 +3,26 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import powers, subjects, turns, victory
+from companion.games.cosmic.rules import board, powers, subjects, turns, victory
 from companion.games.cosmic.rules.asks import Ask, Choice, do
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import deal
 from companion.games.cosmic.rules.position import Outcome, Position
 from companion.play.messages import player
+from companion.play.refusals import Outdated
+
+
+def from_full(p: Position) -> Position:
+    """The encounter is dropped, and the turn stays with the offense."""
+    if p.light:
+        raise Outdated("cosmic.refusal.light-already")
+    seated = []
+    for seat, old in enumerate(p.players):
+        lost = any(me.lost for me in powers.held(p, seat))
+        # No ship moves at this depth, so none may be left where a power would go on counting it.
+        ships = board.starting_ships(p, seat)
+        seated.append(replace(old, ships=ships, marker=victory.score(p, seat), switch="off" if lost else old.switch))
+    return turns.begin(replace(p, players=tuple(seated), light=True, report=None), p.encounter.offense)
 
 
 def asks(p: Position) -> Iterator[Ask]:

@@ -348,6 +348,10 @@ class Position:
     winners: tuple[int, ...] = ()
 
     @property
+    def depth(self) -> str:
+        return "light" if self.light else "full"
+
+    @property
     def seats(self) -> range:
         return range(len(self.players))
 

@@ -12,7 +12,7 @@ from companion.games.cosmic.rules import board, powers, turns
 from companion.games.cosmic.rules.corrections import EXACT, Name, Seat
 from companion.games.cosmic.rules.deck import COLOURS
 from companion.games.cosmic.rules.history import State
-from companion.games.cosmic.rules.position import FULL_FLEET, Encounter, Player, Position
+from companion.games.cosmic.rules.position import Encounter, Player, Position
 from companion.play.refusals import BadInput, parse
 
 FEWEST_PLAYERS = 3
@@ -48,7 +48,7 @@ def start(seats: int, fields: Mapping[str, object]) -> State:
     seated = tuple(Player(colour, {}) for colour in colours)
     p = Position(seated, Encounter(0, options.first), options.planets, options.depth == "light", options.deal_seconds)
     for seat, alien in enumerate(aliens):
-        p = p.with_player(seat, replace(p.players[seat], ships=dict.fromkeys(board.system(p, seat), FULL_FLEET)))
+        p = p.with_player(seat, replace(p.players[seat], ships=board.starting_ships(p, seat)))
         p = powers.equip(p, seat, alien)
     p = turns.begin(p, options.first)
     return State(p, (), p)

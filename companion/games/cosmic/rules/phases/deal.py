@@ -80,12 +80,14 @@ def openings(p: Position, receiver: int) -> list[str]:
 
 
 def wording(p: Position, terms: Terms) -> Message:
-    return clauses(
-        (
-            *(on_planet(p, "terms.colony", to, player=player(s)) for s, to in terms.colonies.items()),
-            *(tell("terms.gives", player=player(seat), n=n) for seat, n in terms.gives.items()),
-            *(tell("terms.frees", player=player(seat), n=n) for seat, n in terms.frees.items()),
-        )
+    return clauses(each_term(p, terms))
+
+
+def each_term(p: Position, terms: Terms) -> tuple[Message, ...]:
+    return (
+        *(on_planet(p, "terms.colony", to, player=player(s)) for s, to in terms.colonies.items()),
+        *(tell("terms.gives", player=player(seat), n=n) for seat, n in terms.gives.items()),
+        *(tell("terms.frees", player=player(seat), n=n) for seat, n in terms.frees.items()),
     )
 
 
@@ -94,25 +96,28 @@ def terms_asks(p: Position) -> Iterator[Ask]:
     settlers = [seat for seat in encounter.main_players if board.committed(p, seat) or board.colonies(p, seat)]
     swap = Terms({seat: planets[0] for seat in settlers if (planets := openings(p, seat))})
     drafting = terms != Terms()
+    can_swap, is_a_deal = bool(swap.colonies) and not drafting, bool(terms.colonies or terms.gives)
     dispute = Choice("dispute", tell("terms.dispute"), resume)
 
     def fits(deal: subjects.Deal) -> bool:
         return all(seat in settlers and to in openings(p, seat) for seat, to in deal.terms.colonies.items())
 
     def choices() -> Iterator[Choice]:
-        if swap.colonies and not drafting:
+        if can_swap:
             yield replace(shorthand("swap", wording(p, swap), subjects.Deal(swap), _carry_out, fits), if_cancelled=fail)
-        if terms.colonies or terms.gives:
+        if is_a_deal:
             deal = subjects.Deal(terms)
             yield Choice("done", wording(p, terms), do(_carry_out, deal), subject=deal, if_cancelled=fail)
         yield from _additions(p, settlers)
-        if not terms.colonies and not terms.gives:
+        if not is_a_deal:
             yield Choice("done", tell("terms.empty"), resume, tell("warn.empty-deal"))
         if drafting:
             yield Choice("clear", tell("clear"), do(_draft, Terms()))
         yield dispute
 
-    suggested = "done" if terms.colonies or terms.gives else "swap" if swap.colonies and not drafting else None
+    suggested = "swap" if can_swap else None
+    if is_a_deal:
+        suggested = "done"
     yield Ask("terms", encounter.offense, tell("ask.terms"), choices, suggested, drafting=drafting)
     yield Ask("dispute", encounter.defense, tell("ask.dispute"), lambda: [dispute], required=False, waits=False)
 

@@ -1,0 +1,42 @@
+"""What the voice says of an encounter."""
+
+from tests.games.cosmic.table import BLUE, RED, Table, words
+
+
+def said(table, *, full=False):
+    return [words((full and moment.full) or moment.brief) for moment in table.moments]
+
+
+def test_a_result_is_said_once_and_in_full_with_its_totals():
+    table = Table()
+    table.encounter(12, 4)
+    table.correct("hand", seat=RED, value=3)
+    table.tap("next", "pass")
+    assert said(table) == ["Offense wins"]
+    assert said(table, full=True) == ["Offense wins: red has 15 and blue has 8."]
+
+
+def test_a_result_is_said_again_only_if_it_is_overturned():
+    table = Table()
+    table.encounter(12, 4)
+    table.correct("total", side="defense", value=5)
+    table.correct("total", side="defense", value=5)
+    assert said(table) == ["Offense wins", "Defense wins"]
+
+
+def test_a_deal_is_said_with_its_terms_and_a_quash_overturns_it():
+    table = Table()
+    table.encounter("negotiate", "negotiate")
+    table.tap("deal", "agree", "agree")
+    table.tap("terms", f"give:{BLUE}", "done")
+    assert said(table, full=True) == ["Try for a deal", "A deal was made: blue gives 1 card."]
+    table.tap("artifact", "quash", by=BLUE)
+    assert said(table)[2:] == ["No deal"]
+
+
+def test_each_deal_of_a_light_turn_is_said():
+    table = Table(options={"depth": "light"})
+    for _ in range(2):
+        table.tap("turn", f"deal:{BLUE}")
+        table.run_out("deal")
+    assert said(table) == ["Try for a deal", "No deal"] * 2
