@@ -1,10 +1,12 @@
 """Moments, the voice and the clock, in Chromium."""
 
 from pathlib import Path
+from random import Random
 
 from playwright.sync_api import expect
 
 from companion.table.keys import Keyring
+from tests import bot
 from tests.server import PHONE, until
 from tests.verbs import fresh
 from tests.web.cosmic_verbs import Game
@@ -100,6 +102,35 @@ def test_a_whole_game_is_spoken_once_by_one_screen_through_a_reconnect_a_reload_
     server.call("/api/answers", fresh(prompt=server.prompt("round", None)["id"], choice="finish"))
     assert spoken(server, display) == ["Bo wins"]
     assert spoken(server, tablet) == spoken(server, phone) == []
+
+
+def test_a_game_of_race_is_spoken_round_by_round_and_no_pick_before_its_reveal(new_server, open_page):
+    server, dice = new_server(), Random(1)
+    server.race()
+    server.call("/voice", fresh(level="full", speaker="display"))
+    page = listening(server, open_page, Keyring({"table": server.key}).display)
+    for pick in ("produce", "develop"):
+        server.answer("action", pick)
+        wait_connected(page, 25)
+    assert spoken(server, page) == ["Waiting for Bo"]
+    server.answer("action", None, "settle")
+    assert spoken(server, page) == ["Round 1: Develop and Settle. Ann: Develop and Bo: Settle."]
+    server.undo()
+    reconnect(page)
+    assert spoken(server, page) == []
+
+    state, said = server.state(), []
+    while not state["finished"]:
+        state = server.call("/api/answers", fresh(**bot.choose(state, dice)))
+        if state["revision"] % 5 == 0:
+            reconnect(page)
+            said += spoken(server, page)
+    *played, verdict = said + spoken(server, page)
+    rounds = [text.partition(":")[0] for text in played if not text.startswith("Last round")]
+    assert rounds == [f"Round {n + 1}" for n in range(state["view"]["round"])]
+    assert len(played) == len(rounds) + 1
+    (winner,) = state["view"]["winners"]
+    assert verdict.startswith(f"{state['players'][winner]} wins. ")
 
 
 def test_moments_queue_give_way_by_themselves_or_to_a_tap_and_let_next_through(server, open_page):
