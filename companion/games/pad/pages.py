@@ -38,8 +38,6 @@ class Lane:
     total: int
     # Each round's number and points. A screen that cannot change them has none.
     boxes: tuple[tuple[int, int], ...]
-    picked: bool
-    revealed: int | None
     lit: bool
     most: int = MOST_POINTS
 
@@ -49,8 +47,9 @@ def _lane(screen: Screen, who: blocks.Player) -> Region:
     boxes = tuple((n, row[seat]) for n, row in enumerate(view.points, 1) if screen.viewer.speaks_for(seat))
     lit = seat in (running.result.winners if running.result else running.awaited)
     revealed = None if any(view.picked) else view.revealed[seat]
-    lane = Lane(who, view.totals[seat], boxes[-ROUNDS_SHOWN:], view.picked[seat], revealed, lit)
-    return Region(f"lane-{seat}", "pad/lane.html", lane)
+    # A reveal changes every seat's pick and little else, so that has a region of its own.
+    pick = Region(f"pick-{seat}", "pad/pick.html", (view.picked[seat], revealed))
+    return Region(f"lane-{seat}", "pad/lane.html", Lane(who, view.totals[seat], boxes[-ROUNDS_SHOWN:], lit), (pick,))
 
 
 def _page(screen: Screen, *more: Region) -> Region:
