@@ -94,8 +94,8 @@ def gallery_jpeg(data: Contents, make_room: Callable[[], None] = lambda: None) -
 
 def _webp_pixels(data: Contents) -> _Pixels:
     """Pillow would hold four copies of them."""
-    encoded = np.frombuffer(data, np.uint8) if isinstance(data, bytes) else np.memmap(data, mode="r")
-    image = cv2.imdecode(encoded, cv2.IMREAD_UNCHANGED)
+    # The file is read into the memory that Pillow's copy has just left. Mapping it would take as much again.
+    image = cv2.imdecode(np.frombuffer(rewound(data).read(), np.uint8), cv2.IMREAD_UNCHANGED)
     if image is None:
         raise ValueError("OpenCV could not decode it")
     height, width, channels = image.shape
