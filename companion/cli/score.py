@@ -14,7 +14,7 @@ import click
 from companion.cli.english import english, wording
 from companion.cli.options import data_option, gallery_option
 from companion.devices.camera.photos import tableau_in
-from companion.games.race.game import LARGEST, Card, Score, Set, all_sets, card_list, entries, set_of, titles
+from companion.games.race.game import LARGEST, Card, Score, Set, all_sets, card_list, entries, set_named, set_of, titles
 from companion.play.refusals import BadInput
 from companion.table.folder import DataFolder
 from vision.errors import VisionError
@@ -28,7 +28,7 @@ COUNT = click.IntRange(0, LARGEST)
 def _sets(_context: click.Context, _option: click.Parameter, given: tuple[str, ...]) -> list[Set]:
     found = []
     for name in filter(str.strip, re.split(r"[,;+]", ",".join(given))):
-        if (meant := card_list.set_named(name)) is None:
+        if (meant := set_named(name)) is None:
             raise click.BadParameter(f"There is no set called “{name.strip()}”. The sets are {', '.join(Set)}.")
         found.append(meant)
     return found

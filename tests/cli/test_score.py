@@ -93,3 +93,22 @@ def test_a_photo_scores_as_its_cards_do(shared, tmp_path):
     typed = json.loads(run("score", "--cards", ",".join(cards), "--json").stdout)
     assert sorted(card["id"] for card in seen["cards"]) == sorted(cards)
     assert (seen["bonuses"], seen["total"]) == (typed["bonuses"], typed["total"])
+
+
+@pytest.mark.parametrize(
+    ("file", "sets", "told"),
+    [
+        ("initials-sc.txt", "gs", "7  Total"),
+        ("initials-am.txt", "rvi", "9  Total"),
+        ("initials-ru.txt", "", "6  Total"),
+        ("initials-not-offered.txt", "", "4  Total"),
+        ("player-name.txt", "", "No card here is called “Dan”"),
+        ("kind-column.csv", "", "No card here is called “novelty”"),
+        ("annotated.txt", "", "5  Total"),
+        ("extra-column.csv", "", "5  Total"),
+        ("number-columns.csv", "", "5  Total"),
+        ("run-together.txt", "", "4  Total"),
+    ],
+)
+def test_the_reference_lists_give_their_total_or_a_question(shared, file, sets, told):
+    assert f" {told}" in run("score", "--cards-file", shared / "lists" / file, "--sets", sets).output

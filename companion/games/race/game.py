@@ -5,6 +5,7 @@ from companion.games.race.camera.layout import LAYOUT
 from companion.games.race.cards import card_list
 from companion.games.race.cards.catalogue import Set, all_sets, set_of, titles
 from companion.games.race.cards.facts import Card
+from companion.games.race.cards.list_items import set_named
 from companion.games.race.pages import routes, view
 from companion.games.race.pages.sentences import SENTENCES
 from companion.games.race.rules import commands, ending, entries, migrations, prompts
@@ -16,7 +17,20 @@ from companion.play.protocol import Game
 from companion.web.site import GamePages
 
 # Beside the game and its pages: what the commands need in order to name cards and score one tableau.
-__all__ = ["LARGEST", "PAGES", "RACE", "Card", "Score", "Set", "all_sets", "card_list", "entries", "set_of", "titles"]
+__all__ = [
+    "LARGEST",
+    "PAGES",
+    "RACE",
+    "Card",
+    "Score",
+    "Set",
+    "all_sets",
+    "card_list",
+    "entries",
+    "set_named",
+    "set_of",
+    "titles",
+]
 
 COLOURS = ("blue", "orange", "green", "pink", "yellow", "purple")
 

@@ -18,10 +18,10 @@ def found(options: Sequence[Option]) -> list[Option]:
 def matching(options: Sequence[Option], typed: str, word: Callable[[Message], str]) -> list[Option]:
     """Close fits of what was typed come before loose ones, and among each those with no warning come first."""
     fits = search.fits(typed, {option.id: word(option.label) for option in options})
-    worst = max(search.INSIDE, min(fits.values(), default=0))
+    worst = max(search.Fit.INSIDE, min(fits.values(), default=0))
 
     def rank(option: Option) -> tuple[bool, bool, bool, int]:
         fit = fits[option.id]
-        return fit > search.EXACT, fit > search.WORDS, option.warning is not None, fit
+        return fit > search.Fit.EXACT, fit > search.Fit.WORDS, option.warning is not None, fit
 
     return sorted((option for option in options if fits.get(option.id, worst + 1) <= worst), key=rank)

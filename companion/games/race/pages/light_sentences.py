@@ -17,6 +17,7 @@ LISTS: dict[str, Sentence] = {
         "A list of cards can have at most {n} character.", "A list of cards can have at most {n} characters."
     ),
     "list.too-many": counted("A tableau can have at most {n} card.", "A tableau can have at most {n} cards."),
+    "list.several-players": text("The list holds several players’ cards. Give one player’s at a time."),
     "list.not-text": text("That file is not plain text; save the list as text or CSV."),
     "list.other-set": text("{card} belongs to another set: {set}."),
 }

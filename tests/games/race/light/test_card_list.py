@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from companion.games.race.cards.card_list import LARGEST_FILE, MOST_CARDS, decode, read, sift
-from companion.games.race.cards.catalogue import all_sets, base_game
+from companion.games.race.cards.catalogue import Set, all_sets, base_game, deck, played_with
 from companion.play.refusals import BadInput
 from tests.games.race.light.play import word
 
@@ -62,10 +62,47 @@ def test_every_card_is_read_by_its_name_and_by_its_id():
         "```text\n\x1b[1;32mOld Earth\x1b[0m\nRetrofit & Salvage, Inc\nGem World\n```",
         "1. Old Earth 2. Retrofit & Salvage, Inc 3. Gem World",
         '["Old Earth", "Retrofit & Salvage, Inc", "Gem World"]',
+        "My layout\nOld Earth (start, 2 VP)\nRetrofit & Salvage [dev]\nGem World (blue) + good",
+        "Start world\nOld Earth - 2 VP\nDevelopments\nRetrofit & Salvage: 1\nGem World with a good",
+        "Dan: Old Earth, Retrofit & Salvage, Gem World (base, windfall)",
+        "Worlds (Old Earth), Developments (Retrofit & Salvage), Worlds (Gem World)",
+        'Player,Card,Kind,Why\nDan,Old Earth,,"dealt,\nyes"\nDan,"Retrofit & Salvage, Inc",mining\n,Gem World,novelty',
+        "sep=;\nid;Name;VP\nold-earth;Old Earth;2\n;Retrofit & Salvage, Inc;1\ngem-world;Gem World;1",
+        "| Card | Cost |\n|---|---|\n| Old Earth | 3 |\n| Retrofit & Salvage | 2 |\n| Gem World | 2 |",
+        "Old Earth\t3\tchecked\nRetrofit & Salvage\t2\tchecked\nGem World\tnovelty\t",
+        "OldEarthRetrofit&SalvageIncGemWorld",
+        "OldEar, retsal, gemwor",
     ],
 )
 def test_lists_as_people_write_them(typed):
     assert names(typed) == ["Old Earth", "Retrofit & Salvage, Inc", "Gem World"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "expansion", "card"),
+    [
+        ("SC", Set.GATHERING_STORM, "Separatist Colony"),
+        ("AM", Set.REBEL_VS_IMPERIUM, "Alien Monolith"),
+        ("DE", Set.BASE, "Diversified Economy"),
+        ("ED", Set.BASE, "Export Duties"),
+        ("gw", Set.XENO_INVASION, None),
+        ("fta", Set.BASE, "Free Trade Association"),
+        ("AM", Set.BASE, None),
+    ],
+)
+def test_exact_initials_come_before_the_start_of_a_word(typed, expansion, card):
+    named, _ = sift(typed, deck(played_with([expansion]), 1))
+    assert [each.card.name for each in named] == ([card] if card else [])
+
+
+PEOPLE = "Al Ann Art Ben Bo Dan Di Ed Eri Eve Gene Jo Mark Max Ren Rose Rosetta Sal Sam Sparta Stone Tom Vin Ward"
+
+
+@pytest.mark.parametrize("expansion", [Set.BASE, Set.BRINK_OF_WAR])
+def test_a_players_name_never_becomes_a_card(expansion):
+    typed = [*PEOPLE.split(), "dan", "DAN", "ed", "bo", "rose", "vin"]
+    named, unread = sift("\n".join(typed), deck(played_with([expansion]), 1))
+    assert (named, [each.text for each in unread]) == ([], typed)
 
 
 def test_a_list_saved_by_old_windows_programs():
@@ -87,10 +124,16 @@ def test_what_cannot_be_read_is_kept_apart():
         (b"Old Earth Death Star", "No card here is called “Old Earth Death Star”"),
         (b"Hive World, Alien Toy Shop, uplift race", "“uplift race” fits more than one card"),
         (b"Old Earth (Xeno Invasion)", "Old Earth belongs to another set: Base game."),
+        (b"Vin\nOld Earth", "No card here is called “Vin”; the nearest is New Vinland."),
+        (b"Gem World,novelty", "the nearest is Novelty Peddlers."),
+        (b"Old Earth,mining\nGem World,checked", "“mining” fits more than one card"),
+        (b"Tableau,Ann\nOld Earth,Gem World", "“Ann”"),
+        (b"Player,Card\nAnn,Old Earth\nBo,Gem World", "several players"),
+        (b"Old Earth\nChips: 12", "“Chips”"),
         (b"Old Earth," * (MOST_CARDS + 1), "at most 50 cards"),
         (b"Old Earth " * (MOST_CARDS + 1), "at most 50 cards"),
         (b" " * (LARGEST_FILE + 1), "at most 5000 characters"),
-        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00", "not plain text"),
+        (b"PK\x03\x04\x14\x00\x06\x00\x08\x00\x00\x00!\x00", "not plain text"),
         (b"Old\x00Earth", "not plain text"),
         (b"\xff\xfeO\x00l", "not plain text"),
     ],
