@@ -69,7 +69,7 @@ def games() -> ResponseReturnValue:
     return shown.page(shown.home())
 
 
-@routes.get("/sheets/<any(menu, phones):name>")
+@routes.get("/sheets/<any(menu, phones, television):name>")
 def sheet(name: str) -> ResponseReturnValue:
     return screen(Role.TABLE).render(f"{name}.html")
 
