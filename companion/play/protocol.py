@@ -129,6 +129,12 @@ class Result:
     # The table fills these in.
     colours: tuple[str, ...] = ()
     ending: Ending | None = None
+    # By seat, or else a seat's number is its shape. And the time of day, by the players' own clock.
+    shapes: tuple[int, ...] = ()
+    began: str | None = None
+    # What brought the end, and what decided the win where the scores alone do not tell.
+    cause: Message | None = None
+    decider: Message | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -255,3 +261,5 @@ class Game(Generic[S]):
     awaited: Callable[[S], tuple[int, ...]] | None = None
     # A game that draws or deals is handed a seed by the table, straight after `start`, and keeps it in its state.
     deal: Callable[[S, int], S] = lambda state, seed: state
+    # From the options: the sets that were played. Statistics count only games that are alike in this.
+    variant: Callable[[Mapping[str, object]], Message | None] = lambda options: None

@@ -12,6 +12,7 @@ from companion.table.names import identity
 # No characters that are mistaken for each other in handwriting.
 CODE_ALPHABET = "ACDEFHJKMNPRTUVWXY3479"
 CODE_LENGTH = 6
+_PLAYER = "player:"
 
 
 class Role(StrEnum):
@@ -70,6 +71,11 @@ class Keyring:
     def of(self, name: str) -> str | None:
         return self.keys.get(_holder(name))
 
+    def player(self, key: str | None) -> str | None:
+        """The identity of the player whose key this is, whether or not they are in the game."""
+        holders = (holder for holder, held in self.keys.items() if key and _same(key, held))
+        return next((holder.removeprefix(_PLAYER) for holder in holders if holder.startswith(_PLAYER)), None)
+
     def viewer(self, key: str, players: Sequence[str]) -> Viewer | None:
         holder = next((holder for holder, held in self.keys.items() if holder != "code" and _same(key, held)), None)
         if holder is None:
@@ -102,6 +108,12 @@ def issue(connection: sqlite3.Connection, name: str) -> Keyring:
     return load(connection)
 
 
+def revoke(connection: sqlite3.Connection, key: str) -> Keyring:
+    """Only a player's key is ever revoked alone."""
+    connection.execute("DELETE FROM keys WHERE key = ? AND holder LIKE ?", (key, f"{_PLAYER}%"))
+    return load(connection)
+
+
 def renew(connection: sqlite3.Connection) -> Keyring:
     """Revoke every key and the code."""
     connection.execute("DELETE FROM keys")
@@ -109,7 +121,7 @@ def renew(connection: sqlite3.Connection) -> Keyring:
 
 
 def hand_over(connection: sqlite3.Connection, old: str, new: str) -> Keyring:
-    """A player who is renamed keeps their phone. Any key of the new name goes, or it would read this player's pick."""
+    """A player who is renamed keeps their phone. Any key of the new name goes."""
     if _holder(old) != _holder(new):
         connection.execute("DELETE FROM keys WHERE holder = ?", (_holder(new),))
         connection.execute("UPDATE keys SET holder = ? WHERE holder = ?", (_holder(new), _holder(old)))
@@ -121,7 +133,7 @@ def _as_code(typed: str) -> str:
 
 
 def _holder(name: str) -> str:
-    return f"player:{identity(name)}"
+    return _PLAYER + identity(name)
 
 
 def _new_key() -> str:

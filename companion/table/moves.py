@@ -25,9 +25,10 @@ class Moves:
     # When the command entered the queue.
     now: float
 
-    def begin(self, rules: Game[Any], record: Record, state: object) -> RunningGame:
+    def begin(self, rules: Game[Any], record: Record, state: object, bookmark: Bookmark | None = None) -> RunningGame:
+        bookmark = bookmark or Bookmark()
         self.journal.append(record.id, 0, Step(say("step.started")), rules, state)
-        return self._arrive(RunningGame(rules, record, state, Bookmark(), {}, None, None, None), Bookmark(), state)
+        return self._arrive(RunningGame(rules, record, state, bookmark, {}, None, None, None), bookmark, state)
 
     def resume(self, rules: Game[Any], record: Record, *, same_prompts: bool) -> RunningGame:
         bookmark = self.journal.bookmark(record.id)
@@ -90,7 +91,7 @@ class Moves:
         if ending is Ending.AWARDED and not winners:
             raise BadInput("no-winner")
         won = {Ending.SCORED: standing.winners, Ending.AWARDED: tuple(sorted(set(winners))), Ending.ABANDONED: ()}
-        result = replace(standing, winners=won[ending], ending=ending)
+        result = replace(standing, winners=won[ending], ending=ending, cause=None)
         text = say(f"step.ended-{ending}", players=players(result.winners))
         return self._record(running, Step(text, result=result), running.state)
 
@@ -197,6 +198,9 @@ class Moves:
         game_id, position = running.record.id, bookmark.position
         step = self.journal.step(game_id, position)
         result = step.result or running.rules.result(state)
+        if result:
+            colours = bookmark.colours or running.rules.colours(state)
+            result = replace(result, colours=colours, shapes=bookmark.shapes, began=bookmark.began)
         # A prompt that stays open keeps its id. Any other gets one that was never used.
         asked, issued = {}, bookmark.issued
         for prompt in () if step.result else running.rules.prompts(state):
@@ -214,7 +218,7 @@ class Moves:
             state=state,
             bookmark=replace(bookmark, prompt_ids=ids, issued=issued, timers=timers),
             asked=asked,
-            result=result and replace(result, colours=running.rules.colours(state)),
+            result=result,
             undo=step if position > positions[0] else None,
             redo=None if later is None else self.journal.step(game_id, later),
             opened={prompt_id: running.opened.get(prompt_id, self.now) for prompt_id in asked},

@@ -7,6 +7,7 @@ from typing import Any
 from companion.play.messages import Message
 from companion.play.protocol import Advice, Game, Moment, Prompt, Result, Sighting, Step, Timer
 from companion.table.keys import Viewer
+from companion.table.roster import Person
 from companion.table.storage.journal import Bookmark
 from companion.table.storage.records import Record
 
@@ -70,6 +71,18 @@ class RunningGame:
             return self.rules.awaited(self.state)
         seats = {prompt.seat for prompt in self.asked.values() if prompt.required and not prompt.answered}
         return tuple(sorted(seat for seat in seats if seat is not None))
+
+    @property
+    def colours(self) -> tuple[str, ...]:
+        return self.bookmark.colours or self.rules.colours(self.state)
+
+    @property
+    def shapes(self) -> tuple[int, ...]:
+        return self.bookmark.shapes or tuple(range(len(self.record.players)))
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        return tuple(map(Person, self.record.players, self.colours, self.shapes))
 
     @property
     def called_off(self) -> bool:

@@ -7,6 +7,8 @@ from typing import Any
 from companion.play.messages import Message
 from companion.play.refusals import Outdated
 from companion.table.keys import Keyring, Viewer
+from companion.table.names import identity
+from companion.table.roster import Roster
 from companion.table.running_game import RunningGame
 
 
@@ -26,6 +28,7 @@ class Snapshot:
     # The table's own settings, which outlast games and restarts.
     preferences: Mapping[str, Any] = field(default_factory=dict)
     closed: bool = False
+    roster: Roster = field(default_factory=Roster)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -35,6 +38,9 @@ class Snapshot:
     def sitting(self) -> RunningGame | None:
         """The name under which `running_game` was released."""
         return self.running_game
+
+    def seat_of(self, name: str) -> int | None:
+        return next((seat for seat, seated in enumerate(self.players) if identity(seated) == identity(name)), None)
 
     def notices_for(self, viewer: Viewer) -> tuple[Message, ...]:
         private = self.running_game.private_notices if self.running_game else {}

@@ -12,15 +12,16 @@ from typing import Any, TypeVar
 from companion.play.messages import Message, say
 from companion.play.protocol import Ending, Game, Sighting
 from companion.play.refusals import BadInput, Outdated, Refusal
-from companion.table import keys, names, notices
+from companion.table import keys, names, notices, roster, seats
 from companion.table.database import transaction
 from companion.table.keys import TABLE, Viewer
-from companion.table.moves import Moves, check_seat
+from companion.table.moves import Moves
 from companion.table.queue import Queue
+from companion.table.roster import Person, Roster
 from companion.table.running_game import RunningGame
 from companion.table.snapshot import DeviceStatus, Snapshot
 from companion.table.storage import disk, records, settings, stored
-from companion.table.storage.journal import Journal
+from companion.table.storage.journal import Bookmark, Journal
 from companion.table.storage.saving import NotSaved, saving, saving_without_sync
 
 T = TypeVar("T")
@@ -45,12 +46,15 @@ class Table:
         self._disk_due = clock()
         self._watchers: list[Callable[[Snapshot, Snapshot], None]] = []
         self._unsynced = False
+        self._last_start: object = None
         with transaction(connection):
             keyring = keys.load(connection)
         self.snapshot = Snapshot(keyring, preferences=settings.read(connection, "preferences") or {})
         # On a full disk the game is shown all the same. Only the pausing of its timers goes unsaved.
         with suppress(NotSaved), saving(connection):
             self.snapshot = self._reopened(self.snapshot)
+        playing = self.snapshot.running_game.people if self.snapshot.running_game else ()
+        self.snapshot = replace(self.snapshot, roster=roster.read(connection) or Roster().only(playing))
         self._mind_the_disk(clock())
         self._queue = Queue(clock, self._tend)
 
@@ -125,49 +129,64 @@ class Table:
 
     # Players and keys
 
-    def rename(self, command_id: str | None, old: str, new: str) -> Future[Snapshot]:
-        def change(_moves: Moves, snapshot: Snapshot) -> Snapshot:
-            (name,), running = names.tidy([new]), snapshot.running_game
-            records.rename(self._connection, old, name)
-            if running and names.identity(old) in map(names.identity, snapshot.players):
-                renamed = replace(running, record=records.read(self._connection, running.record.id))
-                return replace(snapshot, running_game=renamed, keyring=keys.hand_over(self._connection, old, name))
-            return replace(snapshot)
+    def arrange(self, command_id: str | None, change: Callable[[Roster], Roster]) -> Future[Snapshot]:
+        return self._store(command_id, lambda _moves, snapshot: replace(snapshot, roster=change(snapshot.roster)))
 
-        return self._store(command_id, change)
+    def rename(self, command_id: str | None, old: str, new: str) -> Future[Snapshot]:
+        return self._store(
+            command_id, lambda moves, snapshot: seats.rename(self._connection, moves, snapshot, old, *names.tidy([new]))
+        )
 
     def renew_keys(self) -> Future[Snapshot]:
         return self._store(None, lambda _moves, snapshot: replace(snapshot, keyring=keys.renew(self._connection)))
 
     def claim(self, seat: int) -> Future[Snapshot]:
-        def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
-            running = snapshot.running()
-            check_seat(running, seat)
-            claimed = moves.withdraw(running, seat)
-            told = notices.with_claim(snapshot, seat, moves.now, withdrawn=claimed.state != running.state)
-            keyring = keys.issue(self._connection, snapshot.players[seat])
-            return replace(snapshot, running_game=claimed, keyring=keyring, notices=told)
+        return self._store(None, lambda moves, snapshot: seats.claim(self._connection, moves, snapshot, seat))
 
-        return self._store(None, change)
+    def join(self, name: str, held: str | None) -> Future[Snapshot]:
+        return self._store(None, lambda moves, snapshot: seats.join(self._connection, moves, snapshot, name, held))
 
     # Games
 
     def start(
-        self, command_id: str | None, game: str, players: Sequence[str], options: Mapping[str, object], date: str
+        self,
+        command_id: str | None,
+        game: str,
+        players: Sequence[str],
+        options: Mapping[str, object],
+        date: str,
+        *,
+        people: Sequence[Person] = (),
+        time: str | None = None,
+        once: bool = False,
     ) -> Future[Snapshot]:
+        """The `people` keep their colours and shapes. With `once`, the same game, still untouched, is not doubled."""
+
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
+            old, wanted = snapshot.running_game, (game, tuple(players), options, date, tuple(people))
+            if once and old and old.bookmark.revision == 0 and self._last_start == (old.record.uid, wanted):
+                return snapshot
             rules = self._rules(game)
             state = rules.deal(rules.start(len(players), options), secrets.randbits(63))
             record = self._journal.create(game, names.tidy(players), options, date)
-            return self._switched(moves, snapshot, moves.begin(rules, record, state))
+            colours, shapes = tuple(p.colour for p in people), tuple(p.shape for p in people)
+            running = moves.begin(rules, record, state, Bookmark(colours=colours, shapes=shapes, began=time))
+            here = snapshot.roster.including(people) if people else snapshot.roster.only(running.people)
+            self._last_start = (record.uid, wanted) if once else None
+            return replace(self._switched(moves, snapshot, running), roster=here.started(game))
 
         return self._store(command_id, change)
 
-    def resume(self, game_id: int) -> Future[Snapshot]:
+    def resume(self, game_id: int, date: str | None = None) -> Future[Snapshot]:
+        """With a date, it counts as a game of that evening."""
+
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
             if snapshot.running_game and snapshot.running_game.record.id == game_id:
                 return snapshot
-            return self._switched(moves, snapshot, self._load(moves, game_id, same_prompts=False))
+            if date:
+                records.redate(self._connection, game_id, date)
+            running = self._load(moves, game_id, same_prompts=False)
+            return replace(self._switched(moves, snapshot, running), roster=snapshot.roster.including(running.people))
 
         return self._store(None, change)
 
@@ -269,6 +288,8 @@ class Table:
                 if command_id is not None and not self._journal.is_new(command_id):
                     return self.snapshot
                 snapshot = change(Moves(self._journal, now), self.snapshot)
+                if snapshot.roster is not self.snapshot.roster:
+                    roster.write(self._connection, snapshot.roster)
             return self._publish(snapshot)
 
         return self._queue.put(job)

@@ -28,6 +28,11 @@ class Bookmark:
     timers: Timers = field(default_factory=Timers)
     # Seconds of play so far.
     played: float = 0.0
+    # By seat, for players who brought their own to the game. Otherwise the rules give them out.
+    colours: tuple[str, ...] = ()
+    shapes: tuple[int, ...] = ()
+    # The time of day, by the players' own clock.
+    began: str | None = None
 
 
 class Journal:

@@ -48,7 +48,8 @@ def read(connection: sqlite3.Connection, game_id: int) -> Record:
 
 def fits(result: Result, seats: int) -> bool:
     by_seat = (result.scores, result.roles, result.sources, result.colours, *result.rounds)
-    return all(len(values) == seats for values in by_seat) and set(result.winners) <= set(range(seats))
+    whole = all(len(values) == seats for values in by_seat) and len(result.shapes) in (0, seats)
+    return whole and set(result.winners) <= set(range(seats))
 
 
 def readable(connection: sqlite3.Connection, query: str, *values: object) -> list[Record]:
@@ -81,7 +82,11 @@ def delete(connection: sqlite3.Connection, game_id: int) -> None:
         raise NoSuchGame("no-such-game")
 
 
-def rename(connection: sqlite3.Connection, old: str, new: str) -> None:
+def redate(connection: sqlite3.Connection, game_id: int, date: str) -> None:
+    connection.execute("UPDATE games SET date = ? WHERE id = ? AND result IS NULL", (date, game_id))
+
+
+def rename(connection: sqlite3.Connection, old: str, new: str, *, may_be_new: bool = False) -> None:
     """In every game. Giving one player another's name makes them one, unless they have sat at the same table."""
     renamed, wanted = {}, identity(old)
     for (listed,) in connection.execute("SELECT DISTINCT players FROM games").fetchall():
@@ -89,7 +94,7 @@ def rename(connection: sqlite3.Connection, old: str, new: str) -> None:
             before = stored.load(tuple[str, ...], listed)
             if wanted in map(identity, before):
                 renamed[listed] = [new if identity(name) == wanted else name for name in before]
-    if not renamed:
+    if not renamed and not may_be_new:
         raise BadInput("no-such-player", name=old[:100])
     if any(len(set(map(identity, players))) < len(players) for players in renamed.values()):
         raise BadInput("played-together", name=old, other=new)

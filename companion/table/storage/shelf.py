@@ -20,6 +20,7 @@ class Shelf:
     latest: Mapping[str, Record | None]
     # Who has played lately, the latest first.
     regulars: tuple[str, ...]
+    last: Record | None
 
 
 def read(folder: DataFolder, kinds: Iterable[str]) -> Shelf:
@@ -28,13 +29,13 @@ def read(folder: DataFolder, kinds: Iterable[str]) -> Shelf:
         on_the_table = settings.read(connection, "game")
         last = "SELECT id FROM games WHERE game = ? ORDER BY date DESC, id DESC LIMIT 1"
         regulars: dict[str, str] = {}
-        for record in records.readable(
-            connection, "SELECT id FROM games ORDER BY date DESC, id DESC LIMIT ?", RECENT_GAMES
-        ):
+        recent = records.readable(connection, "SELECT id FROM games ORDER BY date DESC, id DESC LIMIT ?", RECENT_GAMES)
+        for record in recent:
             for name in record.players:
                 regulars.setdefault(identity(name), name)
         return Shelf(
             games=tuple(record for record in unfinished if record.id != on_the_table),
             latest={kind: next(iter(records.readable(connection, last, kind)), None) for kind in kinds},
             regulars=tuple(regulars.values())[:REGULARS],
+            last=recent[0] if recent else None,
         )

@@ -1,0 +1,58 @@
+"""Players and their phones: claiming a seat, joining before a game, a new name. Callers hold the transaction."""
+
+import sqlite3
+from dataclasses import replace
+
+from companion.table import keys, names, notices
+from companion.table.moves import Moves, check_seat
+from companion.table.snapshot import Snapshot
+from companion.table.storage import records
+
+
+def claim(connection: sqlite3.Connection, moves: Moves, snapshot: Snapshot, seat: int) -> Snapshot:
+    check_seat(snapshot.running(), seat)
+    return replace(_taken_over(moves, snapshot, seat), keyring=keys.issue(connection, snapshot.players[seat]))
+
+
+def join(connection: sqlite3.Connection, moves: Moves, snapshot: Snapshot, name: str, held: str | None) -> Snapshot:
+    """A phone says whose it is. It gives up the key that it `held`, unless that is this player's already."""
+    seat = snapshot.seat_of(name)
+    if seat is None and not snapshot.roster.find(name):
+        snapshot = replace(snapshot, roster=snapshot.roster.adding(name))
+    if snapshot.keyring.player(held) == names.identity(name):
+        return snapshot
+    if held:
+        keys.revoke(connection, held)
+    if seat is None:
+        return replace(snapshot, keyring=keys.issue(connection, name))
+    return claim(connection, moves, snapshot, seat)
+
+
+def rename(connection: sqlite3.Connection, moves: Moves, snapshot: Snapshot, old: str, new: str) -> Snapshot:
+    records.rename(connection, old, new, may_be_new=snapshot.roster.known(old) is not None)
+    # Two who become one may both have a phone. That of the one who is playing, or else here, stays.
+    by_precedence = sorted(
+        (old, new), key=lambda name: (snapshot.seat_of(name) is None, not snapshot.roster.find(name))
+    )
+    keeper = next((name for name in by_precedence if snapshot.keyring.of(name)), new)
+    seat = next((seat for seat in map(snapshot.seat_of, by_precedence) if seat is not None), None)
+    if seat is not None and snapshot.keyring.of(keeper) and snapshot.seat_of(keeper) is None:
+        snapshot = _taken_over(moves, snapshot, seat)
+    if keeper == old:
+        keyring = keys.hand_over(connection, old, new)
+    elif (spare := snapshot.keyring.of(old)) and spare != snapshot.keyring.of(new):
+        keyring = keys.revoke(connection, spare)
+    else:
+        keyring = snapshot.keyring
+    running = snapshot.running_game
+    if running:
+        running = replace(running, record=records.read(connection, running.record.id))
+    return replace(snapshot, running_game=running, keyring=keyring, roster=snapshot.roster.renaming(old, new))
+
+
+def _taken_over(moves: Moves, snapshot: Snapshot, seat: int) -> Snapshot:
+    """A phone that comes to a seat must not find its pick there, and everyone is told."""
+    running = snapshot.running()
+    claimed = moves.withdraw(running, seat)
+    told = notices.with_claim(snapshot, seat, moves.now, withdrawn=claimed.state != running.state)
+    return replace(snapshot, running_game=claimed, notices=told)
