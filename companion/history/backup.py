@@ -24,6 +24,7 @@ from companion.history.backup_format import (
 )
 from companion.play.protocol import Game, Step
 from companion.play.refusals import Refusal
+from companion.table import roster
 from companion.table.database import reading
 from companion.table.folder import DataFolder
 from companion.table.storage import records, settings, stored
@@ -116,7 +117,10 @@ def _write_games(archive: ZipFile, folder: DataFolder, kinds: Mapping[str, Game[
                 games += 1
                 running = saved.uid if game_id == on_the_table and isinstance(saved.play, Progress) else running
         preferences = settings.read(connection, "preferences") or {}
-        manifest = Manifest(format=FORMAT, preferences=preferences, on_the_table=running)
+        people = roster.read(connection) or roster.Roster()
+        manifest = Manifest(
+            format=FORMAT, preferences=preferences, on_the_table=running, here=people.here, away=people.away
+        )
         archive.writestr(ZipInfo(MANIFEST), manifest.model_dump_json(), ZIP_DEFLATED)
     return games, len(ids) - games
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from companion.play.protocol import Result, Step
+from companion.table.roster import MOST_PLAYERS, REMEMBERED, Person
 from companion.table.storage.journal import Bookmark
 
 FORMAT = 1
@@ -26,6 +27,9 @@ class Version(_Part):
 class Manifest(Version):
     preferences: dict[str, JsonValue]
     on_the_table: Uid | None
+    # Those who are here, in seat order, and those who have left.
+    here: Annotated[tuple[Person, ...], Field(max_length=MOST_PLAYERS)] = ()
+    away: Annotated[tuple[Person, ...], Field(max_length=REMEMBERED)] = ()
 
 
 class SavedState(_Part):

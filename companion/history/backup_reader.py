@@ -56,6 +56,7 @@ class Backup:
             self.manifest = Manifest.model_validate_json(text)
             for name, value in self.manifest.preferences.items():
                 preferences.check(name, value)
+            names.tidy([person.name for person in (*self.manifest.here, *self.manifest.away)])
 
     def games(self) -> Iterator[SavedGame]:
         for name in sorted(name for name in self._parts if re.fullmatch(rf"{GAMES}/\d+\.json", name)):
@@ -101,6 +102,8 @@ def _can_go_on(play: Progress, rules: Game[Any], seats: int) -> bool:
     states = {at: load_state(rules, saved.version, saved.state) for at, saved in play.states.items()}
     state = states[play.bookmark.position]
     rules.view(state, None)
+    if not {len(play.bookmark.colours), len(play.bookmark.shapes)} <= {0, seats}:
+        return False
     return bool(rules.prompts(state)) and len(rules.colours(state)) == seats and 0 <= play.bookmark.played < 2**31
 
 

@@ -1,12 +1,14 @@
 """The games that have ended."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from companion.history import copies
 from companion.play.protocol import Ending, Result
 from companion.play.refusals import Outdated
+from companion.table.roster import Person
 from companion.table.storage import records
 from companion.table.storage.records import Record
 
@@ -36,6 +38,23 @@ class Finished:
         return self.result.ending is Ending.ABANDONED
 
     @property
+    def awarded(self) -> bool:
+        return self.result.ending is Ending.AWARDED
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        shapes = self.result.shapes or range(len(self.record.players))
+        return tuple(map(Person, self.record.players, self.result.colours, shapes))
+
+    @property
+    def level(self) -> list[int]:
+        """The seats that had the highest score, like the winner, and lost."""
+        scores, winners = self.result.scores, self.result.winners
+        if self.awarded or not winners or scores[winners[0]] < max(scores):
+            return []
+        return [seat for seat, score in enumerate(scores) if score == max(scores) and seat not in winners]
+
+    @property
     def minutes(self) -> int | None:
         return round(self.record.seconds / 60) if self.result.timed else None
 
@@ -45,9 +64,9 @@ class Finished:
 
     @property
     def places(self) -> list[Place]:
-        """In seat order. A winner ranks first whatever the scores say: a tie-break or a power may have decided."""
+        """In seat order."""
         result = self.result
-        merits = [(True, 0) if seat in result.winners else (False, score) for seat, score in enumerate(result.scores)]
+        merits = merits_of(result.winners, result.scores, result.ending)
         return [
             Place(
                 seat=seat,
@@ -62,7 +81,7 @@ class Finished:
 
     @property
     def podium(self) -> list[Place]:
-        return sorted(self.places, key=lambda place: (place.rank or 0, -place.score))
+        return sorted(self.places, key=lambda place: (place.rank or 0, 0 if self.awarded else -place.score))
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +90,15 @@ class Page:
     number: int
     is_last: bool
     damaged: int
+
+
+def merits_of(winners: Sequence[int], scores: Sequence[int], ending: Ending | None) -> list[tuple[bool, int]]:
+    """By seat; the greater ranks higher. A tie-break or a power may have decided, so the winners come first.
+
+    The scores of a game that was given to someone rank nobody.
+    """
+    counted = ending is not Ending.AWARDED
+    return [(seat in winners, score if counted and seat not in winners else 0) for seat, score in enumerate(scores)]
 
 
 def read(connection: sqlite3.Connection, game_id: int) -> Finished:
@@ -94,7 +122,9 @@ def every(connection: sqlite3.Connection) -> Iterator[Finished]:
 
 def _ids(connection: sqlite3.Connection) -> list[int]:
     # By date first, since a restore adds old games late.
-    return [game_id for (game_id,) in connection.execute("SELECT id FROM games WHERE result NOTNULL ORDER BY date, id")]
+    ids = connection.execute("SELECT id FROM games WHERE result NOTNULL ORDER BY date, id").fetchall()
+    left_out = copies.uncounted(connection)
+    return [game_id for (game_id,) in ids if game_id not in left_out]
 
 
 def _readable(connection: sqlite3.Connection, ids: list[int]) -> Iterator[Finished]:

@@ -16,6 +16,7 @@ from companion.play.protocol import Game
 from companion.play.refusals import Refusal
 from companion.table.folder import DataFolder
 from companion.table.queue import Unavailable
+from companion.table.roster import Roster
 from companion.table.storage import records
 from companion.table.storage.journal import Journal
 from companion.table.storage.records import Record
@@ -56,6 +57,8 @@ def restore(source: IO[bytes], folder: DataFolder, table: Table, wording: backup
     for name, value in backup.manifest.preferences.items():
         if name not in table.snapshot.preferences:
             _patiently(partial(table.prefer, name, value))
+    people = Roster(away=backup.manifest.away).only(backup.manifest.here)
+    _patiently(partial(table.arrange, None, lambda roster: roster if roster.here or roster.away else people))
     if table.snapshot.running_game is None and backup.manifest.on_the_table in added:
         _patiently(partial(table.resume, added[backup.manifest.on_the_table]))
     return Restored(len(added), pictures, in_it - len(added))

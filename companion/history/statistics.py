@@ -1,14 +1,23 @@
 """Wins, averages and records."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import combinations
+from typing import Any
 
-from companion.play.protocol import Ending
+from companion.history import copies
+from companion.history.finished import merits_of
+from companion.play.messages import Message
+from companion.play.protocol import Ending, Game
+from companion.play.refusals import Refusal
 from companion.table.names import identity
 from companion.table.storage import stored
+
+MOST_RIVALRIES = 28
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +64,23 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
+class Rivalry:
+    """Two players' games together, and how often each finished ahead of the other. The first leads."""
+
+    names: tuple[str, str]
+    ahead: tuple[int, int]
+    games: int
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """The sets that some games were played with, and those games' options as they are stored."""
+
+    label: Message | None
+    options: list[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Statistics:
     games: int
     players: list[Tally]
@@ -62,6 +88,7 @@ class Statistics:
     highest_score: Feat | None
     widest_margin: Feat | None
     longest_streak: Feat | None
+    rivalries: list[Rivalry]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +101,28 @@ class _Outcome:
     ending: Ending | None = None
 
 
-def of(connection: sqlite3.Connection, game: str) -> Statistics:
+def variants(connection: sqlite3.Connection, rules: Game[Any]) -> list[Variant]:
+    """The one that was played last comes first."""
+    query = """SELECT options FROM games WHERE game = ? AND result NOTNULL
+               GROUP BY options ORDER BY max(date) DESC, max(id) DESC"""
+    found: dict[str, Variant] = {}
+    for (options,) in connection.execute(query, (rules.name,)):
+        with suppress(ValueError, Refusal):
+            label = rules.variant(stored.load(dict[str, object], options))
+            found.setdefault(identity(repr(label)), Variant(label, [])).options.append(options)
+    return list(found.values())
+
+
+def of(connection: sqlite3.Connection, game: str, variant: Variant | None = None) -> Statistics:
+    # How often these players finished in this order.
+    finishes: Counter[tuple[tuple[str, int], ...]] = Counter()
     players: dict[str, Tally] = {}
     roles: dict[str, Tally] = {}
     same_player, games, margins = cache(identity), 0, []
-    for game_id, names, outcome in _counted(connection, game):
+    for game_id, names, outcome in _counted(connection, game, set(variant.options) if variant else None):
         games += 1
+        merits = merits_of(outcome.winners, outcome.scores, outcome.ending)
+        finishes[tuple(sorted(zip(map(same_player, names), map(sorted(merits).index, merits), strict=True)))] += 1
         scored = outcome.ending is not Ending.AWARDED
         for seat, (name, role, score) in enumerate(zip(names, outcome.roles, outcome.scores, strict=True)):
             won, points = seat in outcome.winners, score if scored else None
@@ -97,6 +140,7 @@ def of(connection: sqlite3.Connection, game: str) -> Statistics:
         highest_score=_greatest(tally.best for tally in players.values()),
         widest_margin=_greatest(margins),
         longest_streak=_greatest(tally.longest_streak for tally in players.values()),
+        rivalries=_rivalries(finishes, players),
     )
 
 
@@ -104,9 +148,10 @@ def players(connection: sqlite3.Connection) -> dict[str, int]:
     """Everyone who has sat at the table, as last spelt, with their number of finished games."""
     spelt: dict[str, str] = {}
     games: dict[str, int] = {}
-    for listed, count in connection.execute(
-        "SELECT players, count(result) FROM games GROUP BY players ORDER BY max(date), max(id)"
-    ):
+    left_out = tuple(copies.uncounted(connection))
+    query = f"""SELECT players, count(result) FROM games WHERE id NOT IN ({", ".join("?" * len(left_out))})
+                GROUP BY players ORDER BY max(date), max(id)"""
+    for listed, count in connection.execute(query, left_out):
         with suppress(ValueError):
             for name in stored.load(tuple[str, ...], listed):
                 spelt[same := identity(name)] = name
@@ -114,11 +159,33 @@ def players(connection: sqlite3.Connection) -> dict[str, int]:
     return {spelt[same]: games[same] for same in sorted(games, key=lambda same: (-games[same], same))}
 
 
-def _counted(connection: sqlite3.Connection, game: str) -> Iterator[tuple[int, tuple[str, ...], _Outcome]]:
+def _rivalries(finishes: Counter[tuple[tuple[str, int], ...]], players: dict[str, Tally]) -> list[Rivalry]:
+    """Of those who have met most often."""
+    met: Counter[tuple[str, str]] = Counter()
+    ahead: Counter[tuple[str, str]] = Counter()
+    for finish, times in finishes.items():
+        for (one, mine), (other, theirs) in combinations(finish, 2):
+            met[one, other] += times
+            if mine != theirs:
+                ahead[(one, other) if mine > theirs else (other, one)] += times
+    found = []
+    for (one, other), games in met.most_common(MOST_RIVALRIES):
+        if ahead[other, one] > ahead[one, other]:
+            one, other = other, one
+        found.append(Rivalry((players[one].name, players[other].name), (ahead[one, other], ahead[other, one]), games))
+    return found
+
+
+def _counted(
+    connection: sqlite3.Connection, game: str, only: Collection[str] | None
+) -> Iterator[tuple[int, tuple[str, ...], _Outcome]]:
     """Oldest first, and without the abandoned and the damaged."""
-    query = "SELECT id, players, result FROM games WHERE game = ? AND result NOTNULL ORDER BY date, id"
+    query = "SELECT id, players, options, result FROM games WHERE game = ? AND result NOTNULL ORDER BY date, id"
     read_names, read_outcome = stored.adapter(tuple[str, ...]).validate_json, stored.adapter(_Outcome).validate_json
-    for game_id, listed, result in connection.execute(query, (game,)):
+    left_out = copies.uncounted(connection)
+    for game_id, listed, options, result in connection.execute(query, (game,)):
+        if game_id in left_out or (only is not None and options not in only):
+            continue
         try:
             names, outcome = read_names(listed), read_outcome(result)
         except ValueError:

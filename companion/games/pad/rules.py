@@ -155,6 +155,7 @@ PAD: Final[Game[State]] = Game(
     standing=standing,
     colours=lambda state: COLOURS[: len(state.picks)],
     options=lambda state: {"title": state.title},
+    variant=lambda options: verbatim(title) if (title := str(options.get("title", ""))) else None,
     secret=lambda state, seat: verbatim(pick) if (pick := state.picks[seat]) else None,
     # Many games have no use for the picks, so nobody is awaited until someone has picked.
     awaited=lambda state: tuple(seat for seat, pick in enumerate(state.picks) if any(state.picks) and not pick),

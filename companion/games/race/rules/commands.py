@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field, TypeAdapter
 
 from companion.games.race.cards.card_list import Named
-from companion.games.race.cards.catalogue import Edition, all_sets, played_with
+from companion.games.race.cards.catalogue import Edition, Set, all_sets, played_with
 from companion.games.race.cards.facts import Card
 from companion.games.race.rules import corrections, entering, flow, moments
 from companion.games.race.rules.corrections import Count, HandCounted
@@ -20,7 +20,7 @@ from companion.games.race.rules.prompts import ChipStep, Finish, prompts, seen_c
 from companion.games.race.rules.record import Record, Round, Slot
 from companion.games.race.rules.state import Depth, State
 from companion.games.race.rules.subjects import Drafting
-from companion.play.messages import clauses, player, say
+from companion.play.messages import Message, clauses, player, say
 from companion.play.protocol import Answer, Command, Prompt, Source, Step
 from companion.play.refusals import BadInput, Outdated, parse
 
@@ -70,6 +70,11 @@ def options(state: State) -> dict[str, object]:
         return {}
     sets = [each.value for each in state.record.sets]
     return {"depth": state.depth.value, "sets": sets, "edition": state.record.edition}
+
+
+def sets_played(options: Mapping[str, object]) -> Message:
+    expansions = start(min(PLAYERS), options).record.sets[1:]
+    return clauses(each.label for each in expansions or (Set.BASE,))
 
 
 def apply(state: State, command: Command) -> State:

@@ -151,4 +151,15 @@ def standing(state: State) -> Result:
         # At the lighter depths the tableaus are known only at the end, and chips alone are no score.
         rounds=(*state.earlier_scores, *recent, scores) if state.tracks_empires else (),
         timed=state.depth is not Depth.SCORE or state.round.number > 0,
+        cause=cause(state, state.empires) if state.tracks_empires and reasons(state, state.empires) else None,
+        decider=_tie_break(state) if scorable else None,
     )
+
+
+def _tie_break(state: State) -> Message | None:
+    won = winners(state)
+    beaten = [seat for seat in leaders(state) if seat not in won]
+    if not beaten:
+        return None
+    most, second = (max(state.entries[seat].tiebreak or 0 for seat in seats) for seats in (won, beaten))
+    return say("race.result.tie-break", players=players(beaten), most=most, second=second)
