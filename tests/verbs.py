@@ -16,6 +16,15 @@ class Verbs:
     def new_game(self, players=("Ann", "Bo"), game="race", **options):
         return self.call("/api/games", {"game": game, "players": list(players), "options": options})
 
+    def arrive(self, *names):
+        for name in names:
+            self.call("/home/add", fresh(name=name))
+
+    def start_from_home(self, game="race", **options):
+        """For those who are here, in their own colours."""
+        self.call("/home/choose", fresh(game=game, changes=options))
+        self.call("/home/start", fresh(game=game))
+
     def prompt(self, kind, seat):
         return next((p for p in self.state()["prompts"] if (p["kind"], p["seat"]) == (kind, seat)), None)
 

@@ -12,6 +12,7 @@ from companion.play.messages import Message, Sentence
 from companion.play.protocol import Game, Moment
 from companion.table.folder import DataFolder
 from companion.table.table import Table
+from companion.web.next_game import NextGame
 from companion.web.rendering.regions import Region
 from vision.layout import CardLayout
 
@@ -41,6 +42,13 @@ class GamePages:
     card_layout: CardLayout | None = None
     # Whether the folder that `--gallery` names holds this game's cards.
     takes_gallery_option: bool = False
+    # For Home: its name on the Start button, the line on its card, and the options that its rules are started with.
+    short_title: Message | None = None
+    summary: Callable[[NextGame], Message | None] = lambda game: None
+    options_for: Callable[[NextGame], Mapping[str, object]] = lambda game: game.options
+    # For results: what a score counts, and whether one who wins with an equal score has won a tie-break.
+    unit: Message | None = None
+    breaks_ties: bool = False
     # The layout of each kind of screen, with its regions inside.
     table: "Callable[[Screen], Region] | None" = None
     seat: "Callable[[Screen], Region] | None" = None

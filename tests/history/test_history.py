@@ -8,7 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from companion.history import statistics
-from companion.web.pages import chart
+from companion.web.rendering import chart
 from tests.history.evenings import end, race_to
 from tests.verbs import fresh
 
@@ -69,7 +69,8 @@ def test_a_renamed_player_cannot_be_read_by_the_phone_of_their_new_name(room):
     room.race()
     room.answer("action", "develop")
     room.call("/players/rename", fresh(old="Ann", new="Eve"))
-    assert room.request("/api/state", key=eve).status_code == 401
+    seat = room.state(eve)["view"]["seats"][0]
+    assert (seat["picked"], seat["own_pick"]) == (False, None)
 
 
 @pytest.mark.parametrize(
@@ -128,11 +129,15 @@ def test_names_too_long_for_a_qr_code_still_get_the_link(room):
     assert ("too long" in sheet, "bgstatsapp.com" in sheet) == (True, True)
 
 
-def test_a_seat_sees_only_the_result_of_its_own_game(room):
+def test_a_players_phone_reads_every_result_and_a_guest_none(room):
     race_to(room, {"Ann": 7, "Bo": 3})
     race_to(room, {"Ann": 7, "Bo": 3})
     ann = room.claim(0)
-    assert [room.request(f"/history/{game}", key=ann).status_code for game in (1, 2)] == [403, 200]
+    room.new_game(["Bo", "Cy"])
+    for page in ("/history", "/history/statistics", "/history/1", "/history/2"):
+        assert "Ann" in room.request(page, key=ann).text
+        assert "data-post" not in room.request(page, key=ann).text
+        assert room.request(page, key=room.table.snapshot.keyring.guest).status_code == 403
 
 
 @pytest.mark.parametrize("damage", ["result = '{'", "players = '[\"Ann\"]'", "players = x'ff00'"])

@@ -55,7 +55,7 @@ def test_a_key_follows_its_player_into_the_next_game(room):
     room.new_game(["Cyril", "Daiki", "ANN"])
     assert {prompt["seat"] for prompt in room.state(ann)["prompts"]} == {2}
     assert room.request("/api/state", key=bo).status_code == 403
-    assert "Who are you?" in room.request("/", key=bo).text
+    assert "You are sitting out" in room.request("/", key=bo).text
 
 
 @pytest.mark.parametrize("typed", ["{}", " {} ", "{:.3}-{rest}", "{:.3} {rest}"])

@@ -12,7 +12,7 @@ def test_a_new_game_shelves_the_running_one(room):
     room.race()
     before, old_prompt = room.state(), room.prompt("action", 1)["id"]
     room.new_game(["Cyril", "Daiki"])
-    assert "/games/1/resume" in room.request("/games").text
+    assert "/games/1/resume" in room.request("/home/shelf").text
     room.call("/games/1/resume", {})
     assert (room.state()["view"], room.state()["undo"]) == (before["view"], before["undo"])
     assert room.request("/api/answers", fresh(prompt=old_prompt, choice="settle")).status_code == 409
@@ -53,7 +53,8 @@ def test_a_finished_game_keeps_only_its_result_and_log_once_another_starts(room)
 def test_an_older_state_is_migrated_and_a_newer_one_is_left_alone(room, clock):
     room.race()
     room.close()
-    later = replace(race.PAGES.rules, migrations=(lambda state: {**state, "scores_hidden": True},))
+    migrations = (*race.PAGES.rules.migrations, lambda state: {**state, "scores_hidden": True})
+    later = replace(race.PAGES.rules, migrations=migrations)
     with closing(Room(room.folder.path, clock, [replace(race.PAGES, rules=later)])) as updated:
         assert updated.state()["view"]["scores_hidden"]
         updated.correct(kind="chips", seat=0, value=1)

@@ -126,7 +126,10 @@ def race(room):
     play(room, dice, lambda: room.table.snapshot.running_game.result, whim=0)
     yield Scene("race-won")
     yield phone("race-won", room.claim(3))
+    yield display(room, "race-won")
+    yield Scene("race-looked-over", "/?show=1")
     yield Scene("race-result", "/history/1")
+    yield Scene("race-result-phone", "/history/1", key=room.claim(3))
     yield Scene("race-log", "/history/1", "/history/1/log")
     yield Scene("race-bgstats", "/history/1", "/history/1/bgstats")
 
@@ -156,6 +159,7 @@ def lighter_race(room):
     play(room, Random(1), lambda: room.table.snapshot.running_game.result, whim=0)
     yield Scene("score-won")
     yield phone("score-won", key)
+    yield Scene("score-looked-over", "/?show=2")
 
 
 class Crowded(Game):
@@ -211,6 +215,7 @@ def cosmic(room):
     play(room, Random(1), lambda: room.table.snapshot.running_game.result, whim=0)
     yield Scene("cosmic-won")
     yield phone("cosmic-won", key)
+    yield Scene("cosmic-looked-over", "/?show=3")
     yield Scene("cosmic-clock", "/cosmic/clock")
 
 
@@ -241,18 +246,28 @@ def between_games(room):
     yield Scene("code", key="none")
     yield Scene("error", "/nowhere")
     yield Scene("history-empty", "/history")
+    guest = room.table.snapshot.keyring.guest
+    room.arrive(*NAMES[:5])
+    key = room.call("/join", {"name": NAMES[1]}, guest)["key"]
+    yield Scene("join", "/join", key=guest)
+    yield phone("waiting", key)
+    yield from sheets("home", new_player="/home/new-player", player="/home/player?name=Ann", race="/home/options")
+    room.call("/home/choose", fresh(game="pad"))
+    yield Scene("home-pad", sheet="/home/options")
     Crowded(room, 8)
+    yield from (Scene("home-cosmic", "/games", "/home/options"), Scene("home-alien", "/games", "/cosmic/aliens/1"))
     yield Scene("end", sheet="/end")
     end(room, "awarded", winners=[1, 3])
     yield Scene("called-off")
     room.new_game(NAMES[:4])
     play(room, Random(5), lambda: view(room).round == 3)
     end(room, "scored")
-    room.new_game(NAMES[:6], depth="reveal")
     room.new_game(NAMES[2:4])
+    room.new_game(NAMES[:6], depth="reveal", sets=SETS)
     yield Scene("home", "/games")
-    yield Scene("home-confirming", "/games", tap=".shelved [data-confirm]")
-    for path in ("/history", "/history/statistics", "/players", "/keeping"):
+    yield Scene("home-shelf", "/games", "/home/shelf")
+    yield Scene("home-confirming", "/games", "/home/shelf", tap=".shelved [data-confirm]")
+    for path in ("/history", "/history/statistics", "/players", "/keeping", "/settings"):
         yield Scene(path.rpartition("/")[2], path)
 
 

@@ -6,6 +6,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.server import PHONE, until
+from tests.web import home
 from tests.web.cosmic_verbs import NAMES, Finger, Game
 from tests.web.waiting import follow, idle, pause, shown, timers_stopped
 
@@ -50,18 +51,16 @@ def test_five_players_play_to_a_shared_win_with_a_deal_made_and_a_deal_run_out(s
     Game(server, 5, deal_seconds=120, planets=4)
     page = tablet(server, open_page)
     page.goto(f"{server.url}/games")
-    form, finger = page.locator("#new-cosmic"), Finger(server, page)
-    expect(form.locator("[name=players]").nth(4)).to_have_value(NAMES[4])
-    form.locator("select").nth(4).select_option("white")
-    form.locator("[data-alien]").first.click()
+    finger = Finger(server, page)
+    for control in (f"[data-name={NAMES[4]}]", "#colour-white", "#sheet [data-close]", "#options", "[data-alien]"):
+        home.tap(server, page.locator(control).first)
     for seat, typed in enumerate(["clon", "orakle", "no power", "warior", "the claw"]):
         expect(page.locator("[data-chooser]")).to_have_text(NAMES[seat])
         page.fill("[data-search]", typed)
         page.keyboard.press("Enter")
-    expect(form.locator("[data-alien]:visible")).to_have_text(
-        ["Clone", "Oracle", "Alien…", "Warrior", "The Claw", "Alien…"]
-    )
-    follow(form.locator("button.primary"))
+    expect(page.locator("[data-alien]")).to_have_text(["Clone", "Oracle", "Alien…", "Warrior", "The Claw"])
+    home.tap(server, page.get_by_role("button", name="Done"))
+    home.start(server, page)
     expect(page.locator("#seat-4.white .planet")).to_have_count(4)
     page.evaluate(LISTEN)
 
@@ -101,9 +100,9 @@ def test_five_players_play_to_a_shared_win_with_a_deal_made_and_a_deal_run_out(s
     expect(page.locator(".could-end")).to_contain_text("Ann and Bo")
     attack(finger, "green3", (40, 0), [(0, "offense"), (1, "offense")])
     finger.next()
-    expect(page.locator(".victory h2")).to_have_text("Ann and Bo win together")
+    expect(page.locator("#verdict")).to_have_text("Ann and Bo win together")
     assert server.state()["finished"]
-    expect(page.locator("footer .primary")).to_have_attribute("href", re.compile(r"^/history/\d+$"))
+    expect(page.locator("#full-result")).to_have_attribute("href", re.compile(r"^/history/\d+$"))
 
 
 def test_the_eight_player_board_fits_a_small_tablet_in_every_phase(server, open_page):
@@ -235,7 +234,7 @@ def test_light_keeps_colonies_lost_powers_the_clock_and_the_win(server, open_pag
     for button in ["#plus-0", "#minus-0", *["#plus-2"] * 4]:
         finger.tap(button)
     finger.next()
-    expect(page.locator(".victory h2")).to_have_text("Cyril wins")
+    expect(page.locator("#verdict")).to_have_text("Cyril wins")
     assert game.each("colonies") == [0, 0, 4]
 
 
@@ -289,9 +288,11 @@ def test_a_double_tap_answers_one_question_but_may_send_two_ships(server, open_p
 
     # Nor does it pass an alien on to the next player.
     page.goto(f"{server.url}/games")
-    page.locator("[data-alien]").first.click()
+    for control in ("#options", "[data-alien]"):
+        home.tap(server, page.locator(control).first)
     double_tap(server, page, "[data-pick-alien=loser]")
     expect(page.locator("[data-chooser]")).to_have_text("Bo")
+    page.evaluate("page.sheet.open('/home/options')")
     expect(page.locator("[data-alien]").first).to_have_text("Loser")
 
 

@@ -73,7 +73,7 @@ def test_every_sheet_opens_and_a_phone_gets_only_its_own(room):
     for path in common + own:
         assert "sheet-title" in fetch(room, f"/cosmic/{path}")
         assert "sheet-title" in fetch(room, f"/cosmic/{path}", key)
-    for path in ("catch-up", "seats/0", "seats/0/plays", "aliens"):
+    for path in ("catch-up", "seats/0", "seats/0/plays", "aliens/0"):
         assert room.request(f"/cosmic/{path}", key=key).status_code == 403
     assert "data-post" in fetch(room, "/cosmic/sides/defense", key)
     assert "data-post" not in fetch(room, "/cosmic/sides/offense", key)
@@ -85,7 +85,8 @@ def test_every_sheet_opens_and_a_phone_gets_only_its_own(room):
     ("typed", "first"), [("tiktock", "tick-tock"), ("ANTI MATER", "anti-matter"), ("claw", "the-claw")]
 )
 def test_an_alien_is_found_as_people_type_it_before_any_game(room, typed, first):
-    assert re.search(r'data-pick-alien="(.*?)"', fetch(room, f"/cosmic/aliens?q={typed}"))[1] == first
+    room.arrive("Ann")
+    assert re.search(r'data-pick-alien="(.*?)"', fetch(room, f"/cosmic/aliens/0?q={typed}"))[1] == first
 
 
 def test_a_catch_up_keeps_its_other_taps_when_one_cannot_be_carried_out(room):

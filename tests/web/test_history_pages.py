@@ -41,7 +41,7 @@ def test_an_evening_is_ended_rematched_renamed_and_backed_up(new_server, open_pa
     expect(phone.locator("#code")).to_be_visible()
 
     tablet.goto(f"{server.url}/games")
-    tablet.locator("#new-cosmic").get_by_role("button", name="Božena").click()
-    expect(tablet.locator("#new-cosmic [name=players]").first).to_have_value("Božena")
+    expect(tablet.locator(".tiles bdi")).to_have_text(["Ann", "Božena"])
+    follow(tablet.get_by_role("link", name="Settings"))
     tablet.get_by_role("button", name="Čeština").click()
     expect(tablet.locator("html")).to_have_attribute("lang", "cs")

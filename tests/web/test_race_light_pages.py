@@ -3,19 +3,15 @@ import re
 from playwright.sync_api import expect
 
 from tests.server import PHONE
+from tests.web import home
 from tests.web.scenes import lay
 from tests.web.waiting import follow, idle, pause, shown
 
 
-def test_a_game_from_the_form_to_the_result(new_server, open_page):
+def test_a_game_from_home_to_the_result(new_server, open_page):
     server = new_server()
     tablet = open_page(f"{server.url}/?key={server.key}")
-    form = tablet.locator("#new-race")
-    form.get_by_text("Reveal only").click()
-    form.get_by_text("The Brink of War").click()
-    for seat, name in ((0, "Ann"), (5, "<b>Bo")):
-        form.locator("[name=players]").nth(seat).fill(name)
-    follow(form.locator("button.primary"))
+    home.start_game(server, tablet, ["Ann", "<b>Bo"], "race", "Reveal only", "The Brink of War")
 
     expect(tablet.locator(".pool")).to_contain_text("29 of 29")
     phone = open_page(f"{server.url}/?key={server.claim(0)}", PHONE)
@@ -69,14 +65,16 @@ def test_a_game_from_the_form_to_the_result(new_server, open_page):
     pause(server, tablet)
     tablet.click("#next")
     expect(phone.locator("#verdict")).to_contain_text("wins")
-    expect(tablet.locator(".score")).to_have_text(["7", "2"])
+    expect(tablet.locator(".win-scores .points")).to_have_text(["7", "2"])
     expect(tablet.locator("#full-result")).to_have_attribute("href", "/history/1")
+    pause(server, tablet)
+    follow(tablet.locator("#board"))
+    pause(server, tablet)
     tablet.click("[data-card=free-trade-association]")
     expect(tablet.locator(".card-sheet")).to_contain_text("Gem World+2")
 
     tablet.goto(f"{server.url}/games")
-    expect(form.locator("[name=sets]:checked")).to_have_count(3)
-    expect(form.locator("[name=depth]:checked")).to_have_value('"reveal"')
+    expect(tablet.locator("#new-race")).to_contain_text("The Brink of War · Reveal only")
 
 
 def button(room, name, path="/", key=None):

@@ -5,6 +5,7 @@ from markupsafe import Markup
 from playwright.sync_api import expect
 
 from tests.server import PHONE, until
+from tests.web import home
 from tests.web.waiting import follow, idle, pause, shown, timers_stopped
 
 
@@ -174,7 +175,9 @@ def test_a_phone_whose_seat_is_taken_is_told_and_can_take_it_back(server, open_p
     server.claim(0)
     for screen in (page, table):
         expect(screen.locator(".notice")).to_have_text("Ann’s seat has moved to another phone.")
-    follow(page.get_by_role("button", name="Ann"))
+    home.tap(server, page.get_by_role("button", name="Ann"))
+    pause(server, page)
+    follow(page.locator("#confirm").get_by_role("button", name="Move here"))
     expect(page.locator("[data-action]")).to_have_count(7)
 
 
@@ -186,7 +189,7 @@ def test_names_stay_text(server, open_page):
     expect(page.locator(".seat-head .player")).to_have_text(names)
     expect(page.locator("#undo small")).to_have_text("<img src=x>: Old Earth")
     page.goto(f"{server.url}/games")
-    expect(page.locator("#new-race [name=players]").nth(1)).to_have_value(names[1])
+    expect(page.locator(".tiles bdi")).to_have_text(names)
 
 
 def test_a_shelved_game_is_resumed_from_the_home_page(server, open_page):
@@ -195,6 +198,8 @@ def test_a_shelved_game_is_resumed_from_the_home_page(server, open_page):
     page = tablet(server, open_page)
     page.get_by_label("Menu").click()
     follow(page.get_by_role("link", name="New game"))
+    home.tap(server, page.locator("#shelf"))
+    pause(server, page)
     follow(page.get_by_role("button", name="Resume").first)
     expect(page.locator(".seat-head .player")).to_have_text(["Ann", "Bo"])
 

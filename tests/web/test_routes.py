@@ -16,10 +16,11 @@ WHO_MAY = {
         GET /race/static/<filename> · GET /cosmic/static/<filename> · GET /pad/static/<filename>
     """,
     ANY_KEY: "GET / · GET /seat · GET /join · GET /display · GET /live · GET /ping",
-    ("guest", *OWN_SEAT): "POST /api/seats/<seat>/claim",
+    ("guest", *OWN_SEAT): "POST /api/seats/<seat>/claim · POST /join",
     PLAYERS: """
         GET /api/state · GET /api/events · POST /entering
         GET /cutouts/<name>.jpg · GET /cutouts/<name>/name · POST /cutouts/<name>/name
+        GET /history · GET /history/statistics
         GET /history/<game_id> · GET /history/<game_id>/log · GET /history/<game_id>/bgstats
         GET /race/picks · GET /race/round · GET /race/pool · GET /race/catch-up
         GET /race/light/seats/<seat>
@@ -40,7 +41,9 @@ WHO_MAY = {
         POST /api/games · POST /api/clock · POST /voice · GET /games · GET /sheets/<name> · POST /middle/dismiss
         POST /games/<game_id>/resume · POST /games/<game_id>/delete · POST /games/<game_id>/rematch
         GET /end · POST /games/<game_id>/end
-        GET /history · GET /history/statistics · GET /players · POST /players/rename
+        GET /settings · GET /home/new-player · GET /home/player · GET /home/options · GET /home/shelf
+        POST /home/add · POST /home/remove · POST /home/move · POST /home/colour · POST /home/choose · POST /home/start
+        GET /players · POST /players/rename
         GET /keeping · GET /export.csv · GET /export.json · GET /backup · POST /restore · POST /keys/renew
         GET /devices · POST /devices/keys · POST /devices/done · POST /devices/parade · POST /devices/mute
         POST /devices/free-pod
@@ -50,7 +53,7 @@ WHO_MAY = {
         GET /gallery/cards/<card_id>/names · POST /gallery/cards/<card_id>/name
         POST /gallery/cards/<card_id>/picture · POST /gallery/cards/<card_id>/delete · POST /gallery/import
         GET /race/light/sets
-        GET /cosmic/clock · GET /cosmic/aliens · GET /cosmic/catch-up
+        GET /cosmic/clock · GET /cosmic/aliens/<seat> · GET /cosmic/catch-up
     """,
     # Not even the table, unless the companion was started with --allow-shutdown.
     (): "POST /devices/shut-down",
@@ -82,6 +85,8 @@ def body_for(room, route):
             return fresh(revision=room.undo()["revision"])
         case "corrections":
             return fresh(kind="chips", seat=0, value=2)
+        case "POST /join":
+            return {"name": "Ann"}
     return {}
 
 

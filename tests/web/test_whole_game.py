@@ -8,6 +8,7 @@ from companion.games.race.rules.actions import Action
 from tests.replay import records
 from tests.replay.games import choices
 from tests.server import PHONE, until
+from tests.web import home
 from tests.web.waiting import follow, idle, pause
 
 NAMES = ["Ann", "Bo", "Cyril", "Daiki"]
@@ -26,9 +27,7 @@ class Evening:
     def __init__(self, server, open_page):
         self.server = server
         self.tablet = open_page(f"{server.url}/?key={server.key}", reduced_motion="reduce")
-        for seat, name in enumerate(NAMES):
-            self.tablet.locator("#new-race [name=players]").nth(seat).fill(name)
-        follow(self.tablet.locator("#new-race button.primary"))
+        home.start_game(server, self.tablet, NAMES)
         self.tablet.get_by_label("Join by phone").click()
         self.phone = open_page(self.tablet.get_attribute("#join-link", "href"), PHONE, reduced_motion="reduce")
         self.tablet.keyboard.press("Escape")
@@ -157,8 +156,9 @@ def test_a_reference_game_ends_with_its_winner_and_scores(shared, new_server, op
     expect(evening.tablet.locator("h1")).to_have_text("Last look")
     while not server.state()["finished"]:
         evening.next()
-    winners, totals = record["end"]["winners"], [str(seat["total"]) for seat in record["end"]["players"]]
+    (winner,), totals = record["end"]["winners"], [str(seat["total"]) for seat in record["end"]["players"]]
     for page in (evening.tablet, evening.phone):
-        expect(page.locator("#verdict .player")).to_have_text([NAMES[seat] for seat in winners])
-    expect(evening.tablet.locator(".seat .score")).to_have_text(totals)
-    expect(evening.tablet.locator("footer .primary")).to_have_attribute("href", "/history/1")
+        expect(page.locator("#verdict")).to_have_text(f"{NAMES[winner]} wins")
+    for name, total in zip(NAMES, totals, strict=True):
+        expect(evening.tablet.locator(".win-scores li", has_text=name).locator(".points")).to_have_text(total)
+    expect(evening.tablet.locator("#full-result")).to_have_attribute("href", "/history/1")

@@ -6,7 +6,7 @@ from companion.games.cosmic import migrations
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.camera import faces
 from companion.games.cosmic.camera import sightings as camera
-from companion.games.cosmic.pages import routes, view
+from companion.games.cosmic.pages import next_game, routes, view
 from companion.games.cosmic.pages.sentences import SENTENCES
 from companion.games.cosmic.rules import commands, prompts, setup, victory
 from companion.games.cosmic.rules.history import State
@@ -66,5 +66,9 @@ PAGES: Final = GamePages(
     dict,
     role=say("result.alien"),
     bgg_id=39463,
+    short_title=verbatim("Cosmic"),
+    summary=next_game.summary,
+    options_for=next_game.options,
+    unit=tell("result.unit"),
     assets=("cosmic.css", "cosmic.js"),
 )

@@ -16,6 +16,8 @@ from companion.web.site import GamePages
 ROUNDS_SHOWN = 4
 SENTENCES = {
     "pad.title": text("Any other game"),
+    "pad.short-title": text("the score pad"),
+    "pad.summary": text("A score pad and a secret pick"),
     "pad.pick": text("Pick a number in secret"),
     "pad.round": text("Round {n}"),
     "pad.points": text("Points"),
@@ -86,6 +88,8 @@ PAGES: GamePages = GamePages(
     SENTENCES,
     Blueprint("pad", __name__, url_prefix="/pad", template_folder="templates", static_folder="static"),
     title_of=lambda options: str(options.get("title", "")),
+    short_title=say("pad.short-title"),
+    summary=lambda game: PAD.variant(game.options) or say("pad.summary"),
     assets=("pad.css",),
     table=table,
     seat=seat,

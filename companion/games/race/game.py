@@ -6,7 +6,7 @@ from companion.games.race.cards import card_list
 from companion.games.race.cards.catalogue import Set, all_sets, set_of, titles
 from companion.games.race.cards.facts import Card
 from companion.games.race.cards.list_items import set_named
-from companion.games.race.pages import routes, view
+from companion.games.race.pages import next_game, routes, view
 from companion.games.race.pages.sentences import SENTENCES
 from companion.games.race.rules import commands, ending, entries, migrations, prompts
 from companion.games.race.rules.entering import LARGEST
@@ -50,6 +50,7 @@ RACE = Game(
     standing=ending.standing,
     colours=lambda state: COLOURS[: len(state.seats)],
     options=commands.options,
+    variant=commands.sets_played,
     migrations=(migrations.one_state_for_all_depths,),
     faces=faces.FACES,
 )
@@ -62,6 +63,11 @@ PAGES = GamePages(
     faces.titles,
     role=say("result.start-world"),
     bgg_id=28143,
+    short_title=verbatim("Race"),
+    summary=next_game.summary,
+    options_for=next_game.options,
+    unit=say("race.result.unit"),
+    breaks_ties=True,
     card_layout=LAYOUT,
     takes_gallery_option=True,
     assets=("race.css", "race-light.css", "race.js", "race-light.js"),

@@ -1,33 +1,33 @@
 """Ending a game, and the finished ones: results, statistics and players."""
 
-import datetime
+from pathlib import Path
 from typing import Annotated
 
-from flask import Blueprint, abort, render_template, request
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
-from flask_babel import format_date
 from pydantic import Field
 
-from companion.history import bgstats, finished, statistics
+from companion.history import bgstats, copies, finished, statistics
 from companion.history.finished import Finished
-from companion.play.messages import Message, player, say
 from companion.play.protocol import Ending
 from companion.play.refusals import NotAllowed
 from companion.table.database import reading
 from companion.table.keys import Role
-from companion.table.storage import records
+from companion.table.names import identity
 from companion.table.storage.journal import Journal
-from companion.web.pages import chart
 from companion.web.pages.table import DONE, GAME_ID, screen
+from companion.web.rendering import chart, results
 from companion.web.rendering.language import wording
 from companion.web.rendering.lenient import lenient
 from companion.web.rendering.screens import Screen
 from companion.web.serving import access, bodies
-from companion.web.site import GamePages, site
+from companion.web.site import site
 
 routes = Blueprint("history", __name__)
-routes.add_app_template_global(Finished)
-routes.record_once(lambda setup: setup.app.jinja_env.globals.update(chart=chart))
+routes.add_app_template_global(results.title, "title_of")
+routes.add_app_template_filter(results.day)
+routes.add_app_template_filter(results.size)
+routes.record_once(lambda setup: setup.app.jinja_env.globals.update(chart=chart, results=results))
 
 
 class End(bodies.Command):
@@ -35,33 +35,20 @@ class End(bodies.Command):
     winners: list[int] = Field(default_factory=list, max_length=20)
 
 
-class Rematch(bodies.Command):
-    date: datetime.date = Field(default_factory=datetime.date.today, strict=False)
-
-
 class Renaming(bodies.Command):
     old: str
     new: str
 
 
-@routes.app_template_filter()
-def day(date: str) -> str:
-    try:
-        return str(format_date(datetime.date.fromisoformat(date), "long"))
-    except ValueError:
-        return date
-
-
 @routes.app_template_global()
-def pages_of(game: str) -> GamePages | None:
-    return next((pages for pages in site().games if pages.rules.name == game), None)
-
-
-@routes.app_template_global()
-def winning(winners: tuple[int, ...]) -> Message:
-    if len(winners) == 1:
-        return say("result.wins", player=player(winners[0]))
-    return say("result.shared", players=tuple(map(player, winners))) if winners else say("result.abandoned")
+def picture_of(game: str) -> str | None:
+    pages, file = results.pages_of(game), f"{game}.svg"
+    folder = pages and pages.routes.static_folder
+    return (
+        url_for(f"{pages.routes.name}.static", filename=file)
+        if pages and folder and Path(folder, file).exists()
+        else None
+    )
 
 
 @routes.get("/end")
@@ -78,45 +65,39 @@ def end(game_id: int) -> ResponseReturnValue:
     return DONE
 
 
-@routes.post(f"/games/{GAME_ID}/rematch")
-def rematch(game_id: int) -> ResponseReturnValue:
-    access.require(Role.TABLE)
-    body = bodies.read(Rematch)
-    with reading(site().folder) as connection:
-        last = records.read(connection, game_id)
-    site().table.start(body.id, last.game, last.players, last.options, str(body.date)).result()
-    return DONE
-
-
 @routes.get("/history")
 def games() -> ResponseReturnValue:
-    shown = screen(Role.TABLE)
+    shown = _reader()
     with reading(site().folder) as connection:
         page = finished.page(connection, max(1, request.args.get("page", 1, int)))
-    return shown.page(shown.render("history/games.html", page=page))
+    return _page(shown, shown.render("history/games.html", page=page))
 
 
 @routes.get("/history/statistics")
 def figures() -> ResponseReturnValue:
-    shown = screen(Role.TABLE)
+    shown = _reader()
     last_played = shown.running_game.record.game if shown.snapshot.running_game else site().games[0].rules.name
-    game = pages_of(request.args.get("game", last_played)) or abort(404)
+    game = results.pages_of(request.args.get("game", last_played)) or abort(404)
     with reading(site().folder) as connection:
-        found = statistics.of(connection, game.rules.name)
-    return shown.page(shown.render("history/statistics.html", game=game, statistics=found))
+        variants = statistics.variants(connection, game.rules)
+        variant = dict(enumerate(variants)).get(request.args.get("sets", 0, int))
+        found = statistics.of(connection, game.rules.name, variant or statistics.Variant(None, []))
+    values = {"game": game, "statistics": found, "variants": variants, "variant": variant}
+    return _page(shown, shown.render("history/statistics.html", **values))
 
 
 @routes.get(f"/history/{GAME_ID}")
 def result(game_id: int) -> ResponseReturnValue:
-    shown = _screen_for(game_id)
+    shown = _reader()
     with reading(site().folder) as connection:
         game = finished.read(connection, game_id)
-    return shown.page(_render(shown, "history/result.html", game))
+        courses = [record.id for record in copies.courses(connection, game.record.uid)]
+    return _page(shown, _render(shown, "history/result.html", game, courses=courses))
 
 
 @routes.get(f"/history/{GAME_ID}/log")
 def log(game_id: int) -> ResponseReturnValue:
-    shown = _screen_for(game_id)
+    shown = _reader()
     with reading(site().folder) as connection:
         game, steps = finished.read(connection, game_id), Journal(connection).log(game_id)
     return _render(shown, "history/log.html", game, steps=steps)
@@ -124,10 +105,10 @@ def log(game_id: int) -> ResponseReturnValue:
 
 @routes.get(f"/history/{GAME_ID}/bgstats")
 def hand_to_bgstats(game_id: int) -> ResponseReturnValue:
-    shown = _screen_for(game_id)
+    shown = _reader()
     with reading(site().folder) as connection:
         game = finished.read(connection, game_id)
-    pages = pages_of(game.record.game) or abort(404)
+    pages = results.pages_of(game.record.game) or abort(404)
     link = bgstats.link(game, pages.title_of(game.record.options) or wording()(pages.title), pages.bgg_id)
     return _render(shown, "history/bgstats.html", game, link=link, drawable=len(link) <= bgstats.LONGEST_QR)
 
@@ -137,6 +118,8 @@ def players() -> ResponseReturnValue:
     shown = screen(Role.TABLE)
     with reading(site().folder) as connection:
         known = statistics.players(connection)
+    played = set(map(identity, known))
+    known |= {person.name: 0 for person in shown.snapshot.roster.here if identity(person.name) not in played}
     return shown.page(shown.render("history/players.html", players=known))
 
 
@@ -148,12 +131,16 @@ def rename() -> ResponseReturnValue:
     return DONE
 
 
-def _screen_for(game_id: int) -> Screen:
-    """A seat may see the result of the game that it sits in."""
-    shown = screen()
-    if shown.viewer.role is Role.SEAT and shown.running_game.record.id != game_id:
-        raise NotAllowed("table-only")
+def _reader() -> Screen:
+    """The table, or a player's phone, whether or not they are in the game."""
+    shown = screen(Role.TABLE, Role.SEAT, Role.GUEST)
+    if shown.viewer.role is Role.GUEST and not shown.snapshot.keyring.player(shown.viewer.key):
+        raise NotAllowed("no-seat")
     return shown
+
+
+def _page(shown: Screen, main: str) -> str:
+    return shown.page(main, Role.TABLE if shown.viewer.role is Role.TABLE else Role.SEAT)
 
 
 def _render(shown: Screen, template: str, game: Finished, **values: object) -> str:

@@ -66,7 +66,7 @@ def _draw(snapshot: Snapshot, viewer: Viewer) -> Drawing:
     since = site().table.clock() - LATE_SECONDS
     recent = [told for told in running.moments if told.at > since] if running and viewer.role is not Role.GUEST else []
     drawn = tuple((told, screen.draw(moments.region(screen, told)).html()) for told in recent)
-    return Drawing(screen.draw(frame(screen)), place(snapshot), drawn)
+    return Drawing(screen.draw(frame(screen, request.args.get("show", ""))), place(snapshot), drawn)
 
 
 @routes.get("/live")

@@ -32,6 +32,12 @@ def playing(kind: type, *roles: Role) -> Screen:
     return shown
 
 
+def following(shown: Screen, role: Role, show: str) -> str:
+    """A whole page that follows the table."""
+    main = shown.draw(frame(shown, show)).html()
+    return shown.render("page.html", main=main, role=role, live=live.place(shown.snapshot), show=show)
+
+
 @routes.get("/", defaults={"wanted": Role.TABLE})
 @routes.get("/seat", defaults={"wanted": Role.SEAT})
 @routes.get("/join", defaults={"wanted": Role.GUEST})
@@ -45,8 +51,7 @@ def page(wanted: Role) -> ResponseReturnValue:
     viewer = access.viewer(snapshot, wanted)
     if viewer is None:
         return render_template("code.html", ousted=access.ousted(snapshot, None)), 401
-    shown = Screen(snapshot, viewer)
-    return shown.render("page.html", main=shown.draw(frame(shown)).html(), role=wanted, live=live.place(snapshot))
+    return following(Screen(snapshot, viewer), wanted, request.args.get("show", ""))
 
 
 @routes.post("/code")
@@ -63,22 +68,9 @@ def enter_code() -> ResponseReturnValue:
     return access.remember(redirect(ADDRESSES[role], 303), role, key)
 
 
-@routes.get("/games")
-def games() -> ResponseReturnValue:
-    shown = screen(Role.TABLE)
-    return shown.page(shown.home())
-
-
 @routes.get("/sheets/<any(menu, phones, television):name>")
 def sheet(name: str) -> ResponseReturnValue:
     return screen(Role.TABLE).render(f"{name}.html")
-
-
-@routes.post(f"/games/{GAME_ID}/resume")
-def resume(game_id: int) -> ResponseReturnValue:
-    access.require(Role.TABLE)
-    site().table.resume(game_id).result()
-    return "", 204
 
 
 @routes.post(f"/games/{GAME_ID}/delete")

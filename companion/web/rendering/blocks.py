@@ -31,7 +31,7 @@ class Player:
 
 def players(screen: Screen) -> tuple[Player, ...]:
     return tuple(
-        Player(seat, name, screen.colours[seat], seat, screen.has_phone(seat))
+        Player(seat, name, screen.colours[seat], screen.shapes[seat], screen.has_phone(seat))
         for seat, name in enumerate(screen.snapshot.players)
     )
 

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass
 
+from companion.history.finished import Finished
 from companion.play.messages import Message, players, say
 from companion.table.keys import Role
 from companion.table.storage.preferences import VOICE
-from companion.web.rendering import blocks, whole
+from companion.web.rendering import blocks, home, join, whole, win
 from companion.web.rendering.blocks import Player
 from companion.web.rendering.regions import Region
 from companion.web.rendering.screens import Screen
-from companion.web.serving import access
 from companion.web.site import site
+
+HOME = "home"
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,32 +42,42 @@ class Scoreboard:
     title: Message | str
     scores: tuple[tuple[Player, int], ...] = ()
     lit: tuple[int, ...] = ()
-    finished: bool = False
 
 
-def frame(screen: Screen) -> Region:
+def frame(screen: Screen, show: str = "") -> Region:
+    """`show` asks for `HOME`, or by its id for a finished game's own screen in place of its result."""
     running, role = screen.snapshot.running_game, screen.viewer.role
-    content = _content(screen)
+    content = _content(screen, show)
     inside = [Region("content", content.template, content.view, content.inside)]
-    legend = blocks.legend(screen) if running and not running.called_off and role is Role.TABLE else ()
-    if content.template != whole.TEMPLATE:
+    at_home = content.template == home.TEMPLATE
+    legend = blocks.legend(screen) if running and not running.result and role is Role.TABLE and not at_home else ()
+    drawn_whole = any(region.template == whole.TEMPLATE for region in (content, *content.inside))
+    if not drawn_whole and not (at_home and running is None):
         inside.append(blocks.notices(screen))
-    if running and role is not Role.GUEST:
-        inside.append(_status(screen, with_revision=content.template != whole.TEMPLATE))
+    if running and role is not Role.GUEST and not at_home:
+        inside.append(_status(screen, with_revision=not drawn_whole))
     return Region("frame", "regions/frame.html", Frame(role, bool(legend)), (*inside, *legend))
 
 
-def _content(screen: Screen) -> Region:
+def _content(screen: Screen, show: str) -> Region:
     running, role = screen.snapshot.running_game, screen.viewer.role
     if role is Role.GUEST:
-        return whole.page(screen.render("join.html", ousted=access.ousted(screen.snapshot, screen.viewer)))
-    if role is Role.DISPLAY:
-        draw = screen.pages.display if running and not running.called_off else None
-        return (draw or _scoreboard)(screen)
+        return join.page(screen)
+    if role is Role.TABLE and (running is None or show == HOME):
+        return home.page(screen)
     if running is None:
-        return whole.page(screen.home())
-    if running.called_off:
-        return whole.page(screen.render("history/called_off.html"))
+        return _scoreboard(screen)
+    if running.result is None:
+        return _game(screen)
+    if show == str(running.record.id) and not running.called_off and role is not Role.DISPLAY:
+        return win.board(screen, _game(screen))
+    return win.page(screen, Finished(running.record, running.result))
+
+
+def _game(screen: Screen) -> Region:
+    running, role = screen.running_game, screen.viewer.role
+    if role is Role.DISPLAY:
+        return (screen.pages.display or _scoreboard)(screen)
     draw = screen.pages.table if role is Role.TABLE else screen.pages.seat
     return draw(screen) if draw else whole.page(screen.render(f"{running.rules.name}/{role}.html"))
 
@@ -89,8 +101,7 @@ def _scoreboard(screen: Screen) -> Region:
     running = screen.snapshot.running_game
     if running is None:
         return Region("content", "regions/scoreboard.html", Scoreboard(site().name))
-    result = running.result or running.rules.standing(running.state)
+    result = running.rules.standing(running.state)
     scores = tuple(zip(blocks.players(screen), result.scores, strict=True))
-    lit = result.winners if running.result else running.awaited
-    view = Scoreboard(screen.title, scores, lit, running.result is not None)
+    view = Scoreboard(screen.title, scores, running.awaited)
     return Region("content", "regions/scoreboard.html", view, blocks.countdown(screen))

@@ -14,7 +14,6 @@ from companion.play.protocol import UNNAMED, Prompt, Proposal, Sighting, Suggest
 from companion.table.keys import TABLE, Role, Viewer
 from companion.table.running_game import Clock, RunningGame
 from companion.table.snapshot import Snapshot
-from companion.table.storage import shelf
 from companion.web.rendering.language import wording
 from companion.web.rendering.regions import Drawings, Drawn, Region
 from companion.web.rendering.wording import Wording, isolated
@@ -33,9 +32,9 @@ class Screen:
         g.word = self._word
         return render_template(template, screen=self, word=self._word, **values)
 
-    def page(self, main: str) -> str:
+    def page(self, main: str, role: Role | None = None) -> str:
         """A whole page that does not follow the game."""
-        return self.render("page.html", main=main, role=self.viewer.role, live=None)
+        return self.render("page.html", main=main, role=role or self.viewer.role, live=None)
 
     def draw(self, region: Region) -> Drawn:
         drawings: Drawings = current_app.extensions["drawings"]
@@ -56,9 +55,6 @@ class Screen:
     @property
     def title(self) -> Message | str:
         return self.pages.title_of(self.running_game.record.options) or self.pages.title
-
-    def home(self) -> str:
-        return self.render("home.html", shelf=shelf.read(site().folder, site().table.games))
 
     @property
     def running_game(self) -> RunningGame:
@@ -81,7 +77,11 @@ class Screen:
 
     @cached_property
     def colours(self) -> tuple[str, ...]:
-        return self.running_game.rules.colours(self.running_game.state)
+        return self.running_game.colours
+
+    @cached_property
+    def shapes(self) -> tuple[int, ...]:
+        return self.running_game.shapes
 
     @cached_property
     def prompts(self) -> dict[str, Prompt]:

@@ -57,6 +57,12 @@ def holder(
     return None
 
 
+def player_key(snapshot: Snapshot) -> str | None:
+    """The player's key that this device holds, whichever key the request uses."""
+    found = viewer(snapshot, Role.SEAT)
+    return found.key if found and snapshot.keyring.player(found.key) else None
+
+
 def ousted(snapshot: Snapshot, found: Viewer | None) -> bool:
     """Whether this browser is left without a seat because its key was revoked."""
     if found and found.role is not Role.GUEST:

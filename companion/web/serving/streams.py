@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 from flask import Response, current_app, request, stream_with_context
 from flask_babel import get_locale
 
-from companion.table.keys import Viewer
+from companion.table.keys import Role, Viewer
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
 from companion.web.serving import access, asgi, limits
@@ -130,13 +130,15 @@ def follow(
     streams: Streams = current_app.extensions["streams"]
     table = site().table
     stream = Stream(viewer, request.args.get("page"), request.environ.get("asgi.scope", {}).get(asgi.CLIENT))
-    variant = request.endpoint, request.host, str(get_locale())
+    variant = request.endpoint, request.args.get("show", ""), request.host, str(get_locale())
 
     def drawn(snapshot: Snapshot) -> T | None:
         reader = access.viewer(snapshot)
         if reader is None or snapshot.closed:
             return None
-        audience = variant, reader, access.ousted(snapshot, reader)
+        # Phones without a seat are alike as viewers, but each is shown whose it is.
+        phone = (reader.key, access.player_key(snapshot)) if reader.role is Role.GUEST else None
+        audience = variant, reader, phone, access.ousted(snapshot, reader)
         return streams.shared(audience, lambda snapshot: draw(snapshot, reader), snapshot)
 
     def events() -> Iterator[bytes]:

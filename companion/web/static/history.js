@@ -1,36 +1,10 @@
-// Remembered players, ending a game, a rematch, renaming and restoring.
+// Ending a game, renaming and restoring.
 "use strict";
 
 (function () {
   // As the server tells players apart. Going through upper case folds ß and ς too.
   const identity = (name) => name.normalize("NFKC").replace(/\s+/g, " ").trim().toUpperCase().toLowerCase();
   const same = (one, other) => identity(one) === identity(other);
-  const fields = (form) => Array.from(form.querySelectorAll("[name=players]"));
-
-  function showWhoSits() {
-    document.querySelectorAll("[data-regular]").forEach((button) => {
-      button.setAttribute("aria-pressed", fields(button.form).some((input) => same(input.value, button.dataset.regular)));
-    });
-  }
-
-  // A tap seats a player in the first free place, or takes them off the list.
-  page.on("click", "[data-regular]", (button) => {
-    const name = button.dataset.regular, inputs = fields(button.form);
-    const taken = inputs.find((input) => same(input.value, name));
-    const input = taken || inputs.find((input) => !input.value.trim() && input.offsetParent);
-    if (!input) return;
-    input.value = taken ? "" : name;
-    input.dispatchEvent(new Event("input", { bubbles: true }));
-  });
-  page.on("input", "[name=players]", showWhoSits);
-  document.addEventListener("updated", showWhoSits);
-  showWhoSits();
-
-  // This runs before the request is read from the button.
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-dated]");
-    if (button) button.dataset.body = JSON.stringify({ date: page.today() });
-  }, true);
 
   const winners = (form) => Array.from(form.querySelectorAll(":checked"), (box) => Number(box.value));
   page.on("change", "[data-award]", (form) => (form.querySelector("button").disabled = !winners(form).length));

@@ -45,7 +45,7 @@
     // A browser allows only six connections to one host, so a hidden page gives its own up.
     if (document.hidden) return;
     warnSoon();
-    stream = new EventSource(page.url("/live", { page: page.name, after: place }));
+    stream = new EventSource(page.url("/live", { page: page.name, after: place, show: document.body.dataset.show }));
     stream.onerror = lost;
     stream.addEventListener("ping", heard);
     stream.addEventListener("sheet", (event) => page.sheet.changed(event.data));

@@ -89,6 +89,7 @@
   async function send(asked) {
     for (const fields of [].concat(JSON.parse(asked.body))) {
       if ("presser" in asked) fields.presser = presser;
+      if ("dated" in asked) Object.assign(fields, page.evening());
       if (!(await page.post(asked.post, fields))) return false;
     }
     return true;

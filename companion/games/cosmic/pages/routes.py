@@ -4,27 +4,23 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.pages import next_game
 from companion.games.cosmic.pages.catch_up import Draft
 from companion.games.cosmic.pages.desk import Desk
 from companion.games.cosmic.pages.view import View
-from companion.games.cosmic.rules import deck
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
 from companion.play.messages import verbatim
 from companion.play.protocol import Option
 from companion.table.keys import Role
 from companion.web.pages.table import DONE, playing, screen
+from companion.web.rendering import home
 from companion.web.rendering.search import found
 from companion.web.serving import access
 
 routes = Blueprint("cosmic", __name__, url_prefix="/cosmic", template_folder="templates", static_folder="static")
 routes.add_app_template_global(Desk, "cosmic_desk")
-
-
-@routes.app_template_global()
-def cosmic_box() -> dict[str, object]:
-    """What a game is set up from."""
-    return {"colours": deck.COLOURS, "aliens": ALIENS}
+routes.record_once(lambda setup: setup.app.jinja_env.globals.update(cosmic_next=next_game))
 
 
 def _aliens() -> list[Option]:
@@ -42,9 +38,15 @@ def clock() -> ResponseReturnValue:
     return shown.page(shown.render("cosmic/clock.html"))
 
 
-@routes.get("/aliens")
-def aliens() -> ResponseReturnValue:
-    return screen(Role.TABLE).render("cosmic/aliens.html", options=_aliens(), number=None)
+@routes.get("/aliens/<int:seat>")
+def aliens(seat: int) -> ResponseReturnValue:
+    """For the next game. The list goes on to the next player, so that a table's aliens take one tap each."""
+    shown = screen(Role.TABLE)
+    draft = home.next_game("cosmic", shown.snapshot.roster, home.read_shelf())
+    if seat >= len(draft.players):
+        return DONE
+    then = f"/cosmic/aliens/{seat + 1}" if seat + 1 < len(draft.players) else "/home/options"
+    return shown.render("cosmic/next_alien.html", options=_aliens(), draft=draft, seat=seat, then=then)
 
 
 @routes.get("/question")

@@ -294,6 +294,12 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.differs.power-lost": text("{player}’s power is lost"),
     "cosmic.differs.power-regained": text("{player}’s power is back"),
     # Refusals.
+    "cosmic.home.aliens": counted("{n} alien chosen", "{n} aliens chosen"),
+    "cosmic.home.no-aliens": text("No powers"),
+    "cosmic.home.full": text("Full: every ship"),
+    "cosmic.home.light": text("Light: colonies only"),
+    "cosmic.home.four-planets": text("Four planets"),
+    "cosmic.result.unit": text("colonies"),
     "cosmic.refusal.players": text("Cosmic Encounter is for {fewest} to {most} players."),
     "cosmic.refusal.colours": text("Each player needs a different colour, out of {colours}."),
     "cosmic.refusal.aliens": text("Give one alien, or none, for each player."),

@@ -4,8 +4,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.race.cards import texts
-from companion.games.race.cards.catalogue import EXPANSIONS, Set
-from companion.games.race.pages import catch_up, light_routes
+from companion.games.race.pages import catch_up, light_routes, next_game
 from companion.games.race.pages.sheets import cards_to_add, opened, placed, still_picking
 from companion.games.race.rules import corrections, prompts
 from companion.games.race.rules.ending import LEADER_CHIPS
@@ -21,9 +20,7 @@ routes.register_blueprint(light_routes.routes)
 routes.register_blueprint(catch_up.routes)
 
 
-@routes.app_template_global()
-def race_expansions() -> list[Set]:
-    return list(EXPANSIONS)
+routes.add_app_template_global(next_game.boxes, "race_boxes")
 
 
 @routes.get("/picks")

@@ -61,7 +61,7 @@ def test_nothing_that_others_can_fetch_depends_on_a_pick(room):
         assert room.state(ann)["view"]["seats"][0]["own_pick"]
         replies = [room.request(url, key=key) for url in urls for key in (room.key, bo)]
         assert all(reply.status_code < 500 for reply in replies)
-        seen.append([re.sub(r"revision\W+\d+", "", reply.text) for reply in replies])
+        seen.append([re.sub(r"(revision|data-live|data-step)\W+[\d.]+", "", reply.text) for reply in replies])
     assert "pick is in" in seen[0][2]
     assert seen[0] == seen[1] == seen[2]
 

@@ -1,38 +1,6 @@
 // Race's lighter depths.
 "use strict";
 
-// The form that starts a game shows what applies at the chosen depth.
-(function () {
-  const all = (form, selector) => Array.from(form.querySelectorAll(selector));
-
-  function showDepth() {
-    const form = document.getElementById("new-race");
-    if (!form) return;
-    const depth = JSON.parse(form.querySelector("[name=depth]:checked").value);
-    all(form, "[data-depths]").forEach((part) => (part.hidden = !part.dataset.depths.split(" ").includes(depth)));
-    all(form, "[data-extra-seat]").forEach((seat) => {
-      const input = seat.querySelector("input");
-      // A name that was typed is never dropped unseen: it stays, and starting says why it cannot play.
-      seat.hidden = depth === "full" && !input.value.trim();
-      input.name = seat.hidden ? "" : "players";
-    });
-  }
-
-  page.on("change", "#new-race [name=depth]", showDepth);
-  page.on("change", "#new-race [name=sets]", (changed) => {
-    const needs = (box, other) => box.dataset.needs.split(" ").includes(other.value);
-    all(changed.form, "[name=sets]").forEach((box) => {
-      if (changed.checked ? needs(changed, box) : needs(box, changed)) box.checked = changed.checked;
-    });
-  });
-  page.on("options", "#new-race", (form, event) => {
-    event.detail.sets = all(form, "[name=sets]:checked").map((box) => box.value);
-  });
-  document.addEventListener("updated", showDepth);
-  window.addEventListener("pageshow", showDepth);
-  showDepth();
-})();
-
 // Entering a tableau.
 (function () {
   // After a tap the list may change under the finger, so a doubled tap would add another card.

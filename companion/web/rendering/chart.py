@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate, count
 
 WIDTH, HEIGHT = 480, 270
-LEFT, RIGHT, TOP, BOTTOM = 34, 22, 12, 28
-MOST_GRID_LINES, MOST_ROUND_LABELS = 6, 12
+LEFT, RIGHT, TOP, BOTTOM = 48, 22, 14, 34
+MOST_GRID_LINES, MOST_ROUND_LABELS = 6, 10
 MARKER = 14
 
 Point = tuple[float, float]

@@ -1,0 +1,60 @@
+from datetime import datetime
+
+from playwright.sync_api import expect
+
+from tests.server import PHONE
+from tests.verbs import fresh
+from tests.web import home
+from tests.web.waiting import follow, pause
+
+
+def test_an_evening_from_the_first_phone_to_the_rematch_after_midnight(new_server, open_page):
+    server = new_server()
+    tablet = open_page(f"{server.url}/?key={server.key}")
+    tablet.clock.set_fixed_time(datetime(2026, 3, 14, 23, 10))
+    phone = open_page(tablet.get_attribute("#home-join", "href"), PHONE)
+    phone.get_by_label("Your name").fill("Marta")
+    pause(server, phone)
+    follow(phone.get_by_role("button", name="Join"))
+    expect(phone.get_by_text("You are in")).to_be_visible()
+    expect(tablet.locator("#start")).to_be_disabled()
+
+    # A name that is still in the box is not lost with the sheet.
+    home.tap(server, tablet.locator("#new-player"))
+    tablet.fill("[data-add] input", "Ben")
+    home.tap(server, tablet.get_by_role("button", name="Close"))
+    expect(tablet.get_by_text("1 of 2 has a phone")).to_be_visible()
+    pause(server, tablet)
+    tablet.drag_and_drop("[data-name=Ben]", "[data-name=Marta]")
+    expect(tablet.locator(".tiles bdi")).to_have_text(["Ben", "Marta"])
+    expect(tablet.locator("#sheet")).to_be_hidden()
+
+    home.choose(server, tablet, "pad")
+    home.tap(server, tablet.locator("#options"))
+    tablet.get_by_label("What are you playing?").fill("Hearts")
+    home.tap(server, tablet.get_by_role("button", name="Close"))
+    expect(tablet.locator("#new-pad")).to_contain_text("Hearts")
+    home.start(server, tablet)
+    expect(phone.locator(".for-seat .player.red").first).to_have_text("Marta")
+    phone.go_back()
+    pause(server, phone)
+    follow(phone.get_by_role("link", name="Back to your seat"))
+
+    server.open("/games/1/end", fresh(ending="awarded", winners=[1])).close()
+    expect(tablet.locator("#verdict")).to_have_text("Marta wins")
+    tablet.reload()
+    tablet.clock.set_fixed_time(datetime(2026, 3, 15, 0, 40))
+    pause(server, tablet)
+    with tablet.expect_navigation():
+        tablet.dblclick("#rematch")
+    server.open("/games/2/end", fresh(ending="awarded", winners=[1])).close()
+    expect(phone.locator(".win-tonight")).to_contain_text("wins in 2 games")
+    phone.goto(f"{server.url}/history")
+    expect(phone.locator(".played")).to_have_count(2)
+
+    tablet.goto(f"{server.url}/games")
+    expect(tablet.locator(".tonight li")).to_contain_text(["Hearts · 00:40", "Hearts · 23:10"])
+    expect(tablet.get_by_role("heading", name="Tonight")).to_be_visible()
+    tablet.clock.set_fixed_time(datetime(2026, 3, 21, 19, 0))
+    tablet.reload()
+    expect(tablet.get_by_role("heading", name="Last time")).to_be_visible()
