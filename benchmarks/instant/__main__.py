@@ -1,4 +1,4 @@
-"""Print the table of speeds: `python -m benchmarks.instant [--only NAME] [--quick]`."""
+"""Print the table of speeds: `python -m benchmarks.instant [--all] [--only NAME] [--quick]`."""
 
 import os
 import time
@@ -11,17 +11,19 @@ import click
 from benchmarks.instant.bench import Bench
 
 # Each is a module with a function `rows`.
-SUBJECTS = ("reveal", "taps", "start", "long_game", "stored", "growth")
+BY_DEFAULT = ("reveal", "taps")
+SUBJECTS = (*BY_DEFAULT, "crowd", "start", "long_game", "stored", "growth")
 
 
 @click.command(help=__doc__)
+@click.option("--all", "everything", is_flag=True, help="Every subject, and not only the reveal and the taps.")
 @click.option("--only", multiple=True, type=click.Choice(SUBJECTS), help="Only this subject; it may be repeated.")
 @click.option("--quick", is_flag=True, help="A tenth of the work, to see that it runs. Its percentiles mean little.")
 @click.option("--folder", type=click.Path(exists=True, file_okay=False), help="Keep the data folders on this disk.")
-def main(only, quick, folder):
+def main(everything, only, quick, folder):
     began = time.monotonic()
     click.echo("| Measure | Target | Measured | Floor | Met |\n|---|---|---|---|---|")
-    for subject in only or SUBJECTS:
+    for subject in only or (SUBJECTS if everything else BY_DEFAULT):
         with TemporaryDirectory(dir=folder) as scratch:
             for row in import_module(f"{__package__}.{subject}").rows(Bench(Path(scratch), quick)):
                 click.echo(row)

@@ -3,12 +3,12 @@
 from random import Random
 
 from benchmarks.instant import steps
-from benchmarks.instant.bench import TITLES, USUAL
+from benchmarks.instant.bench import TITLES
 
 
 def rows(bench):
     with bench.companion("long") as long, bench.companion("new") as new:
-        for game in USUAL:
+        for game in TITLES:
             usual = new.play_out(new.begin(game), Random(1))["revision"]
             state = long.begin(game)
             for _ in range(bench.times(10 * usual)):

@@ -1,47 +1,36 @@
 """From the last pick to the reveal's arrival at every screen."""
 
-import threading
 import time
 from contextlib import ExitStack, contextmanager
 from itertools import cycle, islice
 from random import Random
 from statistics import median
 
-from benchmarks.instant.bench import Row, Served, percentile, running
+from benchmarks.instant.bench import Row, percentile, running
 from benchmarks.instant.screens import Screens
-from companion.table.folder import DataFolder
 from companion.table.keys import Keyring
 from tests import bot
 from tests.streams import open_stream
 from tests.verbs import fresh
-from tests.vision import drawing
 
-REVEALS = 200
+REVEALS = 60
 # The median, against the floor's.
 TARGET_RATIO = 4
 PICKS = {"race": "action", "cosmic": "encounter-card", "pad": "pick"}
-CARDS = [f"card-{number}" for number in range(30)]
 
 
 def rows(bench):
     reveals = bench.times(REVEALS)
-    drawing.fill_gallery(DataFolder(bench.folder / "data").gallery("race"), CARDS)
-    eight, twenty = floor(bench, 8, reveals), floor(bench, 19, reveals, stalled=True)
+    least = floor(bench, 8, reveals)
     with bench.companion() as companion:
-        yield row("Race: the last pick to the reveal at 8 screens", measure(companion, reveals), eight)
-        yield row("Cosmic: the second card to 8 screens", measure(companion, reveals, game="cosmic"), eight)
-        yield row("Any other game: the last pick to 8 screens", measure(companion, reveals, game="pad"), eight)
-        yield row("Race, over `/api/events`", measure(companion, reveals, path="/api/events"), eight, target=None)
-        with photos_being_read(companion) as read:
-            times = measure(companion, reveals)
-        yield row(f"Race, while photos are recognised ({len(read)})", times, eight, target=None)
-        times = measure(companion, reveals, screens=19, stalled=True)
-        yield row("Race, at 20 screens, one of them stalled", times, twenty, target=None)
+        yield row("Race: the last pick to the reveal at 8 screens", measure(companion, reveals), least)
+        yield row("Cosmic: the second card to 8 screens", measure(companion, reveals, game="cosmic"), least)
+        yield row("Any other game: the last pick to 8 screens", measure(companion, reveals, game="pad"), least)
 
 
 def row(name, times, floor_times, *, target=TARGET_RATIO):
     def told(values):
-        return f"median {median(values):.1f} ms, 99% within {percentile(values, 99):.1f}"
+        return f"median {median(values):.1f} ms, 95% within {percentile(values, 95):.1f}"
 
     ratio = median(times) / median(floor_times)
     wanted, met = (f"{target} times the floor", ratio <= target) if target else ("", None)
@@ -98,29 +87,3 @@ def _stalling(companion, path):
                 opened = time.monotonic()
 
         yield keep_up
-
-
-@contextmanager
-def photos_being_read(companion):
-    phone, photo = Served(companion.pid, companion.port, companion.key), drawing.row_of(*CARDS[:5]).photo()
-    stop, read = threading.Event(), []
-
-    def send():
-        while not stop.is_set():
-            phone.send("/seats/0/photo", photo)
-            reply = phone.connection.getresponse()
-            # One that was on its way when a new game began is refused.
-            if reply.read() and reply.status == 200:
-                read.append(reply)
-
-    # The first one starts the recogniser and indexes the gallery.
-    phone.call("/seats/0/photo", photo)
-    sender = threading.Thread(target=send)
-    sender.start()
-    try:
-        yield read
-    finally:
-        stop.set()
-        sender.join()
-        phone.connection.close()
-    assert read

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from random import Random
 
 from benchmarks.instant import steps
-from benchmarks.instant.bench import TITLES, USUAL, Row
+from benchmarks.instant.bench import TITLES, Row
 from companion.table.folder import DataFolder
 
 GAMES, PLAYED = 5000, 3
@@ -18,12 +18,12 @@ def rows(bench):
     games, database = bench.times(GAMES), DataFolder(bench.folder / "full").database
     with bench.companion("full") as companion:
         for seed in range(PLAYED):
-            for game in USUAL:
+            for game in TITLES:
                 companion.play_out(companion.begin(game), Random(seed))
         # A finished game is put away when the next begins.
         companion.begin("race")
-    for game in USUAL:
-        kilobytes = copy_games(database, game, games // len(USUAL) - PLAYED) / 1000
+    for game in TITLES:
+        kilobytes = copy_games(database, game, games // len(TITLES) - PLAYED) / 1000
         name = f"Disk for one finished game of {TITLES[game]}"
         yield Row(name, f"{GAME_KB} kB", f"{kilobytes:.0f} kB", kilobytes <= GAME_KB)
     with bench.companion("full") as full, bench.companion("new") as new:
