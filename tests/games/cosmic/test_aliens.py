@@ -6,8 +6,8 @@ import pytest
 
 from companion.games import cosmic
 from companion.games.cosmic.aliens import ALIENS
-from companion.games.cosmic.rules.events import Opportunity
-from companion.games.cosmic.rules.position import Duty, Memory
+from companion.games.cosmic.rules.position import Memory
+from companion.play.refusals import BadInput
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
 
 FOLDER = Path(cosmic.__file__).parent
@@ -16,19 +16,20 @@ FOLDER = Path(cosmic.__file__).parent
 def test_the_aliens_are_those_of_the_reference(shared):
     base, more = (json.loads((shared / "cosmic" / f"aliens{name}.json").read_text()) for name in ("", "-expansions"))
     assert set(ALIENS) == {facts["id"] for facts in base + more}
-    for facts in base:
+    for facts in base + more:
         alien = ALIENS[facts["id"]]
         fields = ("name", "alert", "role", "mandatory", "needs_setup")
         assert [getattr(alien, field) for field in fields] == [facts[field] for field in fields]
         assert list(alien.not_with) == facts["not_with"]
-        assert bool(alien.hears & {Opportunity, Duty}) == (facts["support"] == "prompted")
-    for facts in more:
-        assert (ALIENS[facts["id"]].expansion, ALIENS[facts["id"]].alert) == (facts["set"], facts["alert"])
+        assert (alien.expansion, alien.decides) == (facts.get("set"), facts["decides_encounter"])
+        assert facts["moment"] == "on_event" or alien.moments[0] == facts["moment"]
+    for facts in base:
+        assert ALIENS[facts["id"]].level == facts["support"]
 
 
 def test_no_phase_page_or_shared_module_names_an_alien():
-    names = "|".join(alien.name for alien in ALIENS.values() if alien.power)
-    ids = "|".join(alien.id for alien in ALIENS.values() if alien.power)
+    names = "|".join(alien.name for alien in ALIENS.values() if alien.rules or not alien.expansion)
+    ids = "|".join(alien.id for alien in ALIENS.values() if alien.rules or not alien.expansion)
     files = [path for folder in ("rules", "pages", "camera") for path in (FOLDER / folder).rglob("*")]
     texts = {path.name: path.read_text() for path in files if path.suffix in (".py", ".html", ".css", ".js")}
     assert len(texts) > 50
@@ -140,5 +141,23 @@ def test_the_reincarnator_is_warned_off_aliens_that_cannot_join():
     assert {option.id for option in options if option.warning} == {"alien:miser", "alien:sorcerer", "alien:tick-tock"}
 
 
-def test_an_expansion_alien_is_a_reminder():
+def test_an_alien_that_is_not_played_is_shown_at_its_own_moment_and_only_then():
+    table = Table(options={"boxes": []}, red="angler")
+    table.launch()
+    assert table.view.reminders == ()
+    table.next()
+    assert [words(reminder.brief) for reminder in table.view.reminders] == ["Asks an opposing player for a named card."]
+    table.reveal(4, 6)
+    assert table.view.reminders == ()
+
+
+def test_with_no_boxes_named_an_expansion_alien_is_always_a_reminder():
     assert [words(reminder.name) for reminder in Table(green="the-claw").view.reminders] == ["The Claw"]
+
+
+def test_an_unknown_box_is_refused_and_a_bar_holds_only_with_the_box():
+    with pytest.raises(BadInput, match="no-box"):
+        Table(options={"boxes": ["Storm"]})
+    Table(red="oracle", blue="magician")
+    with pytest.raises(BadInput, match="aliens-clash"):
+        Table(options={"boxes": ["incursion"]}, red="oracle", blue="magician")

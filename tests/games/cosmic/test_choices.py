@@ -36,7 +36,7 @@ def test_only_the_parasite_joins_uninvited():
     def welcome(alien):
         return powers.may(Table(green=alien).state.position, GREEN, Permit.JOIN_UNINVITED)
 
-    assert [name for name, alien in ALIENS.items() if alien.power and welcome(name)] == ["parasite"]
+    assert [name for name, alien in ALIENS.items() if not alien.expansion and welcome(name)] == ["parasite"]
 
 
 def test_a_base_alien_is_described_by_its_own_power():

@@ -6,23 +6,34 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Final
 
-from companion.games.cosmic.rules.alien import Alien, Stack
+from companion.games.cosmic.rules.alien import BASE, Alien, Stack
+from companion.games.cosmic.rules.position import Position
 from companion.play.messages import Sentence
+
+# The expansions' ids, in the order in which they came out.
+EXPANSIONS: Final = ("incursion", "conflict", "alliance", "storm", "dominion", "eons", "anniversary", "odyssey")
 
 
 def _aliens() -> Iterator[Alien]:
-    """One that is written out comes after, and so replaces, the one that its box lists by name."""
-    for folder in iter_modules(__path__, f"{__name__}."):
-        box = import_module(folder.name)
-        modules = [import_module(module.name) for module in iter_modules(box.__path__, f"{box.__name__}.")]
-        written = [value for module in modules for value in vars(module).values() if isinstance(value, Alien)]
-        yield from (replace(alien, expansion=box.BOX) for alien in (*box.BY_NAME, *written))
+    for name in (BASE, *EXPANSIONS):
+        box = import_module(f"{__name__}.{name}")
+        for module in iter_modules(box.__path__, f"{box.__name__}."):
+            written = (value for value in vars(import_module(module.name)).values() if isinstance(value, Alien))
+            yield from (replace(alien, box=name, expansion=box.BOX) for alien in written)
 
 
 ALIENS: Final[Mapping[str, Alien]] = {alien.id: alien for alien in sorted(_aliens(), key=lambda alien: alien.id)}
+BOXES: Final[Mapping[str, str]] = {name: import_module(f"{__name__}.{name}").BOX for name in EXPANSIONS}
 PILES: Final = tuple(name for alien in ALIENS.values() for name in alien.piles)
 STACKS: Final = {kept.name: kept for alien in ALIENS.values() for kept in alien.keeps if isinstance(kept, Stack)}
 SENTENCES: Final[Mapping[str, Sentence]] = {
-    **{f"cosmic.alien.{alien.id}": alien.power for alien in ALIENS.values() if alien.power},
+    **{f"cosmic.alien.{alien.id}": alien.power for alien in ALIENS.values() if not alien.expansion},
+    **{f"cosmic.setup.{alien.id}": alien.setup for alien in ALIENS.values() if alien.setup and not alien.expansion},
     **{f"cosmic.{key}": sentence for alien in ALIENS.values() for key, sentence in alien.says.items()},
 }
+
+
+def as_played(p: Position, name: str) -> Alien:
+    """An alien from a box that the game was not started with has no rules, and is only a reminder."""
+    alien = ALIENS[name]
+    return alien if alien.box == BASE or alien.box in p.boxes else alien.unplayed

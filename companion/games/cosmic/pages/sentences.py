@@ -5,9 +5,6 @@ from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     **aliens.SENTENCES,
-    "cosmic.alien.expansion": text(
-        "From {set}. Play its power from its sheet, and enter what it changes as corrections."
-    ),
     # Things on the table.
     "cosmic.place.planet": text("{owner}’s planet {number}"),
     "cosmic.place.gate": text("Gate"),
@@ -83,6 +80,14 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.role.not_offense": text("When not the offense"),
     "cosmic.role.not_main": text("When not a main player"),
     "cosmic.role.any": text("On anyone’s turn"),
+    "cosmic.role.defense": text("As the defense"),
+    "cosmic.role.not_defense": text("When not the defense"),
+    "cosmic.role.ally": text("As an ally"),
+    "cosmic.role.offensive_side": text("On the offense’s side"),
+    "cosmic.role.offense_or_ally": text("As the offense or an ally"),
+    "cosmic.role.main_or_offensive_ally": text("As a main player or an offensive ally"),
+    "cosmic.role.outsider": text("From outside the encounter"),
+    "cosmic.role.offense_or_outsider": text("As the offense, or from outside the encounter"),
     "cosmic.encounter.1": text("First encounter"),
     "cosmic.encounter.2": text("Second encounter"),
     "cosmic.encounter.3": text("Encounter {number}"),
@@ -307,6 +312,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.refusal.catch-up": text("That catch-up could not be read. Open it again."),
     "cosmic.refusal.no-spare-ship": text("{player} has no ship to spare. Take one off another planet first."),
     "cosmic.refusal.no-alien": text("There is no alien called “{alien}”."),
+    "cosmic.refusal.no-box": text("There is no box called “{box}”. The boxes are {boxes}."),
     "cosmic.refusal.alien-twice": text("Only one player can be {alien}."),
     "cosmic.refusal.aliens-clash": text("{alien} and {other} cannot be in the same game."),
     "cosmic.refusal.no-seat": text("Nobody sits in seat {seat}."),

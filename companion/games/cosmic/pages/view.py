@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final, get_args
 
-from companion.games.cosmic.aliens import ALIENS, STACKS
-from companion.games.cosmic.rules import board, commands, history, powers, totals, victory
+from companion.games.cosmic.aliens import ALIENS, STACKS, as_played
+from companion.games.cosmic.rules import board, commands, cues, history, powers, totals, victory
 from companion.games.cosmic.rules.alien import Phase
-from companion.games.cosmic.rules.events import Fate, Verdict
+from companion.games.cosmic.rules.events import Verdict
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import card_name, place_name, side_name, tell
 from companion.games.cosmic.rules.phases import alliance, deal, regroup, resolution, reveal
@@ -40,8 +40,8 @@ class AlienView:
     id: str
     name: Message
     power: Message
-    # Who its player must be for the power to apply, and the phases in which it does. An expansion's are unknown.
-    role: Message | None
+    # Who its player must be for the power to apply, and the phases in which it does.
+    role: Message
     phases: tuple[Message, ...]
     mandatory: bool
     lost: bool
@@ -144,6 +144,8 @@ class Reminder:
     seat: int
     name: Message
     text: Message
+    # The same in one line.
+    brief: Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,7 +233,9 @@ def view(state: State) -> View:
         turn_order=p.clockwise(encounter.offense),
         could_win=contenders,
         could_end=tell("could-end", players=players(contenders)) if contenders else None,
-        reminders=tuple(Reminder(me.seat, me.title, ALIENS[me.id].summary) for me in _timely(p, phase)),
+        reminders=tuple(
+            Reminder(me.seat, me.title, ALIENS[me.id].summary, ALIENS[me.id].brief) for me in cues.timely(p, phase)
+        ),
         flare_to_enter=play is not None and play.card == "flare",
         answers=tuple(_answer(move, cancelled=move.number in void) for move in state.standing),
         revising=state.revising,
@@ -269,15 +273,6 @@ def _phase(p: Position) -> Phase | None:
     return "resolution"
 
 
-def _timely(p: Position, phase: Phase | None) -> list[Power]:
-    def matters(me: Power) -> bool:
-        alien = ALIENS[me.id]
-        has_spared = not alien.phases and Fate in alien.hears and board.ships(p, me.seat, RETURNING) > 0
-        return phase in alien.phases or not alien.power or has_spared
-
-    return [me for me in powers.in_play(p) if me.on and me.in_role and matters(me)]
-
-
 def _headline(p: Position) -> Message:
     if p.winners:
         return tell("wins", players=players(p.winners), n=len(p.winners))
@@ -304,7 +299,7 @@ def _why(p: Position, outcome: Outcome | None, judged: Verdict | Encounter) -> M
 
 def _player(p: Position, seat: int) -> PlayerView:
     seated, held = p.players[seat], powers.held(p, seat)
-    aliens = [ALIENS[name] for name in seated.aliens]
+    aliens = [as_played(p, name) for name in seated.aliens]
     has_tokens = seated.tokens or any(alien.tokens(p.planets) is not None for alien in aliens)
     piles = {name: seated.piles.get(name, 0) for alien in aliens for name in alien.piles}
     losses = [debt for debt in p.encounter.debts if isinstance(debt, Loss) and debt.seat == seat]
@@ -336,7 +331,7 @@ def _alien(me: Power) -> AlienView:
         id=me.id,
         name=alien.title,
         power=alien.summary,
-        role=tell(f"role.{alien.role}") if alien.power else None,
+        role=tell(f"role.{alien.role}"),
         phases=tuple(tell(f"phase.{phase}") for phase in alien.phases),
         mandatory=alien.mandatory,
         lost=me.lost,

@@ -1,18 +1,22 @@
 """What an alien is: its facts, its sentences, what it keeps on the table, and its rules."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from functools import cached_property
-from typing import Literal, TypeAlias
+from typing import Final, Literal, TypeAlias
 
+from companion.games.cosmic.rules.events import Opportunity
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.position import Duty, Position
 from companion.games.cosmic.rules.power import Rule
 from companion.play.messages import Message, Sentence, verbatim
 
 Phase: TypeAlias = Literal["regroup", "destiny", "launch", "alliance", "planning", "reveal", "resolution"]
 Alert: TypeAlias = Literal["green", "yellow", "red"]
+Level: TypeAlias = Literal["automatic", "prompted", "reminder"]
+
+BASE: Final = "base"
 
 
 class Role(StrEnum):
@@ -24,6 +28,38 @@ class Role(StrEnum):
     NOT_OFFENSE = auto()
     NOT_MAIN = auto()
     ANY = auto()
+    DEFENSE = auto()
+    NOT_DEFENSE = auto()
+    ALLY = auto()
+    OFFENSIVE_SIDE = auto()
+    OFFENSE_OR_ALLY = auto()
+    MAIN_OR_OFFENSIVE_ALLY = auto()
+    # Neither a main player nor an ally.
+    OUTSIDER = auto()
+    OFFENSE_OR_OUTSIDER = auto()
+
+
+class Timing(StrEnum):
+    """A moment at which a power acts."""
+
+    TURN_START = auto()
+    REGROUP = auto()
+    BEFORE_DESTINY = auto()
+    AFTER_DESTINY = auto()
+    AFTER_LAUNCH = auto()
+    BEFORE_INVITES = auto()
+    ALLIANCE = auto()
+    AFTER_ALLIANCES = auto()
+    BEFORE_CARDS = auto()
+    BEFORE_REVEAL = auto()
+    AFTER_REVEAL = auto()
+    RESULT = auto()
+    AFTER_ENCOUNTER = auto()
+    # Whenever ships are lost, cards are drawn, ships leave the warp, or a flare is played.
+    LOSS = auto()
+    DRAW = auto()
+    RETRIEVAL = auto()
+    FLARE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,21 +90,33 @@ class Alien:
     name: str
     alert: Alert
     role: Role = Role.ANY
-    # When the screen reminds the table of it. With none it may matter at any time.
+    # The phases on its sheet. With none it may matter at any time.
     phases: tuple[Phase, ...] = ()
+    # When the table is reminded of it, the chief moment first.
+    moments: tuple[Timing, ...] = ()
     mandatory: bool = False
+    # It can change a total, or who wins.
+    decides: bool = False
+    # A pair is barred whichever of the two lists it.
     not_with: tuple[str, ...] = ()
-    needs_setup: bool = False
+    # What its player does before the game starts.
+    setup: Sentence | None = None
+    # It needs the pieces of a colour that nobody plays.
+    spare_colour: bool = False
     never_lost: bool = False
+    never_zapped: bool = False
+    never_taken: bool = False
     # Of two powers that answer the same event or query, the lower goes first.
     order: int = 0
-    # What it does, in our own words. One that has none is known by name only.
-    power: Sentence | None = None
+    # What it does, in our own words: in one line, and in full. Only the base game's are translated.
+    gist: str | None = None
+    power: Sentence = ""
     # The sentences of its questions and answers, by key.
     says: Mapping[str, Sentence] = field(default_factory=dict)
     keeps: tuple[Tokens | Pile | Stack, ...] = ()
     rules: tuple[Rule, ...] = ()
-    # Filled in from its folder.
+    # Filled in from its folder: the box's id, and its name unless it is the base game.
+    box: str = BASE
     expansion: str | None = None
 
     @cached_property
@@ -85,7 +133,37 @@ class Alien:
 
     @property
     def summary(self) -> Message:
-        return tell(f"alien.{self.id}") if self.power else tell("alien.expansion", set=self.expansion or "")
+        return self._worded("alien", self.power)
+
+    @property
+    def brief(self) -> Message:
+        return verbatim(self.gist) if self.gist else self.summary
+
+    @property
+    def preparation(self) -> Message | None:
+        return self._worded("setup", self.setup) if self.setup else None
+
+    def _worded(self, part: str, sentence: Sentence) -> Message:
+        return verbatim(str(sentence)) if self.expansion else tell(f"{part}.{self.id}")
+
+    @property
+    def needs_setup(self) -> bool:
+        return self.setup is not None
+
+    @property
+    def level(self) -> Level:
+        """How far the companion plays it, in a game with its box."""
+        if self.hears & {Opportunity, Duty}:
+            return "prompted"
+        return "automatic" if self.rules else "reminder"
+
+    def clashes_with(self, other: "Alien") -> bool:
+        return other.id in self.not_with or self.id in other.not_with
+
+    @cached_property
+    def unplayed(self) -> "Alien":
+        """As it is in a game without its box."""
+        return replace(self, rules=(), keeps=(), not_with=())
 
     def tokens(self, planets: int) -> int | None:
         return next((kept.start(planets) for kept in self.keeps if isinstance(kept, Tokens)), None)
@@ -93,14 +171,3 @@ class Alien:
     @property
     def piles(self) -> dict[str, int]:
         return {kept.name: kept.start for kept in self.keeps if isinstance(kept, Pile)}
-
-
-def by_name(*, green: str = "", yellow: str = "", red: str = "") -> tuple[Alien, ...]:
-    """Aliens whose powers the table plays from their sheets. A star marks the second version of an older alien."""
-    levels: dict[Alert, str] = {"green": green, "yellow": yellow, "red": red}
-    return tuple(
-        Alien(name.replace("*", " (alternate timeline)"), alert)
-        for alert, names in levels.items()
-        for name in names.split(", ")
-        if name
-    )

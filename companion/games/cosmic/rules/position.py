@@ -346,6 +346,8 @@ class Position:
     # How the last encounter to end went.
     report: Report | None = None
     winners: tuple[int, ...] = ()
+    # The boxes whose aliens are played. A game that was started without that option has none, not even the base game.
+    boxes: tuple[str, ...] = ()
 
     @property
     def depth(self) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.aliens import ALIENS, as_played
 from companion.games.cosmic.rules import board
 from companion.games.cosmic.rules.alien import Alien, Role
 from companion.games.cosmic.rules.asks import Ask
 from companion.games.cosmic.rules.events import Event, Opportunity, Permission, Permit, Query
-from companion.games.cosmic.rules.position import Duty, Position, Switch, Use
+from companion.games.cosmic.rules.position import Duty, Position, Side, Switch, Use
 from companion.games.cosmic.rules.power import Power, Rule
 
 Q = TypeVar("Q", bound=Query)
@@ -28,31 +28,50 @@ def _has_lost_power(p: Position, seat: int, alien: Alien) -> bool:
     return board.home_colonies(p, seat) < homes_needed(p)
 
 
-def _in_role(p: Position, seat: int, role: Role) -> bool:
+def _in_role(p: Position, seat: int, side: Side | None, role: Role) -> bool:
+    offense, defense = seat == p.encounter.offense, seat == p.encounter.defense
+    main = offense or defense
     match role:
-        case Role.OFFENSE:
-            return seat == p.encounter.offense
-        case Role.MAIN:
-            return seat in p.encounter.main_players
-        case Role.MAIN_OR_ALLY:
-            return board.side_of(p, seat) is not None
-        case Role.NOT_OFFENSE:
-            return seat != p.encounter.offense
-        case Role.NOT_MAIN:
-            return seat not in p.encounter.main_players
         case Role.ANY:
             return True
+        case Role.MAIN:
+            return main
+        case Role.MAIN_OR_ALLY:
+            return side is not None
+        case Role.OFFENSE:
+            return offense
+        case Role.DEFENSE:
+            return defense
+        case Role.NOT_OFFENSE:
+            return not offense
+        case Role.NOT_DEFENSE:
+            return not defense
+        case Role.NOT_MAIN:
+            return not main
+        case Role.ALLY:
+            return side is not None and not main
+        case Role.OFFENSIVE_SIDE:
+            return side is Side.OFFENSE
+        case Role.OFFENSE_OR_ALLY:
+            return side is not None and not defense
+        case Role.MAIN_OR_OFFENSIVE_ALLY:
+            return main or side is Side.OFFENSE
+        case Role.OUTSIDER:
+            return side is None
+        case Role.OFFENSE_OR_OUTSIDER:
+            return offense or side is None
 
 
 def _power(p: Position, seat: int, alien: Alien) -> Power:
+    side = board.side_of(p, seat)
     return Power(
         seat,
         alien.id,
         alien.title,
         alien.rules,
         alien.mandatory,
-        side=board.side_of(p, seat),
-        in_role=_in_role(p, seat, alien.role),
+        side=side,
+        in_role=_in_role(p, seat, side, alien.role),
         lost=_has_lost_power(p, seat, alien),
         zapped=seat in p.encounter.zapped,
         used=alien.id in p.encounter.used,
@@ -60,14 +79,20 @@ def _power(p: Position, seat: int, alien: Alien) -> Power:
 
 
 def held(p: Position, seat: int) -> list[Power]:
-    return [_power(p, seat, ALIENS[name]) for name in p.players[seat].aliens]
+    return [_power(p, seat, as_played(p, name)) for name in p.players[seat].aliens]
 
 
 def in_play(p: Position, hearing: type | None = None) -> list[Power]:
     """Every power, or those with a rule for one kind of event or query, in the order in which they act."""
-    found = [(seat, ALIENS[name]) for seat in board.timing_order(p) for name in p.players[seat].aliens]
+    found = [(seat, as_played(p, name)) for seat in board.timing_order(p) for name in p.players[seat].aliens]
     found.sort(key=lambda seated: seated[1].order)
     return [_power(p, seat, alien) for seat, alien in found if hearing is None or hearing in alien.hears]
+
+
+def may_decide(p: Position) -> list[Power]:
+    """The powers that could change this encounter's result, and that the table plays from their sheets."""
+    unplayed = (me for me in in_play(p) if not me.rules and me.on and me.in_role)
+    return [me for me in unplayed if ALIENS[me.id].expansion and ALIENS[me.id].decides]
 
 
 def _rules(p: Position, kind: type, among: Sequence[Power] | None) -> Iterator[tuple[Power, Rule]]:
@@ -122,5 +147,6 @@ def equip(p: Position, seat: int, name: str | None) -> Position:
     """Give a player an alien, with what it starts the game with."""
     seated = replace(p.players[seat], alien=name, second_alien=None, tokens=0, piles={})
     if name:
-        seated = replace(seated, tokens=ALIENS[name].tokens(p.planets) or 0, piles=ALIENS[name].piles)
+        alien = as_played(p, name)
+        seated = replace(seated, tokens=alien.tokens(p.planets) or 0, piles=alien.piles)
     return p.with_player(seat, seated)

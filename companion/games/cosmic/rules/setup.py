@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from pydantic import Field, StrictInt, TypeAdapter
 from pydantic.dataclasses import dataclass
 
-from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.aliens import ALIENS, BOXES, as_played
 from companion.games.cosmic.rules import board, powers, turns
+from companion.games.cosmic.rules.alien import BASE
 from companion.games.cosmic.rules.corrections import EXACT, Name, Seat
 from companion.games.cosmic.rules.deck import COLOURS
 from companion.games.cosmic.rules.history import State
@@ -27,6 +28,8 @@ class Options:
     colours: tuple[Name, ...] | None = None
     aliens: tuple[Name | None, ...] | None = None
     first: Seat = 0
+    # The expansions whose aliens are played. The others are reminders.
+    boxes: tuple[Name, ...] | None = None
 
 
 OPTIONS = TypeAdapter(Options)
@@ -43,10 +46,11 @@ def start(seats: int, fields: Mapping[str, object]) -> State:
         raise BadInput("cosmic.refusal.aliens")
     if options.first >= seats:
         raise BadInput("cosmic.refusal.no-seat", seat=options.first)
-    _check([name for name in aliens if name is not None])
 
     seated = tuple(Player(colour, {}) for colour in colours)
     p = Position(seated, Encounter(0, options.first), options.planets, options.depth == "light", options.deal_seconds)
+    p = replace(p, boxes=() if options.boxes is None else _boxes(options.boxes))
+    _check(p, [name for name in aliens if name is not None])
     for seat, alien in enumerate(aliens):
         p = p.with_player(seat, replace(p.players[seat], ships=board.starting_ships(p, seat)))
         p = powers.equip(p, seat, alien)
@@ -54,11 +58,19 @@ def start(seats: int, fields: Mapping[str, object]) -> State:
     return State(p, (), p)
 
 
-def _check(aliens: Sequence[str]) -> None:
+def _boxes(names: Sequence[str]) -> tuple[str, ...]:
+    for name in names:
+        if name not in (BASE, *BOXES):
+            raise BadInput("cosmic.refusal.no-box", box=name, boxes=tuple(BOXES))
+    return (BASE, *(box for box in BOXES if box in names))
+
+
+def _check(p: Position, aliens: Sequence[str]) -> None:
     for name in aliens:
         if name not in ALIENS:
             raise BadInput("cosmic.refusal.no-alien", alien=name)
         if aliens.count(name) > 1:
             raise BadInput("cosmic.refusal.alien-twice", alien=ALIENS[name].title)
-        for other in set(aliens).intersection(ALIENS[name].not_with):
+        # Without its box an alien is only a reminder, and the table may seat it beside any other.
+        for other in set(aliens).intersection(as_played(p, name).not_with):
             raise BadInput("cosmic.refusal.aliens-clash", alien=ALIENS[name].title, other=ALIENS[other].title)

@@ -1,4 +1,3 @@
 """The base game's aliens, grouped by the part of the encounter that they change."""
 
 BOX = None
-BY_NAME = ()

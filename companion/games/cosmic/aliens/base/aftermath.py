@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from companion.games.cosmic.rules import board, hands
-from companion.games.cosmic.rules.alien import Alien, Role
+from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
 from companion.games.cosmic.rules.events import Permit
 from companion.games.cosmic.rules.labels import tell
@@ -43,6 +43,7 @@ CLONE: Final = Alien(
     "green",
     Role.MAIN,
     ("resolution",),
+    moments=(Timing.AFTER_ENCOUNTER,),
     power=text("Its encounter card may go back to its hand afterwards."),
     says={"ask.clone": text("Does the Clone keep its card?"), "use.clone": text("Keep the card")},
     rules=(asks(lambda p, me: _take_card(p, me, me.own_side)),),
@@ -53,6 +54,7 @@ FILCH: Final = Alien(
     "green",
     Role.MAIN,
     ("resolution",),
+    moments=(Timing.AFTER_ENCOUNTER,),
     power=text("The opponent’s encounter card may go to its hand afterwards."),
     says={"ask.filch": text("Does Filch take the opponent’s card?"), "use.filch": text("Take the card")},
     rules=(asks(lambda p, me: _take_card(p, me, me.own_side.other)),),
@@ -87,6 +89,7 @@ FIDO: Final = Alien(
     "yellow",
     Role.ANY,
     ("resolution",),
+    moments=(Timing.AFTER_ENCOUNTER,),
     power=text(
         "It may fetch a used encounter card for another player, and earns a card or a ship if they accept. If not,"
         " it keeps the card."
@@ -107,6 +110,7 @@ MACHINE: Final = Alien(
     "red",
     Role.OFFENSE,
     ("resolution",),
+    moments=(Timing.AFTER_ENCOUNTER,),
     power=text("Its turn lasts for as long as it has encounter cards and wants to go on."),
     rules=(permits(Permit.GO_ON_WITH_THE_TURN),),
 )

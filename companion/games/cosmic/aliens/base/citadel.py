@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import ClassVar, Final
 
 from companion.games.cosmic.rules import board, deck, hands, subjects
-from companion.games.cosmic.rules.alien import Alien, Role, Stack
+from companion.games.cosmic.rules.alien import Alien, Role, Stack, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do, each_planet
 from companion.games.cosmic.rules.events import Ended
 from companion.games.cosmic.rules.labels import tell
@@ -91,6 +91,8 @@ CITADEL: Final = Alien(
     "red",
     Role.ANY,
     ("destiny", "planning"),
+    moments=(Timing.BEFORE_REVEAL,),
+    decides=True,
     keeps=(Stack("citadels", _standing, _station),),
     power=text(
         "After destiny it may station an attack card at a planet. Switched on, a planet’s cards help its defense, "

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from companion.games.cosmic.rules import board, hands, outcomes
-from companion.games.cosmic.rules.alien import Alien, Role
+from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
 from companion.games.cosmic.rules.events import DestinyDrawn, Launched, Permit, Targets, TurnStarted, WinTime
 from companion.games.cosmic.rules.labels import tell
@@ -60,6 +60,7 @@ HATE: Final = Alien(
     "yellow",
     Role.OFFENSE,
     ("regroup",),
+    moments=(Timing.TURN_START,),
     mandatory=True,
     power=text(
         "Its turn starts with a discard. Anyone who cannot or will not match it loses three ships of Hate’s choosing."
@@ -86,6 +87,7 @@ MASOCHIST: Final = Alien(
     "red",
     Role.ANY,
     ("regroup",),
+    moments=(Timing.REGROUP,),
     mandatory=True,
     never_lost=True,
     power=text(
@@ -99,6 +101,7 @@ DICTATOR: Final = Alien(
     "red",
     Role.NOT_OFFENSE,
     ("destiny",),
+    moments=(Timing.BEFORE_DESTINY,),
     mandatory=True,
     power=text("It decides which destiny card the other players get."),
 )
@@ -123,6 +126,7 @@ SHADOW: Final = Alien(
     "yellow",
     Role.ANY,
     ("destiny",),
+    moments=(Timing.AFTER_DESTINY,),
     mandatory=True,
     power=text(
         "Whoever else the destiny card names loses one ship of the Shadow’s choosing. A wild lets it name the victim."
@@ -152,6 +156,7 @@ WILL: Final = Alien(
     "green",
     Role.OFFENSE,
     ("destiny", "launch"),
+    moments=(Timing.AFTER_DESTINY,),
     mandatory=True,
     power=text("Whatever destiny says, it picks its opponent, and may attack any of their planets or colonies."),
     says={"ask.will": text("Does the Will meet someone else?")},
@@ -184,6 +189,8 @@ MITE: Final = Alien(
     "yellow",
     Role.OFFENSE,
     ("launch",),
+    moments=(Timing.AFTER_LAUNCH,),
+    decides=True,
     mandatory=True,
     power=text("A defense with more than three cards must drop to three, or let the Mite land unopposed."),
     says={"ask.mite": text("The Mite threatens. Discard, or let it land?"), "mite.concede": text("Let it land")},
@@ -195,6 +202,7 @@ MIND: Final = Alien(
     "yellow",
     Role.ANY,
     ("alliance",),
+    moments=(Timing.BEFORE_INVITES,),
     power=text("Before invitations it may look through a main player’s hand, and may not tell."),
 )
 
@@ -237,6 +245,7 @@ MUTANT: Final = Alien(
     "green",
     Role.MAIN,
     ("alliance",),
+    moments=(Timing.BEFORE_INVITES,),
     power=text("As a main player it may top its hand up to eight, from the deck or blindly from other hands."),
     says={
         "ask.mutant": counted(
@@ -253,6 +262,7 @@ PARASITE: Final = Alien(
     "green",
     Role.NOT_MAIN,
     ("alliance",),
+    moments=(Timing.ALLIANCE,),
     power=text("It needs no invitation to be an ally."),
     rules=(permits(Permit.JOIN_UNINVITED),),
 )

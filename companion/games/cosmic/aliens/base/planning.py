@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Final
 
 from companion.games.cosmic.rules import board, hands, subjects
-from companion.games.cosmic.rules.alien import Alien, Role
+from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player, each_ship
 from companion.games.cosmic.rules.events import Attacks, Permit, Verdict
 from companion.games.cosmic.rules.labels import ships_from, tell
@@ -36,6 +36,8 @@ MIRROR: Final = Alien(
     "yellow",
     Role.MAIN,
     ("planning",),
+    moments=(Timing.BEFORE_REVEAL,),
+    decides=True,
     order=1,
     power=text("If it says so before the reveal, both attacks are read backwards: 15 becomes 51."),
     says={"ask.mirror": text("Does the Mirror reverse the digits?"), "use.mirror": text("Reverse the digits")},
@@ -55,6 +57,8 @@ CALCULATOR: Final = Alien(
     "yellow",
     Role.MAIN,
     ("planning",),
+    moments=(Timing.BEFORE_REVEAL,),
+    decides=True,
     order=2,
     power=text("If it says so before the reveal, the higher attack is cut by the lower."),
     says={"ask.calculator": text("Does the Calculator equalise the attacks?"), "use.calculator": text("Equalise")},
@@ -74,6 +78,8 @@ LOSER: Final = Alien(
     "green",
     Role.MAIN,
     ("planning",),
+    moments=(Timing.BEFORE_CARDS,),
+    decides=True,
     order=3,
     power=text(
         "It may call an upset before cards are chosen: both must attack if they can, and the result is reversed."
@@ -101,6 +107,7 @@ TRADER: Final = Alien(
     "green",
     Role.MAIN,
     ("planning",),
+    moments=(Timing.BEFORE_CARDS,),
     power=text("Before cards are chosen it may exchange hands with its opponent."),
     says={"ask.trader": text("Does the Trader swap hands?"), "use.trader": text("Swap hands")},
     rules=(asks(_trader_asks),),
@@ -128,6 +135,7 @@ KAMIKAZE: Final = Alien(
     "yellow",
     Role.MAIN,
     ("planning",),
+    moments=(Timing.BEFORE_CARDS,),
     power=text("Before cards are chosen it may trade up to four ships for two cards each."),
     says={"ask.kamikaze": text("How many ships does the Kamikaze give up?")},
     rules=(asks(_kamikaze_asks),),
@@ -146,6 +154,7 @@ PHILANTHROPIST: Final = Alien(
     "yellow",
     Role.MAIN_OR_ALLY,
     ("alliance",),
+    moments=(Timing.AFTER_ALLIANCES,),
     power=text(
         "Once alliances are formed it may push a card on a main player. Left with no encounter card as a main "
         "player, it draws a new hand."
@@ -190,6 +199,8 @@ AMOEBA: Final = Alien(
     "yellow",
     Role.MAIN,
     ("planning",),
+    moments=(Timing.BEFORE_REVEAL,),
+    decides=True,
     power=text(
         "Before the reveal it may pour in more ships, beyond four, or pull ships out, provided that it has one there."
     ),
@@ -207,6 +218,7 @@ ORACLE: Final = Alien(
     "green",
     Role.MAIN,
     ("planning",),
+    moments=(Timing.BEFORE_CARDS,),
     mandatory=True,
     power=text("It sees the opponent’s card before choosing its own."),
 )
@@ -216,6 +228,8 @@ SORCERER: Final = Alien(
     "green",
     Role.MAIN,
     ("planning",),
+    moments=(Timing.BEFORE_REVEAL,),
+    decides=True,
     not_with=("gambler",),
     power=text("It may exchange the two cards while they are face down. Enter each for the side that then shows it."),
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Final
 
 from companion.games.cosmic.rules import board, hands, subjects
-from companion.games.cosmic.rules.alien import Alien, Pile
+from companion.games.cosmic.rules.alien import Alien, Pile, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_number_of_cards, each_player, shorthand
 from companion.games.cosmic.rules.events import ArtifactPlayed, Permit, ShipsLost
 from companion.games.cosmic.rules.labels import tell
@@ -55,6 +55,7 @@ def _healer_asks(p: Position, me: Power) -> Ask | None:
 HEALER: Final = Alien(
     "Healer",
     "yellow",
+    moments=(Timing.LOSS,),
     power=text("It may bring another player’s lost ships straight back, and draws a card for its trouble."),
     says={
         "ask.healer": text("Whose ships does the Healer bring back?"),
@@ -86,7 +87,7 @@ def _miser_asks(p: Position, me: Power) -> Ask:
 MISER: Final = Alien(
     "Miser",
     "green",
-    needs_setup=True,
+    setup=text("Deal it eight more cards as its hoard."),
     keeps=(HOARD,),
     power=text("It has a hoard of eight more cards to play from, safe from everyone else."),
     says={
@@ -116,6 +117,7 @@ def _remora_asks(p: Position, me: Power) -> Ask | None:
 REMORA: Final = Alien(
     "Remora",
     "yellow",
+    moments=(Timing.DRAW, Timing.RETRIEVAL),
     power=text(
         "When someone else draws cards it may draw one, and when they leave the warp it may bring out a ship lost "
         "earlier."
@@ -163,6 +165,7 @@ def _vacuum_asks(p: Position, me: Power, duty: Duty) -> Ask:
 VACUUM: Final = Alien(
     "Vacuum",
     "green",
+    moments=(Timing.LOSS,),
     mandatory=True,
     power=text("Every ship that it loses to the warp lets it drag another player’s ship along."),
     says={

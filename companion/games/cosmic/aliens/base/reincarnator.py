@@ -6,7 +6,7 @@ from typing import Final
 
 from companion.games.cosmic import aliens
 from companion.games.cosmic.rules import subjects
-from companion.games.cosmic.rules.alien import Alien, Role
+from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do
 from companion.games.cosmic.rules.events import Ended
 from companion.games.cosmic.rules.labels import tell
@@ -25,7 +25,10 @@ def _reborn(p: Position, duty: Duty, alien: Alien) -> Position:
     # This comes last in the encounter, so the new power is marked as used for what is left of it.
     p = p.with_encounter(replace(p.encounter, used=(*p.encounter.used, alien.id))).paid(duty)
     return p.with_player(
-        duty.seat, replace(p.players[duty.seat], second_alien=alien.id, tokens=alien.tokens(p.planets) or 0)
+        duty.seat,
+        replace(
+            p.players[duty.seat], second_alien=alien.id, tokens=aliens.as_played(p, alien.id).tokens(p.planets) or 0
+        ),
     )
 
 
@@ -39,7 +42,7 @@ def _asks(p: Position, me: Power, duty: Duty) -> Ask | None:
     def choices(*, expansions: bool) -> Iterator[Choice]:
         for alien in sorted(aliens.ALIENS.values(), key=lambda alien: alien.name):
             if bool(alien.expansion) == expansions and alien.id not in in_play:
-                barred = alien.needs_setup or staying.intersection(alien.not_with)
+                barred = alien.needs_setup or any(alien.clashes_with(aliens.ALIENS[name]) for name in staying if name)
                 warning = tell("warn.draw-again", alien=alien.title) if barred else None
                 reborn = do(_reborn, duty, alien)
                 yield Choice(f"alien:{alien.id}", alien.title, reborn, warning, subject=subjects.Alien(alien.id))
@@ -52,6 +55,8 @@ REINCARNATOR: Final = Alien(
     "yellow",
     Role.MAIN_OR_ALLY,
     ("resolution",),
+    moments=(Timing.AFTER_ENCOUNTER,),
+    decides=True,
     mandatory=True,
     power=text("After every defeat or failed deal it comes back as a different alien."),
     says={"ask.reincarnator": text("Which alien did the Reincarnator draw?")},

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Final
 
 from companion.games.cosmic.rules import board, hands
-from companion.games.cosmic.rules.alien import Alien, Role, Tokens
+from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_number_of_cards, each_player
 from companion.games.cosmic.rules.events import AlliesJoined, Ended, Fate, Payout, PayoutDue, Permit, Verdict, WinTime
 from companion.games.cosmic.rules.labels import tell
@@ -41,6 +41,7 @@ BARBARIAN: Final = Alien(
     "green",
     Role.OFFENSE,
     ("resolution",),
+    moments=(Timing.RESULT,),
     mandatory=True,
     power=text(
         "On winning as offense it keeps one of the defense’s cards for each of its ships, and throws the rest away."
@@ -62,6 +63,7 @@ CUDGEL: Final = Alien(
     "green",
     Role.MAIN,
     ("resolution",),
+    moments=(Timing.RESULT,),
     mandatory=True,
     power=text("Whoever it beats with an attack loses an extra ship for each of the Cudgel’s."),
     rules=(on(Ended, _smash),),
@@ -91,6 +93,7 @@ GRUDGE: Final = Alien(
     "red",
     Role.MAIN,
     ("alliance", "resolution"),
+    moments=(Timing.AFTER_ALLIANCES,),
     mandatory=True,
     power=text("Turning down its invitation costs one ship if it succeeds, and four if it does not."),
     rules=(permits(Permit.HAVE_INVITATIONS_ENTERED), on(AlliesJoined, _mark_grudges), on(Ended, _take_revenge)),
@@ -117,6 +120,7 @@ HACKER: Final = Alien(
     "green",
     Role.MAIN,
     ("resolution",),
+    moments=(Timing.RESULT,),
     power=text("It chooses who pays its compensation, and chooses the cards whether it is paid or paying."),
     says={"ask.hacker": text("Who pays the Hacker’s compensation?")},
     rules=(asks_at_reveal(_hacker_asks), changes(Payout, _hack)),
@@ -131,6 +135,7 @@ def _spare(p: Position, fate: Fate) -> Fate:
 ZOMBIE: Final = Alien(
     "Zombie",
     "green",
+    moments=(Timing.LOSS,),
     mandatory=True,
     order=3,
     power=text("Its ships return to its colonies instead of the warp, and it can free ships from the warp in a deal."),
@@ -152,6 +157,7 @@ OBSERVER: Final = Alien(
     "green",
     Role.MAIN_OR_ALLY,
     ("resolution",),
+    moments=(Timing.RESULT,),
     mandatory=True,
     order=3,
     power=text("It loses no ships as an ally, and its own allies lose none either."),
@@ -184,6 +190,7 @@ SPIFF: Final = Alien(
     "green",
     Role.OFFENSE,
     ("resolution",),
+    moments=(Timing.RESULT,),
     order=2,
     power=text("Beaten by 10 or more as offense, it may still land one ship."),
     says={"ask.spiff": text("Does the Spiff crash-land a ship?"), "use.spiff": text("Land one ship")},
@@ -202,8 +209,9 @@ TICK_TOCK: Final = Alien(
     "yellow",
     Role.ANY,
     ("resolution",),
+    moments=(Timing.RESULT,),
     mandatory=True,
-    needs_setup=True,
+    setup=text("Put two tokens on its sheet for each home planet."),
     keeps=(Tokens(lambda planets: 2 * planets),),
     power=text("Every deal and every win for a defense takes one of its tokens. With none left, it wins."),
     rules=(
@@ -227,6 +235,7 @@ VOID: Final = Alien(
     "red",
     Role.MAIN,
     ("resolution",),
+    moments=(Timing.RESULT,),
     mandatory=True,
     order=1,
     power=text("The ships that it defeats are gone for good, though each player keeps enough to win with."),

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Final
 
 from companion.games.cosmic.rules import board, deck, hands, reinforcements, subjects
-from companion.games.cosmic.rules.alien import Alien, Role, Tokens
+from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do
 from companion.games.cosmic.rules.events import Attacks, Ended, FleetLimit, Payout, ShipValue, Verdict
 from companion.games.cosmic.rules.labels import card_id, card_name, signed, tell
@@ -52,6 +52,8 @@ ANTI_MATTER: Final = Alien(
     "yellow",
     Role.MAIN,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     mandatory=True,
     power=text("Between two attacks, low wins. Its ships and every ally’s are taken off the totals."),
     rules=(changes(ShipValue, _subtract_ships), changes(Verdict, _lower_total_wins)),
@@ -94,6 +96,8 @@ CHOSEN: Final = Alien(
     "green",
     Role.MAIN,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     order=4,
     power=text(
         "After the reveal it may look at three cards from the deck, and swap one in for its card or add one to its"
@@ -136,6 +140,8 @@ FODDER: Final = Alien(
     "yellow",
     Role.MAIN,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     power=text("It may add attacks from its hand that are higher than its own and lower than the opponent’s."),
     says={"ask.fodder": text("Which attacks does the Fodder add?")},
     rules=(asks_at_reveal(_fodder_asks), adds(lambda p, me: p.recall(FodderAttacks).total)),
@@ -159,6 +165,8 @@ GAMBLER: Final = Alien(
     "red",
     Role.MAIN,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     not_with=("sorcerer",),
     power=text(
         "It may bluff about its card. If the bluff is called, whoever was wrong loses as many ships again as they "
@@ -184,6 +192,8 @@ HUMAN: Final = Alien(
     "yellow",
     Role.MAIN_OR_ALLY,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     mandatory=True,
     order=2,
     power=text("It adds 4 to its side. Zap it after the reveal and its side wins."),
@@ -208,6 +218,8 @@ MACRON: Final = Alien(
     "green",
     Role.MAIN_OR_ALLY,
     ("launch", "alliance", "reveal"),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     mandatory=True,
     power=text("It sends a single ship. Each of its ships is worth four, and earns double compensation and rewards."),
     rules=(
@@ -229,6 +241,8 @@ PACIFIST: Final = Alien(
     "green",
     Role.MAIN,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     mandatory=True,
     order=1,
     power=text("It wins when it negotiates against an attack."),
@@ -271,6 +285,8 @@ RESERVE: Final = Alien(
     "green",
     Role.MAIN_OR_ALLY,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     power=text(
         "Its attacks up to 06 double as reinforcements, and its negotiates cancel other players’ reinforcements."
     ),
@@ -292,6 +308,8 @@ TRIPLER: Final = Alien(
     "red",
     Role.MAIN,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     mandatory=True,
     order=3,
     power=text("Its attacks up to 10 are tripled. Higher ones are divided by three, rounding up."),
@@ -308,6 +326,8 @@ VIRUS: Final = Alien(
     "red",
     Role.MAIN,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     mandatory=True,
     power=text("Its own ships multiply its attack instead of adding to it."),
     rules=(changes(ShipValue, _multiply),),
@@ -318,6 +338,8 @@ WARPISH: Final = Alien(
     "red",
     Role.MAIN,
     ("reveal",),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     mandatory=True,
     power=text("Every ship in the warp adds one to its attack."),
     rules=(adds(lambda p, me: sum(board.ships(p, seat, WARP) for seat in p.seats)),),
@@ -337,6 +359,8 @@ WARRIOR: Final = Alien(
     "green",
     Role.MAIN,
     ("reveal", "resolution"),
+    moments=(Timing.AFTER_REVEAL,),
+    decides=True,
     mandatory=True,
     keeps=(Tokens(lambda planets: 0),),
     power=text("Each encounter as a main player earns it tokens, more for a defeat, and they add to its attacks."),
