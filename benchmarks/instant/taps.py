@@ -14,8 +14,8 @@ from tests.server import HOST, PHONE, TABLET
 TAPS = 40
 # The 95th percentile, against the bare page's.
 TARGET_RATIO = 2
-# Before and after each tap: pages ignore one that comes within 0.7 s of the last.
-PAUSE_SECONDS = 0.4
+# Before and after each tap: a control must have been there for 0.4 s, and Next must not follow Next within 0.7 s.
+PAUSE_SECONDS = 0.5
 # Steps that bots make between two taps, so that the taps are spread over a game.
 BETWEEN = 3
 BUTTONS = '#main :is(#next, [data-action], [data-post="/api/answers"]):not([data-hold], [data-confirm]):enabled:visible'

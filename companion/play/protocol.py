@@ -32,6 +32,9 @@ class Option:
     subject: object = None
     # How often the seat's OK key is held before its `keys`, which then count in their order.
     shift: int = 0
+    # Each choice of it adds one more, and its question then comes back under a new key. This name stays the same
+    # meanwhile, which tells a page that the button has kept its meaning and may be tapped as fast as one likes.
+    series: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -257,6 +260,8 @@ class Game(Generic[S]):
     faces: Faces = field(default_factory=Faces)
     # A seat's unrevealed answer, in words that only that seat is shown.
     secret: Callable[[S, int], Message | None] = lambda state, seat: None
+    # A seat's numbers, by the `kind` of the correction whose `value` sets each. The table turns a `by` into that value.
+    counts: Callable[[S, int], Mapping[str, int]] = lambda state, seat: {}
     # The seats that the table is waiting for. Without it: those with a required prompt that has no answer yet.
     awaited: Callable[[S], tuple[int, ...]] | None = None
     # A game that draws or deals is handed a seed by the table, straight after `start`, and keeps it in its state.

@@ -4,9 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from pydantic import StrictInt, StrictStr, TypeAdapter
+
 from companion.play.messages import Message, clauses, players, say
 from companion.play.protocol import Answer, Command, Correction, Ending, Game, Prompt, Source, Step
-from companion.play.refusals import BadInput, NotAllowed, Outdated
+from companion.play.refusals import BadInput, NotAllowed, Outdated, parse
 from companion.table.keys import Role, Viewer
 from companion.table.moments import with_moments
 from companion.table.running_game import RunningGame
@@ -77,7 +79,7 @@ class Moves:
         _check_speaker(viewer, fields.get("seat"))
         if running.called_off:
             raise Outdated("game-ended")
-        return self._step(running, Correction(fields, _source(viewer)))
+        return self._step(running, Correction(_with_value(running, fields), _source(viewer)))
 
     def end(self, running: RunningGame, ending: Ending, winners: Sequence[int]) -> RunningGame:
         """Only an awarded game takes its winners from the players."""
@@ -225,6 +227,28 @@ class Moves:
         ).seeing(running.sightings)
         self.save(running)
         return running
+
+
+@dataclass(frozen=True, slots=True)
+class _Difference:
+    kind: StrictStr
+    seat: StrictInt
+    by: StrictInt
+
+
+_DIFFERENCE = TypeAdapter(_Difference)
+
+
+def _with_value(running: RunningGame, fields: Mapping[str, object]) -> Mapping[str, object]:
+    """A correction `by` a difference, as the one that sets the number. Differences add up in whatever order."""
+    if "by" not in fields or "value" in fields:
+        return fields
+    difference = parse(_DIFFERENCE, fields)
+    check_seat(running, difference.seat)
+    count = running.rules.counts(running.state, difference.seat).get(difference.kind)
+    if count is None:
+        raise BadInput("not-a-count", kind=difference.kind[:40])
+    return {name: value for name, value in fields.items() if name != "by"} | {"value": count + difference.by}
 
 
 def _still_true(running: RunningGame, state: object) -> dict[int, Message]:

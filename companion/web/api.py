@@ -21,7 +21,8 @@ def reply(done: Future[Snapshot], status: int = 200) -> ResponseReturnValue:
     snapshot = done.result()
     # Pages learn the state from their stream.
     if request.headers.get("Prefer") == "return=minimal":
-        return "{}", status, JSON
+        running = snapshot.running_game
+        return "{}", status, JSON | ({"X-Revision": str(running.bookmark.revision)} if running else {})
     return state_json(snapshot, access.require(at=snapshot), site().table.clock()), status, JSON
 
 

@@ -1,6 +1,6 @@
 // What does not fit, in the open sheet or else on the page: whatever scrolls sideways, and text that is cut or spills.
 window.misfits = function () {
-  // People's own names and the step that Undo names may end in an ellipsis.
+  // People's own names and the step that Undo names may end in an ellipsis. illegible.js says how soon.
   const SHORTENED = "bdi, .table-name, .rewind small";
   // These show as many whole pieces as they have room for.
   const RATIONED = ".primer, .so-far";

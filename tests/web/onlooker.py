@@ -13,7 +13,7 @@ from tests.regions import Page
 from tests.server import HOST, PHONE, TABLET
 
 SIDEWAYS = (750, 369)
-CHECKS = "".join(Path(__file__).with_name(name).read_text() for name in ("misfits.js", "safe-area.js"))
+CHECKS = "".join(Path(__file__).with_name(name).read_text() for name in ("misfits.js", "illegible.js", "safe-area.js"))
 EDGES = ("top", "right", "bottom", "left")
 # What an iPhone, upright or on its side, and an iPad lose at each edge. It is added round the size that is asked for.
 INSETS = {PHONE: (47, 0, 34, 0), SIDEWAYS: (0, 47, 21, 47), TABLET: (24, 0, 20, 0)}
@@ -126,6 +126,11 @@ class Onlooker:
 
     def misfits(self):
         return self.page.evaluate("misfits()")
+
+    def illegible(self, *, sizes=True):
+        """Ellipses that cut what matters, text over text and, with `sizes`, small type."""
+        found = self.page.evaluate("sizes => [...ellipses(), ...overlaps(), ...(sizes ? smallType() : [])]", sizes)
+        return list(dict.fromkeys(found))
 
     def out_of_reach(self):
         """What lies under the notch or the home indicator."""

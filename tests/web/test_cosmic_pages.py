@@ -1,14 +1,13 @@
 """Cosmic Encounter in Chromium."""
 
 import re
-import time
 
 from playwright.sync_api import expect
 
 from tests.server import PHONE, until
 from tests.web import home
 from tests.web.cosmic_verbs import NAMES, Finger, Game
-from tests.web.waiting import follow, idle, pause, shown, timers_stopped
+from tests.web.waiting import double_tap, follow, shown, timers_stopped
 
 # Chromium paints in software here, so every pixel and every frame of an animation costs processor time.
 CHEAP = {"device_scale_factor": 0.25, "reduced_motion": "reduce"}
@@ -242,6 +241,7 @@ def test_the_clock_on_the_home_page_needs_no_game_and_sounds_at_ten_seconds_and_
     server = new_server()
     page = tablet(server, open_page)
     page.clock.install()
+    page.reload()
     follow(page.locator("#deal-clock"))
     page.evaluate(LISTEN)
     page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 60)
@@ -258,19 +258,6 @@ def test_the_clock_on_the_home_page_needs_no_game_and_sounds_at_ten_seconds_and_
     expect(page.locator(".countdown.zero .at-zero")).to_be_visible()
     assert page.evaluate("tones")[2:] == [440, 330, 220]
     assert server.state()["game"] is None
-
-
-def double_tap(server, page, selector):
-    """The second tap comes once the page has been redrawn, and is stamped 200 ms after the first."""
-    pause(server, page)
-    box, touch = page.locator(selector).bounding_box(), page.context.new_cdp_session(page)
-    point, began = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}, time.time()
-    for at in (began, began + 0.2):
-        clicks = page.evaluate("probe.clicks")
-        touch.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point], "timestamp": at})
-        touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": [], "timestamp": at + 0.02})
-        until(lambda before=clicks: page.evaluate("probe.clicks") > before)
-        shown(server, page) if page.locator("[data-revision]").count() else idle(page)
 
 
 def test_a_double_tap_answers_one_question_but_may_send_two_ships(server, open_page):

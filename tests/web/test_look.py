@@ -1,10 +1,11 @@
-"""Every scene fits every screen, keeps clear of a notch and a home indicator, and passes axe.
+"""Every scene fits every screen, can be read, keeps clear of a notch and a home indicator, and passes axe.
 
 The scenes take the languages in turn, and sheets come in two sizes. LOOK=all shows each in every language and size.
 LOOK_PICTURES=FOLDER saves what was seen.
 """
 
 import os
+import re
 import subprocess
 from contextlib import closing
 from itertools import cycle
@@ -24,6 +25,20 @@ PICTURES = os.environ.get("LOOK_PICTURES")
 LANGUAGES = ("en", "cs", "ja")
 SIZES = (PHONE, (1024, 768), (1920, 1080), TABLET)
 FONTS = {"Inter": "fonts-inter", "Noto Sans CJK JP": "fonts-noto-cjk"}
+# The parts of the tour that are not yet checked for ellipses, overlaps and small type.
+NOT_REDRAWN = {
+    "race",
+    "lighter_race",
+    # Cosmic
+    "cosmic",
+    # The display and the score pad
+    "any_other_game",
+    # The shared pages
+    "between_games",
+    "equipment",
+}
+# Cosmic's own screens and the check of a photo still have type under 16 px.
+SMALL_TYPE = re.compile(r"^cosmic-|-(proposals|unnamed)$")
 
 
 def room_for(part, folder):
@@ -48,7 +63,7 @@ def usual_sizes(scene):
     return [PHONE, TABLET] if scene.sheet else SIZES
 
 
-def faults_in(scene, onlooker, language):
+def faults_in(scene, onlooker, language, redrawn):
     onlooker.show(scene, language)
     sizes = SIZES if EVERYTHING and scene.path != "/display" else usual_sizes(scene)
     onlooker.resize(SIDEWAYS)
@@ -57,6 +72,8 @@ def faults_in(scene, onlooker, language):
         where = f"{scene.name}-{language}-{size[0]}"
         onlooker.resize(size)
         faults = onlooker.misfits() + onlooker.out_of_reach()
+        if redrawn:
+            faults += onlooker.illegible(sizes=not SMALL_TYPE.search(scene.name))
         if PICTURES:
             onlooker.page.screenshot(path=Path(PICTURES) / f"{where}.png", full_page=not scene.sheet)
         if EVERYTHING or size == sizes[-1]:
@@ -72,7 +89,7 @@ def test_every_scene_fits_and_passes_axe(part, tmp_path, open_page):
         onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg"))
         for scene, in_turn in zip(part(room), cycle(LANGUAGES)):
             for language in LANGUAGES if EVERYTHING else [in_turn]:
-                faults += faults_in(scene, onlooker, language)
+                faults += faults_in(scene, onlooker, language, part.__name__ not in NOT_REDRAWN)
         onlooker.page.close()
     assert not faults, "\n".join(faults)
 
@@ -113,3 +130,44 @@ def test_each_check_finds_its_fault(room, open_page):
             onlooker.resize(PHONE)
             found = onlooker.barriers() if fault.startswith("axe") else onlooker.misfits() + onlooker.out_of_reach()
             assert fault in "\n".join(found)
+
+
+CUT = "overflow: hidden; white-space: nowrap; text-overflow: ellipsis; display: block; width: "
+CLAMPED = "display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 1; overflow: hidden; width: 3em"
+LONG = "Maximiliana Wolkenstein"
+SPECIMENS = {
+    f"<bdi style='{CUT}2em'>Barbora</bdi>": "“Barbora” ends in an ellipsis",
+    f"<bdi style='{CUT}5.5em'>Christabella</bdi>": "“Christabella” ends in an ellipsis",
+    f"<bdi style='{CUT}3em'>{LONG}</bdi>": f"“{LONG}” ends in an ellipsis",
+    f"<bdi style='{CUT}8em'>{LONG}</bdi>": None,
+    f"<b style='{CUT}8em'>Consume, and twice the VP</b>": "“Consume, and twice the VP” ends in an ellipsis",
+    f"<p style='{CLAMPED}'>Place a card</p>": "“Place a card” ends in an ellipsis",
+    "<p>Trade</p><p style='margin-top: -1em'>Produce</p>": "“Trade” overlaps “Produce”",
+    "<b>Trade</b><b style='margin-left: -.3em'>Produce</b>": "“Trade” overlaps “Produce”",
+    "<svg><text y='20'>12</text><text x='5' y='22'>13</text></svg>": "“12” overlaps “13”",
+    "<div style='height: 1.3em; overflow: auto'><p>Seen</p><p>Scrolled away</p></div><p>Below</p>": None,
+    "<p style='font-size: 15px'>Chips</p>": "“Chips” is 15.0 px, under 16",
+    "<p style='transform: scale(.5)'>Chips</p>": "“Chips” is 8.0 px, under 16",
+    "<input value='7' style='font-size: 12px'>": "“7” is 12.0 px, under 16",
+    "<svg width='50' viewBox='0 0 100 100'><text y='50' font-size='20'>9</text></svg>": "“9” is 10.0 px, under 16",
+    "<p class='for-display' style='font-size: 27px'>Settle</p>": "“Settle” is 27.0 px, under 28",
+    "<p class='for-display'>Settle</p>": None,
+}
+# The pages' policy forbids a style attribute in markup, but not a style that a script sets.
+SHOW = """html => {
+  const main = document.getElementById("main");
+  main.innerHTML = html.replaceAll("style=", "data-style=");
+  main.style.fontSize = "16px";
+  main.querySelectorAll("[data-style]").forEach((element) => (element.style.cssText = element.dataset.style));
+}"""
+
+
+@pytest.mark.usefixtures("fonts")
+def test_what_cannot_be_read_is_found_and_nothing_else(room, open_page):
+    with served(room) as url:
+        onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg"))
+        onlooker.show(Scene("history", "/history"), "en")
+        onlooker.resize((1920, 1080))
+        for html, fault in SPECIMENS.items():
+            onlooker.page.evaluate(SHOW, html)
+            assert onlooker.illegible() == ([fault] if fault else []), html

@@ -6,7 +6,7 @@ from pathlib import Path
 from tests.server import until
 
 PROBE = Path(__file__).with_name("probe.js")
-# Longer than any guard against a double tap.
+# Longer than the server's guard against a second press of Next. The page's own is wound on by the probe.
 PAUSE_SECONDS = 1
 
 
@@ -29,9 +29,8 @@ def shown(server, page):
 
 
 def pause(server, page):
-    """A second goes by, at once, so that the next tap is not the second half of a double one."""
+    """A second goes by, at once, so that Next is not taken for the second half of a double tap."""
     idle(page)
-    page.evaluate("seconds => (probe.skipped += 1000 * seconds)", PAUSE_SECONDS)
     server.wind(PAUSE_SECONDS)
 
 
@@ -39,6 +38,29 @@ def follow(control):
     """Tap something that loads a page, and wait until that has loaded."""
     with control.page.expect_navigation():
         control.click()
+
+
+def middle(control):
+    box = control.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@contextmanager
+def hurried(page):
+    """The guard's clock stands still, so that every tap after the first is too quick to be aimed at anything new."""
+    page.evaluate("probe.hurry()")
+    yield
+    page.evaluate("probe.hurried = null")
+
+
+def double_tap(server, page, selector):
+    """With a finger. The second tap comes once the page has been redrawn."""
+    pause(server, page)
+    point = middle(page.locator(selector))
+    with hurried(page):
+        for _ in range(2):
+            page.touchscreen.tap(*point)
+            shown(server, page) if page.locator("[data-revision]").count() else idle(page)
 
 
 @contextmanager

@@ -118,7 +118,6 @@ class Device:
                 return True
 
         self.catch_up()
-        self.run(f"probe.skipped += {1000 * PAUSE_SECONDS}")
         self.server.wind(PAUSE_SECONDS)
         clicks = self.run("return probe.clicks")
         until(tapped)

@@ -32,6 +32,12 @@ def standing(state: State) -> Result:
     )
 
 
+def counts(state: State, seat: int) -> dict[str, int]:
+    me = state.derive(view.view).players[seat]
+    piles = {pile.kind: pile.n for pile in me.piles}
+    return {"hand": me.hand, "colonies": me.colonies, "tokens": me.counters.get("tokens", 0), **piles}
+
+
 COSMIC: Final[Game[State]] = Game(
     name="cosmic",
     state_type=State,
@@ -50,6 +56,7 @@ COSMIC: Final[Game[State]] = Game(
     options=lambda state: {"depth": state.position.depth},
     migrations=(migrations.from_version_1,),
     faces=faces.FACES,
+    counts=counts,
     samples=(
         {"planets": 4, "aliens": ["virus", "macron", "zombie", "warrior"]},
         {"planets": 4, "aliens": ["pacifist", "human", "tripler", "vacuum"]},
@@ -70,5 +77,5 @@ PAGES: Final = GamePages(
     summary=next_game.summary,
     options_for=next_game.options,
     unit=tell("result.unit"),
-    assets=("cosmic.css", "cosmic.js"),
+    assets=("cosmic.css",),
 )

@@ -34,6 +34,12 @@ __all__ = [
 
 COLOURS = ("blue", "orange", "green", "pink", "yellow", "purple")
 
+
+def counts(state: State, seat: int) -> dict[str, int]:
+    shown = view.view(state, seat).seats[seat]
+    return {"chips": shown.chips} if shown.hand is None else {"chips": shown.chips, "hand": shown.hand}
+
+
 RACE = Game(
     name="race",
     state_type=State,
@@ -53,6 +59,7 @@ RACE = Game(
     variant=commands.sets_played,
     migrations=(migrations.one_state_for_all_depths,),
     faces=faces.FACES,
+    counts=counts,
 )
 
 PAGES = GamePages(

@@ -53,11 +53,13 @@ class Button:
     detail: Message | None = None
     hold: bool = False
     enabled: bool = True
+    # As `Option.series`.
+    series: str | None = None
 
 
 def answer(screen: Screen, prompt: Prompt, option: Option) -> Button:
     body = {"prompt": screen.id(prompt), "choice": option.id}
-    return Button(option.label, "/api/answers", body, option.warning, option.detail, option.hold)
+    return Button(option.label, "/api/answers", body, option.warning, option.detail, option.hold, series=option.series)
 
 
 def answers(screen: Screen, prompt: Prompt) -> tuple[Button, ...]:

@@ -8,7 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from companion.devices.faults import explained
 from companion.play.messages import Message, say, verbatim
-from companion.play.refusals import NotAllowed, Outdated, Refusal
+from companion.play.refusals import NotAllowed, Outdated, Refusal, WrongField
 from companion.table.database import UnusableFolder
 from companion.table.queue import Unavailable
 from companion.table.storage.records import NoSuchGame
@@ -37,10 +37,16 @@ def status(error: Exception) -> int:
 
 def register(app: Flask) -> None:
     app.register_error_handler(Refusal, lambda refusal: _reply(refusal.message, status(refusal)))
+    app.register_error_handler(WrongField, _wrong_field)
     app.register_error_handler(VisionError, lambda error: _reply(explained(error), status(error)))
     app.register_error_handler(sqlite3.Error, lambda error: _reply(say("not-read", cause=str(error)), 503))
     app.register_error_handler(UnusableFolder, lambda error: _reply(verbatim(str(error)), 503))
     app.register_error_handler(HTTPException, _http_error)
+
+
+def _wrong_field(refusal: WrongField) -> ResponseReturnValue:
+    # Only a page says which of its keys it uses, and a player knows nothing of fields.
+    return _reply(refusal.for_player if "as" in request.args else refusal.message, status(refusal))
 
 
 def _http_error(error: HTTPException) -> ResponseReturnValue:

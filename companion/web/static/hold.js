@@ -12,8 +12,8 @@
     completing = false;
   }
 
-  function begin(button) {
-    if (pressed) return;
+  function begin(button, event) {
+    if (pressed || event.repeat || !page.guard.admits(button, event)) return;
     pressed = button;
     spent = false;
     button.classList.add("holding");
@@ -35,13 +35,13 @@
     endedAt = event.timeStamp;
   }
 
-  page.on("mousedown", "[data-hold]", (button, event) => event.button === 0 && begin(button));
-  page.on("touchstart", "[data-hold]", (button) => {
-    begin(button);
+  page.on("mousedown", "[data-hold]", (button, event) => event.button === 0 && begin(button, event));
+  page.on("touchstart", "[data-hold]", (button, event) => {
+    begin(button, event);
     // A touch ends on the element where it began, even if an update has taken that off the page.
     ["touchend", "touchcancel"].forEach((type) => button.addEventListener(type, end, { once: true }));
   });
-  page.on("keydown", "[data-hold]", (button, event) => (event.key === " " || event.key === "Enter") && begin(button));
+  page.on("keydown", "[data-hold]", (button, event) => (event.key === " " || event.key === "Enter") && begin(button, event));
   page.on("mouseout", "[data-hold]", (button, event) => !button.contains(event.relatedTarget) && end(event));
   page.on("contextmenu", "[data-hold]", (button, event) => event.preventDefault());
   ["mouseup", "keyup"].forEach((type) => document.addEventListener(type, end));

@@ -21,15 +21,11 @@ page.evening = function () {
   document.addEventListener("updated", nameTheEvening);
   nameTheEvening();
 
-  // Each waits for the one before, so that names and options are stored in the order in which they were typed.
-  let sending = Promise.resolve();
-  const inTurn = (path, fields) => (sending = sending.then(() => page.post(path, fields)));
-
   async function add(input) {
     const name = input.value;
     if (!name.trim()) return;
     input.value = "";
-    if (!(await inTurn("/home/add", { name })) && !input.value) input.value = name;
+    if (!(await page.post("/home/add", { name })) && !input.value) input.value = name;
   }
 
   page.on("submit", "[data-add]", (form, event) => {
@@ -55,7 +51,7 @@ page.evening = function () {
   });
 
   page.on("change", "[data-option-of]", (input) => {
-    inTurn("/home/choose", { game: input.dataset.optionOf, changes: { [input.name]: input.value.trim() } });
+    page.post("/home/choose", { game: input.dataset.optionOf, changes: { [input.name]: input.value.trim() } });
   });
   page.on("keydown", "[data-option-of]", (input, event) => event.key === "Enter" && !event.isComposing && input.blur());
 })();

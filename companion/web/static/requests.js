@@ -2,13 +2,11 @@
 "use strict";
 
 (function () {
-  const TRIES = 4, PATIENCE_MS = 3000;
-  // A button that has only just appeared was not what the finger was aiming at.
-  const SETTLE_MS = 700;
+  const TRIES = 4, PATIENCE_MS = 3000, GLANCE_MS = 30;
   const presser = page.unique();
-  let lastNext = -Infinity, lastPost = -Infinity;
-
-  page.justPosted = (event) => event.timeStamp - lastPost < SETTLE_MS;
+  const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+  // The request that was sent last, and the game's revision after the last that was answered.
+  let sending = Promise.resolve(), revision = 0;
 
   // Success clears an old message, but not one that came while the request was on its way.
   function tell(reply, toastsBefore) {
@@ -19,11 +17,12 @@
   async function replyTo(request) {
     const response = await request;
     const body = await response.json().catch(() => ({}));
+    revision = Number(response.headers.get("X-Revision"));
     return response.ok ? body : { error: body.error || document.body.dataset.unsent };
   }
 
   // The id makes it safe to send again when no reply comes.
-  page.post = async function (path, fields) {
+  async function post(path, fields) {
     const body = JSON.stringify(Object.assign({ id: page.unique() }, fields));
     const headers = { "Content-Type": "application/json", Prefer: "return=minimal" };
     const toasts = page.toasts;
@@ -33,14 +32,28 @@
       try {
         return tell(await replyTo(fetch(page.url(path), { method: "POST", headers, body, signal: abort.signal })), toasts);
       } catch (error) {
-        await new Promise((resume) => setTimeout(resume, 500));
+        await pause(500);
       } finally {
         clearTimeout(timer);
       }
     }
     page.toast(document.body.dataset.unsent, true);
     return false;
-  };
+  }
+
+  // One at a time, so that they count in the order of the taps.
+  page.post = (path, fields) => (sending = sending.then(() => post(path, fields)));
+
+  // Says whether the page has come to show the step that was last answered.
+  async function drawn() {
+    const wanted = revision;
+    for (let waited = 0; waited < PATIENCE_MS; waited += GLANCE_MS) {
+      const shown = document.querySelector("[data-revision]");
+      if (!page.waiting.size && !(shown && Number(shown.dataset.revision) < wanted)) return page.sheet.loaded().then(() => true);
+      await pause(GLANCE_MS);
+    }
+    return false;
+  }
 
   // Gives the server's reply, or an error. Safari 26.5 may send a File as an empty body, so its bytes are read first.
   page.upload = async function (path, file, query) {
@@ -72,45 +85,59 @@
     });
   };
 
-  // The server guards Next against other people. This guards it, and whatever takes its place, against a double tap.
-  // It goes by when the finger came down, since a slow tablet may handle the second tap much later.
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("[data-settled], #next");
-    if (!button) return;
-    if (event.timeStamp - lastNext < SETTLE_MS) {
-      event.preventDefault();
-      event.stopPropagation();
-      page.toast(document.body.dataset.justPressed);
-    } else if (button.dataset.post) {
-      lastNext = event.timeStamp;
-    }
-  }, true);
-
   async function send(asked) {
     for (const fields of [].concat(JSON.parse(asked.body))) {
       if ("presser" in asked) fields.presser = presser;
       if ("dated" in asked) Object.assign(fields, page.evening());
-      if (!(await page.post(asked.post, fields))) return false;
+      const refused = "revision" in fields && page.guard.rewinding(fields.revision);
+      if (await page.post(asked.post, fields)) continue;
+      if (refused) refused();
+      return false;
     }
     return true;
   }
 
-  page.on("click", "[data-post]", async (button, event) => {
-    // The button may be redrawn while we wait, so what it said at the tap is kept.
-    const asked = Object.assign({}, button.dataset);
+  async function carryOut(asked) {
     const sheet = page.sheet.showing;
-    lastPost = event.timeStamp;
-    if (asked.confirm && !(await page.confirmed(asked.confirm, asked.yes))) return;
+    if (asked.confirm && !(await page.confirmed(asked.confirm, asked.yes))) return false;
     if (asked.go) return page.leave(asked.go, () => send(asked));
-    if (!(await send(asked))) return;
+    if (!(await send(asked))) return false;
     if (asked.then) page.sheet.open(asked.then);
     else if ("close" in asked && page.sheet.showing === sheet) page.sheet.close();
+    return true;
+  }
+
+  page.on("click", "[data-post]", (button) => {
+    // The button may be redrawn while we wait, so what it said at the tap is kept.
+    const asked = Object.assign({}, button.dataset), done = carryOut(asked);
+    // A difference is right whatever the screen shows, so the next need not wait for it.
+    if (!("by" in JSON.parse(asked.body))) page.guard.expect(button, done.then((sent) => sent && drawn()));
   });
 
-  page.on("change", "[data-number]", (input) => {
-    if (input.value === "") input.value = input.defaultValue;
-    else page.post(input.dataset.number, Object.assign(JSON.parse(input.dataset.body), { value: Number(input.value) }));
+  function putBack(input) {
+    input.value = input.defaultValue;
+    input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  // No other script hears of anything but a whole number within the box's limits.
+  function onlyNumbers(event) {
+    const input = event.target, { badInput, stepMismatch, rangeUnderflow, rangeOverflow } = input.validity || {};
+    if (input.type !== "number" || !(badInput || stepMismatch || rangeUnderflow || rangeOverflow)) return;
+    if (event.type !== "focusout") event.stopPropagation();
+    if (event.type === "input") return;
+    const { notWhole, tooSmall, tooLarge } = document.body.dataset;
+    if (badInput || stepMismatch) page.toast(notWhole);
+    else page.toast(rangeUnderflow ? tooSmall.replace("{n}", input.min) : tooLarge.replace("{n}", input.max));
+    putBack(input);
+  }
+  // Letters in a box that was empty are no change.
+  ["input", "change", "focusout"].forEach((type) => document.addEventListener(type, onlyNumbers, true));
+
+  page.on("change", "[data-number]", async (input) => {
+    const typed = input.value, fields = Object.assign(JSON.parse(input.dataset.body), { value: Number(typed) });
     input.blur();
+    const taken = typed !== "" && (await page.post(input.dataset.number, fields));
+    if (!taken && input.value === typed) putBack(input);
   });
 
   // Bound to the field itself: while the camera is open, an update may take the field off the page.

@@ -91,6 +91,8 @@
       load(!drawn);
     },
 
+    loaded: () => Promise.resolve(loading),
+
     refresh() {
       if (page.sheet.showing) load(!page.sheet.showing.drawn);
     },
@@ -116,27 +118,46 @@
     },
   };
 
-  page.on("click", "[data-sheet]", (button) => page.sheet.open(button.dataset.sheet));
-  page.on("click", "[data-close]:not([data-post]):not([data-sheet])", page.sheet.close);
+  async function redrawn() {
+    let awaited = loading, drawn = await awaited;
+    while (awaited !== loading) drawn = await (awaited = loading);
+    if (page.waiting.has(panel)) page.morph(panel, page.waiting.get(panel));
+    return drawn;
+  }
+
+  page.on("click", "[data-sheet]", (button) => {
+    page.sheet.open(button.dataset.sheet);
+    page.guard.expect(button, redrawn(), page.sheet.showing.drawn);
+  });
   page.on("input", "[data-search]", page.sheet.refresh);
   page.on("keydown", "[data-search]", async (input, event) => {
     if (event.key !== "Enter" || event.isComposing || !input.value.trim()) return;
     event.preventDefault();
     // Enter takes the first match for what was typed, never one from the list before.
-    let awaited = load(false), drawn = await awaited;
-    while (awaited !== loading) drawn = await (awaited = loading);
-    if (!drawn || !input.isConnected) return;
+    load(false);
+    if (!(await redrawn()) || !input.isConnected) return;
     const results = panel.querySelector("[data-results]");
     if (page.waiting.has(results)) page.morph(results, page.waiting.get(results));
     const first = results.querySelector("button:not([data-guess])");
     if (first) first.click();
   });
 
-  // A touch beside the sheet is easily an accident, so it loses nothing unasked.
-  overlay.addEventListener("click", async (event) => {
-    if (event.target !== overlay) return;
-    const back = panel.querySelector("[data-back]"), unsaved = panel.querySelector("[data-unsaved]");
-    if (back) back.click();
-    else if (!unsaved || (await page.confirmed(unsaved.dataset.unsaved, unsaved.dataset.drop))) page.sheet.close();
-  });
+  // A number is sent as its box is left, and a filter only narrows a list.
+  function isEntry(field) {
+    if (field.matches("[data-number], [data-filter], [type=file], [type=hidden]")) return false;
+    if (field.matches("[type=checkbox], [type=radio]")) return field.checked !== field.defaultChecked;
+    return field.value.trim() !== "" && field.value !== field.defaultValue;
+  }
+
+  // However a player closes a sheet, nothing that they entered is lost unasked.
+  async function dismiss() {
+    if (document.activeElement.type === "number") document.activeElement.blur();
+    const back = panel.querySelector("[data-back]"), { unsaved, drop } = overlay.dataset;
+    if (back) return back.click();
+    const entered = panel.querySelector("[data-unsaved]") || Array.from(panel.querySelectorAll("input, textarea")).some(isEntry);
+    if (!entered || (await page.confirmed(unsaved, drop))) page.sheet.close();
+  }
+
+  page.on("click", "[data-close]:not([data-post]):not([data-sheet])", dismiss);
+  overlay.addEventListener("click", (event) => event.target === overlay && dismiss());
 })();

@@ -46,6 +46,8 @@ class Choice:
     # It is entered late, and belongs just before or after this move.
     before: int | None = None
     after: int | None = None
+    # It adds one more each time.
+    repeatable: bool = False
 
 
 # Built on demand: replaying an encounter looks into only one question at each step.
@@ -130,7 +132,9 @@ def each_ship(
     p: Position, seat: int, places: Iterable[str], rule: Callable[[Position, str], Position], *, arriving: bool = False
 ) -> list[Choice]:
     return [
-        Choice(place_id(at), place_name(p, at), do(rule, at), subject=subjects.Ship(seat, at, arriving))
+        Choice(
+            place_id(at), place_name(p, at), do(rule, at), subject=subjects.Ship(seat, at, arriving), repeatable=True
+        )
         for at in places
     ]
 

@@ -41,7 +41,9 @@ def _turn(p: Position, winners: tuple[int, ...]) -> Iterator[Choice]:
         yield Choice("pass", tell("next.pass", player=player(following)), do(turns.begin, following))
     for seat in p.seats:
         if p.players[seat].marker < p.planets:
-            yield Choice(f"colony:{seat}", tell("light.colony", player=player(seat)), do(_mark, seat, 1))
+            yield Choice(
+                f"colony:{seat}", tell("light.colony", player=player(seat)), do(_mark, seat, 1), repeatable=True
+            )
     for seat in p.others(p.encounter.offense):
         label = tell("light.deal", player=player(seat))
         yield Choice(f"deal:{seat}", label, do(_start_clock, seat), subject=subjects.Player(seat))
@@ -53,7 +55,7 @@ def _tally(p: Position, seat: int) -> Ask:
     def choices() -> Iterator[Choice]:
         yield Choice("plus", tell("light.plus"), do(_mark, seat, 1))
         if p.players[seat].marker:
-            yield Choice("minus", tell("light.minus"), do(_mark, seat, -1))
+            yield Choice("minus", tell("light.minus"), do(_mark, seat, -1), repeatable=True)
         if any(me.lost for me in powers.held(p, seat)):
             yield Choice("regain-power", tell("light.regain-power"), do(powers.switch, seat, "auto"))
         elif p.players[seat].alien:

@@ -66,7 +66,18 @@ def _prompt(state: State, prompt_key: str, ask: Ask) -> Prompt:
 
 def _options(state: State, ask: Ask) -> Iterator[Option]:
     unfolded = ask.more and is_unfolded(state, ask)
+    series = f"{ask.topic.slot}/{state.position.encounter.number}"
     for c in (*ask.usual, *ask.rare) if unfolded else ask.usual:
-        yield Option(c.id, c.label, c.warning, c.detail, c.keys, c.hold, c.odds, c.subject)
+        yield Option(
+            c.id,
+            c.label,
+            c.warning,
+            c.detail,
+            c.keys,
+            c.hold,
+            c.odds,
+            c.subject,
+            series=series if c.repeatable else None,
+        )
     if ask.more:
         yield Option(FEWER, tell("fewer"), odds=0) if unfolded else Option(MORE, ask.more_label or tell("more"), odds=0)

@@ -134,13 +134,13 @@ def _additions(p: Position, settlers: list[int]) -> Iterator[Choice]:
         short = tell("warn.short-hand", player=player(seat)) if n > hands.size(p, seat) else None
         added = replace(terms, gives={**terms.gives, seat: n})
         term = subjects.Deal(Terms(gives={seat: n}))
-        yield Choice(f"give:{seat}", wording(p, term.terms), do(_draft, added), short, subject=term)
+        yield Choice(f"give:{seat}", wording(p, term.terms), do(_draft, added), short, subject=term, repeatable=True)
     if any(powers.may(p, seat, Permit.FREE_SHIPS_IN_A_DEAL) for seat in main):
         for seat in p.seats:
             if (n := terms.frees.get(seat, 0) + 1) <= board.ships(p, seat, WARP):
                 added = replace(terms, frees={**terms.frees, seat: n})
                 term = subjects.Deal(Terms(frees={seat: n}))
-                yield Choice(f"free:{seat}", wording(p, term.terms), do(_draft, added), subject=term)
+                yield Choice(f"free:{seat}", wording(p, term.terms), do(_draft, added), subject=term, repeatable=True)
 
 
 def _draft(p: Position, terms: Terms) -> Position:

@@ -3,15 +3,6 @@
 
 // Entering a tableau.
 (function () {
-  // After a tap the list may change under the finger, so a doubled tap would add another card.
-  const DOUBLE_TAP_MS = 300;
-  let lastTap = -Infinity;
-  document.addEventListener("click", (event) => {
-    if (!event.detail || !event.target.closest("[data-leaves]")) return;
-    if (event.timeStamp - lastTap < DOUBLE_TAP_MS) event.stopPropagation();
-    lastTap = event.timeStamp;
-  }, true);
-
   // The list stays open for the next card.
   page.on("click", "[data-leaves]", (button) => {
     const box = document.querySelector("[data-card-list]");

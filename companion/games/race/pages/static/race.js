@@ -3,28 +3,20 @@
 
 // Action picks. In the advanced game the first tap waits here for the second.
 (function () {
-  // A doubled tap, on the last pick of a round or on a button that the actions have replaced, must not become a pick.
-  const SETTLE_MS = 700, DOUBLE_TAP_MS = 350;
-  let lastTap = { at: -Infinity };
   const firstTaps = new Map();
-  const lastPicks = new Map();
 
   function markFirstTaps() {
     document.querySelectorAll("[data-action]").forEach((button) => {
       const first = firstTaps.get(button.parentElement.dataset.prompt);
-      button.classList.toggle("chosen", first === button.dataset.action);
+      const chosen = first === button.dataset.action;
+      button.classList.toggle("chosen", chosen);
+      // A second tap takes it back, unless it can be picked twice.
+      if (!("repeatable" in button.dataset) && button.parentElement.dataset.picks > 1) button.setAttribute("aria-pressed", chosen);
     });
   }
 
-  page.on("click", "[data-action]", async (button, event) => {
-    const { picks, prompt, seat } = button.parentElement.dataset;
-    const last = lastPicks.get(seat);
-    if (page.justPosted(event) || (last && last.prompt !== prompt && event.timeStamp - last.at < SETTLE_MS)) {
-      return page.toast(document.body.dataset.justPressed);
-    }
-    const doubled = lastTap.button === button && event.timeStamp - lastTap.at < DOUBLE_TAP_MS;
-    if (doubled) return;
-    lastTap = { button, at: event.timeStamp };
+  page.on("click", "[data-action]", async (button) => {
+    const { picks, prompt } = button.parentElement.dataset;
     const first = firstTaps.get(prompt);
     const taps = first ? [first, button.dataset.action] : [button.dataset.action];
     firstTaps.delete(prompt);
@@ -36,7 +28,6 @@
     const order = Array.from(button.parentElement.children, (each) => each.dataset.action);
     const choice = taps.sort((a, b) => order.indexOf(a) - order.indexOf(b)).join("+");
     const closes = button.closest("[data-close-on-pick]");
-    lastPicks.set(seat, { prompt, at: event.timeStamp });
     button.blur();
     if ((await page.post("/api/answers", { prompt, choice })) && closes) page.sheet.close();
   });
@@ -50,7 +41,7 @@
   page.on("input", "[data-told]", (input) => {
     if (input.value === "") return;
     const url = new URL(page.sheet.showing.path, location.href);
-    url.searchParams.set(input.dataset.told, Math.round(input.value));
+    url.searchParams.set(input.dataset.told, Number(input.value));
     page.sheet.open(url.pathname + url.search);
   });
 
