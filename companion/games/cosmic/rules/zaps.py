@@ -9,6 +9,7 @@ from companion.games.cosmic.rules.alien import Role
 from companion.games.cosmic.rules.asks import Choice, do
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Position, Use
+from companion.games.cosmic.rules.power import Power
 from companion.games.cosmic.rules.subjects import Artifact
 from companion.play.messages import Message, player
 
@@ -55,10 +56,14 @@ def _objection(p: Position, seat: int) -> Message | None:
     working = [me for me in powers.held(p, seat) if me.on]
     if not working:
         return tell("warn.power-off", player=player(seat))
-    sidelined = p.encounter.defense is not None and all(
-        ALIENS[me.id].role in (Role.OFFENSE, Role.MAIN) and not me.in_role for me in working
-    )
+    sidelined = p.encounter.defense is not None and all(_idle(me) for me in working)
     return tell("warn.power-idle", player=player(seat)) if sidelined else None
+
+
+def _idle(me: Power) -> bool:
+    """Many of the expansions' powers also act outside the role on their sheets."""
+    alien = ALIENS[me.id]
+    return not alien.expansion and alien.role in (Role.OFFENSE, Role.MAIN) and not me.in_role
 
 
 def _zap(p: Position, seat: int) -> Position:
