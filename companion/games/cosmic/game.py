@@ -8,7 +8,7 @@ from companion.games.cosmic.camera import faces
 from companion.games.cosmic.camera import sightings as camera
 from companion.games.cosmic.pages import next_game, routes, view
 from companion.games.cosmic.pages.sentences import SENTENCES
-from companion.games.cosmic.rules import commands, prompts, setup, victory
+from companion.games.cosmic.rules import commands, face_down, prompts, setup, victory
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
 from companion.play.messages import say, verbatim
@@ -45,15 +45,15 @@ COSMIC: Final[Game[State]] = Game(
     prompts=lambda state: state.derive(prompts.prompts),
     apply=commands.apply,
     describe=commands.describe,
-    # Nothing in the state is secret, so every viewer sees the same.
+    # A card that lies face down is in no view, so every viewer sees the same.
     view=lambda state, viewer: state.derive(view.view),
     suggest=camera.suggest,
-    # Cards are entered once they are face up, so there is never an unrevealed answer to forget.
-    withdraw=lambda state, seat: state,
+    withdraw=face_down.withdraw,
+    secret=face_down.secret,
     result=result,
     standing=standing,
     colours=lambda state: tuple(player.colour for player in state.position.players),
-    options=lambda state: {"depth": state.position.depth},
+    options=lambda state: {"depth": state.position.depth.value},
     migrations=(migrations.from_version_1,),
     faces=faces.FACES,
     counts=counts,

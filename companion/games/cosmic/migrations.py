@@ -18,7 +18,10 @@ def from_version_1(state: Json) -> Json:
 def _position(p: Json) -> None:
     encounter = p["encounter"]
     notes, drafts = encounter.pop("notes"), encounter.pop("drafts")
+    p["depth"] = "light" if p.pop("light") else "full"
     for player in p["players"]:
+        if p["depth"] == "light":
+            player.update(ships={f"{player['colour']}0": 4 * p["planets"]}, homes=p["planets"])
         player["second_alien"] = player.pop("incarnation")
         player["piles"] = {"hoard": player.pop("hoard")}
     for debt in encounter["debts"]:

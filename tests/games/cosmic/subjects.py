@@ -10,6 +10,8 @@ from companion.play.protocol import Answer
 def check_subjects(before, command, after):
     if after.position.encounter.number != before.position.encounter.number:
         return
+    if not after.position.tracked or before.laid:
+        return
     if after.rewritten != before.rewritten:
         for move in after.standing:
             check_replayed(after, move)

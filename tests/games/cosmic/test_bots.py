@@ -28,8 +28,9 @@ def set_up(seed, dice):
     aliens = [BASE[seed % 50], *dice.sample([*BASE[: seed % 50], *BASE[seed % 50 + 1 :], "ace", None], seats - 1)]
     if {"gambler", "sorcerer"} <= set(aliens):
         aliens[aliens.index("sorcerer")] = None
-    depth = "light" if seed % 11 == 10 else "full"
-    return COSMIC.start(seats, {"aliens": aliens, "depth": depth, "planets": dice.choice([4, 5])})
+    depth = "light" if seed % 11 == 10 else dice.choice(["full", "encounters"])
+    options = {"depth": depth, "planets": dice.choice([4, 5]), "face_down": dice.random() < 0.3}
+    return COSMIC.start(seats, {"aliens": aliens, **options})
 
 
 def meddle(state, dice):
@@ -39,7 +40,12 @@ def meddle(state, dice):
     move = dice.choice(state.moves).number if state.moves else 1
     corrections = [
         {"kind": "ships", "seat": seat, "source": source, "to": to},
-        {"kind": dice.choice(["hand", "tokens", "hoard", "colonies"]), "seat": seat, "value": dice.randrange(5)},
+        {
+            "kind": dice.choice(["hand", "tokens", "hoard", "colonies", "homes"]),
+            "seat": seat,
+            "value": dice.randrange(5),
+        },
+        {"kind": "fleet", "seat": seat, "by": dice.randrange(-2, 3), "side": dice.choice([None, "offense", "defense"])},
         {"kind": "power", "seat": seat, "switch": dice.choice(["auto", "on", "off"])},
         {"kind": dice.choice(["alien", "incarnation"]), "seat": seat, "alien": dice.choice([*BASE, None])},
         {"kind": "citadels", "planet": to, "values": [8]},
@@ -62,7 +68,7 @@ def command(state, prompts, dice):
     prompt, option = bots.choose(prompts, dice, whim=0.25, daring=0.8 if state.revising else 0.12)
     if prompt.timer and dice.random() < 0.1:
         return Answer(prompt.key, prompt.timer.choice, Source.CLOCK)
-    return Answer(prompt.key, option.id)
+    return Answer(prompt.key, option.id, Source.SEAT if prompt.secret else Source.TABLE)
 
 
 def check(state, prompts, seen):
@@ -104,7 +110,9 @@ def test_bots_finish_a_game_and_no_ship_is_made_or_lost(seed):
             continue
         words(COSMIC.describe(before, chosen, state).text)
         check_subjects(before, chosen, state)
-        answered.add(getattr(chosen, "key", None))
+        # A card that lies face down can be changed, so its question stays open.
+        if not any(prompt.secret and prompt.key == getattr(chosen, "key", None) for prompt in prompts):
+            answered.add(getattr(chosen, "key", None))
     assert words.plain(COSMIC.result(state))["winners"]
 
 

@@ -23,6 +23,7 @@ def test_colonies_are_gained_and_lost_and_the_abandoned_encounter_asks_nothing_m
     lost = [(BLUE, f"blue{number}", 0) for number in (1, 2, 3)]
     assert catch_up(table, GREEN, (RED, "blue1", 2), *lost) == [
         "green’s turn begins",
+        *(f"red’s ships on red’s planet {number}: 4 → 3" for number in (1, 2)),
         "red gets a colony on blue’s planet 1",
         "red has 1 foreign colony",
         *(f"blue loses the colony on blue’s planet {number}" for number in (1, 2, 3)),
@@ -33,7 +34,16 @@ def test_colonies_are_gained_and_lost_and_the_abandoned_encounter_asks_nothing_m
     assert [(p.kind, p.seat) for p in COSMIC.prompts(table.state) if p.required] == [("destiny", GREEN)]
 
 
-def test_ships_come_from_a_thinned_colony_then_the_others_then_the_warp_and_strip_none():
+def test_an_added_ship_comes_from_the_warp_before_a_colony_that_nobody_touched():
+    table = Table()
+    table.move(RED, "red1", "warp", 2)
+    assert catch_up(table, RED, (RED, "red2", 5))[1:] == [
+        "red’s ships on red’s planet 2: 4 → 5",
+        "red gets 1 ship out of the warp",
+    ]
+
+
+def test_ships_come_from_a_thinned_colony_then_the_warp_then_the_others_and_strip_none():
     table = Table()
     catch_up(table, RED, (RED, "blue1", 2), (RED, "red5", 1))
     assert ships(table, RED) == {"red1": 4, "red2": 4, "red3": 4, "red4": 4, "red5": 1, "blue1": 2, "warp": 1}

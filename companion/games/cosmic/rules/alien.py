@@ -106,6 +106,8 @@ class Alien:
     never_lost: bool = False
     never_zapped: bool = False
     never_taken: bool = False
+    # Its rules move only what Full alone tracks, so at the other depths it is a reminder.
+    full_only: bool = False
     # Of two powers that answer the same event or query, the lower goes first.
     order: int = 0
     # What it does, in our own words: in one line, and in full. Only the base game's are translated.

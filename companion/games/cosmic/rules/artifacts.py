@@ -130,7 +130,11 @@ def _mobius_tubes(p: Position) -> Position:
     p = regroup.open_regroup(p)
     for seat in p.seats:
         if board.colonies(p, seat):
-            p = board.retrieve(p, seat, board.ships(p, seat, WARP))
+            p = (
+                board.retrieve(p, seat, board.ships(p, seat, WARP))
+                if p.tracked
+                else p.telling(seat, tell("do.free-all"))
+            )
     return p
 
 

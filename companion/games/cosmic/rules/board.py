@@ -16,10 +16,16 @@ from companion.games.cosmic.rules.position import (
     Trigger,
 )
 from companion.games.cosmic.rules.subjects import Ships
+from companion.play.messages import say
 
 
 def system(p: Position, seat: int) -> tuple[str, ...]:
-    return tuple(f"{p.players[seat].colour}{index + 1}" for index in range(p.planets))
+    return tuple(f"{p.players[seat].colour}{index + 1}" for index in range(p.planets if p.tracked else 1))
+
+
+def pool(p: Position, seat: int) -> str:
+    """Where planets are not tracked, this one stands for all of a player's colonies that are not singled out."""
+    return f"{p.players[seat].colour}0"
 
 
 def planets(p: Position) -> tuple[str, ...]:
@@ -46,16 +52,19 @@ def colonies(p: Position, seat: int) -> dict[str, int]:
     """Home colonies come first, so a suggestion that has a choice takes those."""
     player = p.players[seat]
     held = sorted((place[:-1] != player.colour, place) for place in player.ships if place not in OFF_PLANET)
-    return {place: player.ships[place] for _, place in held}
+    unreal = None if p.tracked or player.homes > 0 or player.marker > 0 else pool(p, seat)
+    return {place: player.ships[place] for _, place in held if place != unreal}
 
 
 def home_colonies(p: Position, seat: int) -> int:
     player = p.players[seat]
-    return sum(place[:-1] == player.colour for place in player.ships)
+    held = sum(place[:-1] == player.colour for place in player.ships)
+    return held if p.tracked else player.homes + held - (pool(p, seat) in player.ships)
 
 
 def foreign_colonies(p: Position, seat: int) -> int:
-    return p.players[seat].marker if p.light else len(colonies(p, seat)) - home_colonies(p, seat)
+    player = p.players[seat]
+    return player.marker + sum(place not in OFF_PLANET and place[:-1] != player.colour for place in player.ships)
 
 
 def move(p: Position, seat: int, source: str, to: str, n: int = 1) -> Position:
@@ -87,7 +96,12 @@ def land(p: Position, seat: int, source: str, planet: str, n: int = 1) -> Positi
 
 def retrieve(p: Position, seat: int, n: int, to: str = RETURNING) -> Position:
     """Take ships out of the warp."""
-    return move(p, seat, WARP, to, n).after(Trigger("retrieved", seat)) if min(n, ships(p, seat, WARP)) > 0 else p
+    if p.tracked:
+        n = min(n, ships(p, seat, WARP))
+    if n <= 0:
+        return p
+    p = p.telling(seat, say("cosmic.do.retrieve", n=n))
+    return move(p, seat, WARP, to, n).after(Trigger("retrieved", seat))
 
 
 def send_home(p: Position, seat: int) -> Position:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.games.cosmic.aliens import ALIENS
-from companion.games.cosmic.rules import corrections, flow, history, moments, prompts, zaps
+from companion.games.cosmic.rules import corrections, face_down, flow, history, moments, prompts, zaps
 from companion.games.cosmic.rules.asks import Ask, Choice
 from companion.games.cosmic.rules.corrections import Change, Fix
 from companion.games.cosmic.rules.history import Move, State
@@ -11,13 +11,15 @@ from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import deal
 from companion.games.cosmic.rules.position import Stage
 from companion.games.cosmic.rules.subjects import Topic
-from companion.play.messages import Message, player
+from companion.play.messages import Message, clauses, player
 from companion.play.protocol import Answer, Command, Source, Step
 from companion.play.refusals import BadInput, NotAllowed, Outdated, parse
 
 
 def apply(state: State, command: Command) -> State:
     counted = replace(state, count=state.count + 1)
+    if isinstance(command, Answer) and (unrevealed := _face_down(state, _asked(state, command), command)):
+        return unrevealed
     if isinstance(command, Answer):
         after, changes_past = _answer(counted, _asked(state, command), command), state.revising is not None
     elif isinstance(fix := parse(corrections.CORRECTION, command.fields), Change):
@@ -27,6 +29,29 @@ def apply(state: State, command: Command) -> State:
     if command.source is Source.SEAT and _touches_clock(state, after, changes_past=changes_past):
         raise NotAllowed("cosmic.refusal.clock")
     return after
+
+
+def _face_down(state: State, ask: Ask, answer: Answer) -> State | None:
+    """The state after an answer that lays a card face down or turns the cards up, or None for any other."""
+    if ask.kind == face_down.REVEAL:
+        return _reveal(state, swapped=_chosen(ask, answer.choice).id == face_down.SWAPPED)
+    if not face_down.is_secret(state, ask) or not face_down.is_hidden(
+        state, ask, choice := _chosen(ask, answer.choice)
+    ):
+        return None
+    state = face_down.lay(state, ask, choice)
+    # The table enters cards that it can see, so it need not wait for a power.
+    waits = answer.source is Source.SEAT and face_down.held_up(state)
+    return _reveal(state) if ask.kind == face_down.CARD and face_down.all_in(state) and not waits else state
+
+
+def _reveal(state: State, *, swapped: bool = False) -> State:
+    cards, state = face_down.turned_up(state, swapped=swapped), replace(state, laid=())
+    for card in cards:
+        ask = next((ask for ask in state.asks if ask.topic == card.topic), None)
+        if ask and ask.find(card.choice):
+            state = _answer(replace(state, count=state.count + 1), ask, Answer("", card.choice))
+    return state
 
 
 def _touches_clock(before: State, after: State, *, changes_past: bool) -> bool:
@@ -149,9 +174,19 @@ def describe(before: State, command: Command, after: State) -> Step:
     return replace(_step(before, command, after), moments=moments.between(before.position, after.position))
 
 
+def _face_down_step(before: State, ask: Ask, choice: Choice, after: State) -> Step:
+    if ask.kind != face_down.REVEAL and not face_down.is_hidden(before, ask, choice):
+        return Step(line(ask.topic, choice.label), ask.seat)
+    if shown := [move for move in after.standing if move.number > before.count]:
+        return Step(clauses(line(move.topic, move.label) for move in shown), reveal=True)
+    return Step(line(ask.topic, choice.label if choice is face_down.TAKE_BACK else tell("face-down.laid")), ask.seat)
+
+
 def _step(before: State, command: Command, after: State) -> Step:
     if isinstance(command, Answer):
         ask = _asked(before, command)
+        if ask.kind == face_down.REVEAL or face_down.is_secret(before, ask):
+            return _face_down_step(before, ask, _chosen(ask, command.choice), after)
         folding = ask.more and command.choice in (prompts.MORE, prompts.FEWER)
         label = tell(command.choice) if folding else _chosen(ask, command.choice, command.source).label
         seat = None if command.source is Source.CLOCK else ask.seat

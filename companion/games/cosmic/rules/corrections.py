@@ -8,10 +8,21 @@ from pydantic.dataclasses import dataclass
 from pydantic_core import core_schema
 
 from companion.games.cosmic.aliens import ALIENS, PILES, STACKS
-from companion.games.cosmic.rules import board, catching_up, debts, flares, hands, light, powers, turns
+from companion.games.cosmic.rules import board, catching_up, coarse, debts, flares, fleets, hands, light, powers, turns
 from companion.games.cosmic.rules.labels import on_planet, place_name, side_name, signed, tell
 from companion.games.cosmic.rules.phases.reveal import forecast
-from companion.games.cosmic.rules.position import BESIDE, GATE, OFF_PLANET, Bonus, Outcome, Position, Side, Switch
+from companion.games.cosmic.rules.position import (
+    BESIDE,
+    GATE,
+    OFF_PLANET,
+    Bonus,
+    Depth,
+    Fleet,
+    Outcome,
+    Position,
+    Side,
+    Switch,
+)
 from companion.play.messages import Message, player
 from companion.play.refusals import BadInput, Outdated
 
@@ -37,8 +48,20 @@ class MoveShips:
 
 
 @dataclass(frozen=True, config=EXACT)
+class ResizeFleet:
+    """Add to the ships that a player has in the encounter. With a `side`, the player joins it or goes over to it."""
+
+    kind: Literal["fleet"]
+    seat: Seat
+    by: Annotated[StrictInt, Field(ge=-20, le=20)]
+    side: Side | None = None
+    # An ally who was entered by mistake, and whose place this player takes.
+    instead_of: Seat | None = None
+
+
+@dataclass(frozen=True, config=EXACT)
 class SetCount:
-    kind: Annotated[str, _one_of("hand", "tokens", *PILES, "colonies")]
+    kind: Annotated[str, _one_of("hand", "tokens", *PILES, "colonies", "homes")]
     seat: Seat
     value: Amount
 
@@ -98,8 +121,9 @@ class CatchUp:
     offense: Seat
     # Whatever is not named stays as it is.
     ships: Annotated[tuple[ShipsOnPlanet, ...], Field(max_length=320)] = ()
-    # At the Light depth: every seat's foreign colonies.
+    # Where planets are not tracked: every seat's foreign colonies and, at the Encounters depth, home colonies.
     colonies: Annotated[tuple[Amount, ...], Field(max_length=8)] = ()
+    homes: Annotated[tuple[Amount, ...], Field(max_length=8)] = ()
 
 
 @dataclass(frozen=True, config=EXACT)
@@ -107,7 +131,7 @@ class SetDepth:
     """Only ever lighter, since nobody could say afterwards where every ship is."""
 
     kind: Literal["depth"]
-    depth: Literal["light"]
+    depth: Literal["encounters", "light"]
 
 
 @dataclass(frozen=True, config=EXACT)
@@ -121,19 +145,33 @@ class Change:
 
 
 Fix: TypeAlias = (
-    MoveShips | SetCount | SwitchPower | SetAlien | SetStack | AddToTotal | Overrule | SetTurn | CatchUp | SetDepth
+    MoveShips
+    | ResizeFleet
+    | SetCount
+    | SwitchPower
+    | SetAlien
+    | SetStack
+    | AddToTotal
+    | Overrule
+    | SetTurn
+    | CatchUp
+    | SetDepth
 )
 CORRECTION: TypeAdapter[Fix | Change] = TypeAdapter(Annotated[Fix | Change, Field(discriminator="kind")])
 
 
 def belongs_before(p: Position, fix: Fix) -> int | None:
-    """A correction to the totals or the outcome goes back to before the result."""
-    return p.encounter.resolved_in if isinstance(fix, AddToTotal | Overrule) else None
+    """A correction to the totals or the outcome goes back to before the result, and an ally to the alliances."""
+    if isinstance(fix, ResizeFleet) and fix.side and fix.seat not in p.encounter.main_players:
+        return p.encounter.allied_in
+    return p.encounter.resolved_in if isinstance(fix, AddToTotal | Overrule | ResizeFleet) else None
 
 
 def seat_of(fix: Fix) -> int | None:
     """The player whom it is about, and who may send it."""
-    return fix.seat if isinstance(fix, MoveShips | SetCount | SwitchPower | SetAlien | AddToTotal) else None
+    return (
+        fix.seat if isinstance(fix, MoveShips | ResizeFleet | SetCount | SwitchPower | SetAlien | AddToTotal) else None
+    )
 
 
 def correct(p: Position, fix: Fix, move: int, *, from_seat: bool) -> Position:
@@ -157,9 +195,11 @@ def _set(p: Position, fix: Fix) -> Position:
         case CatchUp():
             return _catch_up(p, fix)
         case SetDepth():
-            return light.from_full(p)
+            return light.drop_to(p, Depth(fix.depth))
         case _ if p.light:
             raise BadInput("cosmic.refusal.depth")
+        case ResizeFleet():
+            return _resize(p, fix)
         case SetStack():
             _check_place(fix.planet, board.planets(p))
             return STACKS[fix.kind].write(p, fix.planet, fix.values)
@@ -184,17 +224,34 @@ def _check_place(place: str, places: tuple[str, ...]) -> None:
 def _set_count(p: Position, fix: SetCount) -> Position:
     if fix.kind == "tokens":
         return p.with_player(fix.seat, replace(p.players[fix.seat], tokens=fix.value))
-    if (fix.kind == "colonies") != p.light:
+    if (fix.kind in ("colonies", "homes")) == p.tracked or (fix.kind == "homes" and p.light):
         raise BadInput("cosmic.refusal.depth")
     if fix.kind == "colonies":
-        return p.with_player(fix.seat, replace(p.players[fix.seat], marker=fix.value))
+        return coarse.count(p, fix.seat, fix.value - board.foreign_colonies(p, fix.seat), home=False)
+    if fix.kind == "homes":
+        return coarse.count(p, fix.seat, fix.value - board.home_colonies(p, fix.seat), home=True)
     if fix.kind == "hand":
         return p.with_player(fix.seat, replace(p.players[fix.seat], hand=fix.value))
     return hands.set_pile(p, fix.seat, fix.kind, fix.value)
 
 
+def _resize(p: Position, fix: ResizeFleet) -> Position:
+    _check_seat(p, fix.instead_of)
+    encounter, side = p.encounter, board.side_of(p, fix.seat)
+    if encounter.target is None or encounter.defense is None or encounter.outcome:
+        raise Outdated("cosmic.refusal.no-fleets")
+    main = encounter.main_players
+    if not (side or fix.side) or fix.instead_of in main or (fix.seat in main and fix.side not in (None, side)):
+        raise Outdated("cosmic.refusal.no-ally", player=player(fix.seat if fix.instead_of is None else fix.instead_of))
+    if fix.instead_of is not None:
+        p = fleets.dismiss(p, fix.instead_of)
+    if fix.side and fix.side is not board.side_of(p, fix.seat):
+        p = fleets.dismiss(p, fix.seat).with_fleet(fix.seat, Fleet(fix.side))
+    return fleets.resize(p, fix.seat, fix.by)
+
+
 def _move(p: Position, fix: MoveShips) -> Position:
-    if p.light:
+    if not p.tracked:
         raise BadInput("cosmic.refusal.depth")
     for place in (fix.source, fix.to):
         _check_place(place, (*board.planets(p), *OFF_PLANET))
@@ -211,12 +268,13 @@ def _move(p: Position, fix: MoveShips) -> Position:
 
 
 def _catch_up(p: Position, fix: CatchUp) -> Position:
-    if (p.light and fix.ships) or (not p.light and fix.colonies):
+    if fix.ships and not p.tracked:
         raise BadInput("cosmic.refusal.depth")
-    if fix.colonies and len(fix.colonies) != len(p.players):
-        raise BadInput("cosmic.refusal.colonies")
-    for seat, n in enumerate(fix.colonies):
-        p = p.with_player(seat, replace(p.players[seat], marker=n))
+    for kind, numbers in (("colonies", fix.colonies), ("homes", fix.homes)):
+        for seat, n in zip(p.seats, numbers, strict=False):
+            p = _set_count(p, SetCount(kind, seat, n))
+        if numbers and len(numbers) != len(p.players):
+            raise BadInput("cosmic.refusal.colonies")
     ships: dict[int, dict[str, int]] = {}
     for placed in fix.ships:
         _check_seat(p, placed.seat)
@@ -243,6 +301,11 @@ def wording(p: Position, fix: Fix) -> Message:
         case MoveShips():
             source, to = place_name(p, fix.source), place_name(p, fix.to)
             return tell("fix.ships", player=player(fix.seat), n=fix.n, source=source, to=to)
+        case ResizeFleet():
+            if fix.side is None:
+                return tell("fix.fleet", player=player(fix.seat), by=signed(fix.by))
+            joins = tell("fix.ally", player=player(fix.seat), side=side_name(fix.side))
+            return joins if fix.instead_of is None else tell("fix.instead", joins=joins, player=player(fix.instead_of))
         case SetCount():
             return tell(f"fix.{fix.kind}", player=player(fix.seat), n=fix.value)
         case SwitchPower():
@@ -262,4 +325,4 @@ def wording(p: Position, fix: Fix) -> Message:
         case CatchUp():
             return tell("fix.catch-up", player=player(fix.offense))
         case SetDepth():
-            return tell("fix.light")
+            return tell(f"fix.{fix.depth}")

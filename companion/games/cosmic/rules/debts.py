@@ -15,6 +15,7 @@ from companion.games.cosmic.rules.asks import (
 )
 from companion.games.cosmic.rules.labels import on_planet, ships_from, ships_to, tell
 from companion.games.cosmic.rules.position import (
+    BESIDE,
     GATE,
     RETURNING,
     WARP,
@@ -40,16 +41,35 @@ def tidy(p: Position) -> Position:
     for debt in p.encounter.debts:
         if _void(p, debt):
             p = p.paid(debt)
+    if not p.tracked and (unasked := next((debt for debt in p.encounter.debts if not isinstance(debt, Duty)), None)):
+        return tidy(_unasked(p, unasked))
     stage = p.encounter.stage
     for seat in p.seats:
         if _owes(p, seat, Settlement):
             continue
         dismissed = stage in (Stage.DEAL, Stage.TERMS) and seat not in p.encounter.main_players
-        if dismissed or (stage is Stage.END and not _owes(p, seat, Loss)):
-            p = board.send_home(p, seat)
+        done = dismissed or (stage is Stage.END and not _owes(p, seat, Loss))
+        if done and (n := board.ships(p, seat, GATE) + board.ships(p, seat, BESIDE)):
+            p = board.send_home(p, seat).telling(seat, tell("do.home", n=n))
         if (stranded := board.ships(p, seat, RETURNING)) and not board.colonies(p, seat):
             p = board.move(p, seat, RETURNING, WARP, stranded)
+        elif stranded and not p.tracked:
+            p = board.land(p, seat, RETURNING, next(iter(board.colonies(p, seat))), stranded)
     return p
+
+
+def _unasked(p: Position, debt: Debt) -> Position:
+    """Without planets and hands there is nothing to enter, so the table is only told what to do."""
+    match debt:
+        case Loss():
+            return losses.unasked(p, debt)
+        case Settlement():
+            ships = board.spare_ships(_settlers(p, debt), board.ships(p, debt.seat, GATE) or 1)
+            deed = tell("do.settle-home" if board.owner(p, debt.planet) == debt.seat else "do.settle")
+            return board.gather(p.paid(debt), debt.seat, ships, debt.planet).telling(debt.seat, deed)
+        case Rewards():
+            return p.paid(debt).telling(debt.seat, tell("do.rewards", n=debt.n))
+    return p.paid(debt).telling(debt.seat, tell("do.plague"))
 
 
 def _owes(p: Position, seat: int, kind: type[Debt]) -> bool:
@@ -160,10 +180,15 @@ def _rewards(p: Position, due: Rewards, ahead: Position) -> Ask:
     return Ask("rewards", seat, text, choices, suggested, drafting=bool(due.ships_taken), chore=True, owed=due.n)
 
 
+def _settlers(p: Position, due: Settlement) -> dict[str, int]:
+    stock = {GATE: board.ships(p, due.seat, GATE), **board.colonies(p, due.seat)}
+    return {place: n for place, n in stock.items() if n and place != due.planet}
+
+
 def _settlement(p: Position, due: Settlement) -> Ask:
     seat, planet = due.seat, due.planet
     settled, on_gate = board.ships(p, seat, planet), board.ships(p, seat, GATE)
-    stock = {place: n for place, n in {GATE: on_gate, **board.colonies(p, seat)}.items() if n and place != planet}
+    stock = _settlers(p, due)
 
     def settle(p: Position, ships: Ships) -> Position:
         return board.gather(p.paid(due), seat, ships.places, planet)

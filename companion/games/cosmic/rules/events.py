@@ -24,6 +24,7 @@ class Permit(Enum):
     KEEP_ARTIFACTS = auto()
     FREE_SHIPS_IN_A_DEAL = auto()
     GO_ON_WITH_THE_TURN = auto()
+    SWAP_CARDS = auto()
 
 
 @dataclass(frozen=True)
@@ -188,3 +189,7 @@ class Opportunity:
     """Any moment at which a power may offer a question. The verdict is known while the cards are face up."""
 
     verdict: Verdict | None
+
+
+class Counting(Opportunity):
+    """Where planets are not tracked: any moment at which a power may need a number counted."""

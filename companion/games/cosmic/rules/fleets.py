@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import board, powers, subjects
+from companion.games.cosmic.rules import board, coarse, powers, subjects
 from companion.games.cosmic.rules.asks import Choice, Effect, each_ship, nothing, shorthand
 from companion.games.cosmic.rules.events import FleetLimit
 from companion.games.cosmic.rules.labels import ships_from, tell
-from companion.games.cosmic.rules.position import BESIDE, FULL_FLEET, GATE, Fleet, Position, Side
+from companion.games.cosmic.rules.position import BESIDE, FULL_FLEET, GATE, WARP, Fleet, Position, Side
 from companion.play.messages import Message
 
 
@@ -32,7 +32,8 @@ def too_many(n: int, most: int) -> Message | None:
 
 
 def aim(p: Position, planet: str) -> Position:
-    return p.with_encounter(replace(p.encounter, target=planet)).with_fleet(p.encounter.offense, Fleet(Side.OFFENSE))
+    p = p.with_encounter(replace(p.encounter, target=planet)).with_fleet(p.encounter.offense, Fleet(Side.OFFENSE))
+    return p if p.tracked else coarse.take_aim(p, planet)
 
 
 def load(p: Position, seat: int, planets: tuple[str, ...], *, last: bool) -> Position:
@@ -40,6 +41,39 @@ def load(p: Position, seat: int, planets: tuple[str, ...], *, last: bool) -> Pos
     p = board.gather(p, seat, planets, _station(fleet.side))
     loading = not last and size(p, seat) < FULL_FLEET
     return p.with_fleet(seat, replace(fleet, origin=(*fleet.origin, *planets), loading=loading))
+
+
+def resize(p: Position, seat: int, by: int) -> Position:
+    """Put right how many ships a player has in the encounter. More come from the fullest colonies."""
+    fleet = p.encounter.fleets.get(seat)
+    station = _station(fleet.side) if fleet and not board.side_of(p, seat) else board.station(p, seat)
+    present = board.ships(p, seat, station)
+    if seat == p.encounter.defense and not p.tracked:
+        return coarse.defend(p, max(0, present + by))
+    elsewhere = {planet: n for planet, n in board.colonies(p, seat).items() if planet != station}
+    origin = fleet.origin if fleet else ()
+    added = board.spare_ships(elsewhere, by)
+    p = board.gather(p, seat, added, station)
+    for _ in range(min(present, -by)):
+        back = origin[-1] if origin else min(elsewhere, key=elsewhere.__getitem__, default=WARP)
+        p, origin = board.move(p, seat, station, back), origin[:-1]
+    if fleet is None:
+        return p
+    if seat not in p.encounter.main_players and not board.ships(p, seat, station):
+        return decline(p, seat)
+    return p.with_fleet(
+        seat, replace(fleet, origin=(*origin, *added), loading=fleet.loading and seat == p.encounter.offense)
+    )
+
+
+def decline(p: Position, seat: int) -> Position:
+    sent = {other: fleet for other, fleet in p.encounter.fleets.items() if other != seat}
+    return p.with_encounter(replace(p.encounter, declined=(*p.encounter.declined, seat), fleets=sent))
+
+
+def dismiss(p: Position, seat: int) -> Position:
+    """An ally never joined after all."""
+    return resize(p, seat, -size(p, seat)) if size(p, seat) else p
 
 
 def suggestion(p: Position, seat: int) -> str:
@@ -64,7 +98,7 @@ def sending(
         return board.can_spare(board.colonies(p, ships.seat), len(ships.places), meant.ships)
 
     found = shorthand(choice, label, fleet, lambda p, meant: send(p, meant.ships.places), fits)
-    return replace(found, detail=ships_from(p, ships.places))
+    return replace(found, detail=ships_from(p, ships.places)) if p.tracked else found
 
 
 def choices(p: Position, seat: int, then: Effect = nothing) -> Iterator[Choice]:
@@ -79,5 +113,5 @@ def choices(p: Position, seat: int, then: Effect = nothing) -> Iterator[Choice]:
         ships = subjects.Ships(seat, board.spare_ships(stock, n - sent))
         fleet = subjects.Fleet(p.encounter.fleets[seat].side, n, ships)
         yield replace(sending(p, f"ships:{n}", tell("send", n=n), fleet, send), warning=too_many(n, most))
-    for choice in each_ship(p, seat, stock, lambda p, planet: send(p, (planet,), last=False)):
+    for choice in each_ship(p, seat, stock if p.tracked else (), lambda p, planet: send(p, (planet,), last=False)):
         yield replace(choice, warning=too_many(sent + 1, most))

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import artifacts, debts, flares, light, powers, totals, victory
-from companion.games.cosmic.rules.asks import Ask, Effect, first_of_each_topic, nothing
-from companion.games.cosmic.rules.events import Opportunity
+from companion.games.cosmic.rules import artifacts, counts, debts, flares, fleets, light, powers, totals, victory
+from companion.games.cosmic.rules.asks import Ask, Effect, do, first_of_each_topic, nothing
+from companion.games.cosmic.rules.events import Counting, Opportunity
 from companion.games.cosmic.rules.phases import alliance, deal, destiny, launch, planning, regroup, resolution, reveal
 from companion.games.cosmic.rules.position import Position, Stage, Use
 
@@ -13,7 +13,10 @@ from companion.games.cosmic.rules.position import Position, Stage, Use
 def asks(p: Position) -> list[Ask]:
     if p.winners:
         return []
-    found = list(_phase(p.encounter.stage)(p)) if p.light else [*_play(p), *artifacts.asks(p), *flares.asks(p)]
+    if p.light:
+        found = list(_phase(p.encounter.stage)(p))
+    else:
+        found = [*_play(p), *artifacts.asks(p), *flares.asks(p), *light.tallies(p)]
     return sorted(first_of_each_topic(found), key=lambda ask: not ask.required)
 
 
@@ -37,20 +40,24 @@ def _play(p: Position) -> list[Ask]:
     owed = [*debts.asks(p), *_powers(p)]
     held_up = any(ask.required for ask in owed)
     phase = [ask for ask in _phase(p.encounter.stage)(p) if not (held_up and ask.waits)]
-    return [*owed, *phase, *([] if held_up else _ahead(p, phase))]
+    return [*owed, *phase, *counts.asks(p), *([] if held_up else _ahead(p, phase))]
 
 
 def _powers(p: Position) -> list[Ask]:
     asking = powers.in_play(p, Opportunity)
-    verdict = totals.verdict(p) if asking and p.encounter.stage is Stage.REVEAL else None
-    return powers.questions(p, Opportunity(verdict), asking)
+    counting = [] if p.tracked else powers.in_play(p, Counting)
+    verdict = totals.verdict(p) if (asking or counting) and p.encounter.stage is Stage.REVEAL else None
+    # What other powers offer may hang on the totals, so it waits until they are known.
+    return powers.questions(p, Counting(verdict), counting) or powers.questions(p, Opportunity(verdict), asking)
 
 
 def _ahead(p: Position, phase: list[Ask]) -> Iterator[Ask]:
-    """Three stages need no tap to close them: an answer that belongs to the next one does it."""
+    """Some stages need no tap to close them: an answer that belongs to the next one does it."""
     stage, needed = p.encounter.stage, {ask.kind for ask in phase if ask.required}
     if stage is Stage.START and not victory.winners_at_regroup(p):
-        advance = regroup.open_regroup
+        advance: Effect = regroup.open_regroup
+    elif stage is Stage.LAUNCH and (planet := launch.obvious_target(p)):
+        advance = do(fleets.aim, planet)
     elif stage is Stage.LAUNCH and launch.under_way(p):
         advance = launch.close
     elif stage is Stage.ALLIANCE and "invite" not in needed:

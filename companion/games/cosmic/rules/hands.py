@@ -12,12 +12,13 @@ def size(p: Position, seat: int) -> int:
 
 
 def gain(p: Position, seat: int, n: int = 1) -> Position:
-    return p.with_player(seat, replace(p.players[seat], hand=max(0, size(p, seat) + n)))
+    """A hand that is not tracked is always taken to be full."""
+    return p.with_player(seat, replace(p.players[seat], hand=max(0, size(p, seat) + n))) if p.tracked else p
 
 
 def draw(p: Position, seat: int, n: int = 1) -> Position:
     """From the deck."""
-    return gain(p, seat, n).after(Trigger("drew", seat)) if n else p
+    return gain(p, seat, n).after(Trigger("drew", seat)).telling(seat, tell("draw", n=n)) if n else p
 
 
 def discard(p: Position, seat: int, n: int, *, artifacts: int | None = None) -> Position:
@@ -28,8 +29,11 @@ def discard(p: Position, seat: int, n: int, *, artifacts: int | None = None) -> 
 
 def hand_over(p: Position, giver: int, receiver: int, n: int) -> Position:
     """A short hand gives what it has."""
-    n = min(n, size(p, giver))
-    return gain(gain(p, giver, -n), receiver, n)
+    if p.tracked:
+        n = min(n, size(p, giver))
+    if n <= 0:
+        return p
+    return gain(gain(p, giver, -n), receiver, n).telling(receiver, tell("do.take", n=n, giver=player(giver)))
 
 
 def new_hand(p: Position, seat: int, keep: int = 0) -> Position:

@@ -22,7 +22,7 @@ CORRECTION: Final = "correction"
 # A card that was played has left the hand, however the moves around it change.
 CARDS: Final = ("artifact", "zap", "flare")
 # Answers that wait for their question to come round again while an earlier one is asked anew.
-WAITING_KINDS: Final = ("launch", "invite", "ally", "ally-ships", "encounter-card", "reinforce")
+WAITING_KINDS: Final = ("launch", "defenders", "invite", "ally", "ally-ships", "encounter-card", "reinforce")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,15 @@ class Move:
     closes_fleet: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Laid:
+    """An answer that was given face down. It becomes a move at the reveal."""
+
+    topic: Topic
+    choice: str
+    label: Message
+
+
 @dataclass(frozen=True)
 class State:
     checkpoint: Position
@@ -65,6 +74,8 @@ class State:
     # Foreign colonies each time the turn has gone round the table.
     rounds: tuple[tuple[int, ...], ...] = ()
     turns: int = 0
+    # The only secret in the state.
+    laid: tuple[Laid, ...] = ()
 
     @cached_property
     def standing(self) -> tuple[Move, ...]:

@@ -14,7 +14,22 @@ def tell(key: str, /, **args: Argument) -> Message:
 
 def on_planet(p: Position, key: str, planet: str, /, **args: Argument) -> Message:
     """A sentence that names a planet itself, so that each language can inflect it."""
-    return tell(key, owner=player(owner(p, planet)), number=number(planet), **args)
+    named = tell(key, owner=player(owner(p, planet)), number=number(planet), **args)
+    return named if p.tracked else unnumbered(named)
+
+
+def unnumbered(message: Message) -> Message:
+    """Planets have no numbers on the table. Each sentence that gives one has a twin without it."""
+
+    def within(argument: Argument) -> Argument:
+        if isinstance(argument, tuple):
+            return tuple(unnumbered(part) if isinstance(part, Message) else part for part in argument)
+        return unnumbered(argument) if isinstance(argument, Message) else argument
+
+    args = {name: within(argument) for name, argument in message.args.items()}
+    if "owner" in args and args.pop("number", None) is not None:
+        return Message(f"{message.key}.unnumbered", args)
+    return Message(message.key, args)
 
 
 def place_name(p: Position, place: str) -> Message:

@@ -1,36 +1,39 @@
-"""The Light depth: the turn, colonies by plus and minus, lost powers, the win check and the deal clock."""
+"""The Light depth, which plays no encounters, and the tallies by plus and minus that it shares with Encounters."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import board, powers, subjects, turns, victory
+from companion.games.cosmic.rules import board, coarse, powers, subjects, turns, victory
 from companion.games.cosmic.rules.asks import Ask, Choice, do
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import deal
-from companion.games.cosmic.rules.position import Outcome, Position
+from companion.games.cosmic.rules.position import Depth, Outcome, Position
 from companion.play.messages import player
 from companion.play.refusals import Outdated
 
 
-def from_full(p: Position) -> Position:
+def drop_to(p: Position, depth: Depth) -> Position:
     """The encounter is dropped, and the turn stays with the offense."""
-    if p.light:
-        raise Outdated("cosmic.refusal.light-already")
-    seated = []
-    for seat, old in enumerate(p.players):
-        lost = any(me.lost for me in powers.held(p, seat))
-        # No ship moves at this depth, so none may be left where a power would go on counting it.
-        ships = board.starting_ships(p, seat)
-        seated.append(replace(old, ships=ships, marker=victory.score(p, seat), switch="off" if lost else old.switch))
-    return turns.begin(replace(p, players=tuple(seated), light=True, report=None), p.encounter.offense)
+    if p.light or p.depth is depth:
+        raise Outdated("cosmic.refusal.light-already" if p.light else "cosmic.refusal.depth-already")
+    lighter = replace(p, depth=depth, report=None)
+    for seat in p.seats:
+        homes = p.planets if lighter.light else board.home_colonies(p, seat)
+        lighter = coarse.pooled(lighter, seat, victory.score(p, seat), homes)
+        if lighter.light and any(me.lost for me in powers.held(p, seat)):
+            lighter = powers.switch(lighter, seat, "off")
+    return turns.resume(lighter, p.encounter.offense)
 
 
 def asks(p: Position) -> Iterator[Ask]:
     winners = victory.winners(p)
     text = tell("ask.finish") if winners else tell("ask.turn", player=player(p.encounter.offense))
     yield Ask("turn", None, text, lambda: _turn(p, winners), "finish" if winners else "pass")
-    for seat in p.seats:
-        yield _tally(p, seat)
+    yield from tallies(p)
+
+
+def tallies(p: Position) -> list[Ask]:
+    return [] if p.tracked else [_tally(p, seat) for seat in p.seats]
 
 
 def _turn(p: Position, winners: tuple[int, ...]) -> Iterator[Choice]:
@@ -40,7 +43,7 @@ def _turn(p: Position, winners: tuple[int, ...]) -> Iterator[Choice]:
     else:
         yield Choice("pass", tell("next.pass", player=player(following)), do(turns.begin, following))
     for seat in p.seats:
-        if p.players[seat].marker < p.planets:
+        if board.foreign_colonies(p, seat) < p.planets:
             yield Choice(
                 f"colony:{seat}", tell("light.colony", player=player(seat)), do(_mark, seat, 1), repeatable=True
             )
@@ -54,18 +57,26 @@ def _turn(p: Position, winners: tuple[int, ...]) -> Iterator[Choice]:
 def _tally(p: Position, seat: int) -> Ask:
     def choices() -> Iterator[Choice]:
         yield Choice("plus", tell("light.plus"), do(_mark, seat, 1))
-        if p.players[seat].marker:
+        if board.foreign_colonies(p, seat) > 0:
             yield Choice("minus", tell("light.minus"), do(_mark, seat, -1), repeatable=True)
-        if any(me.lost for me in powers.held(p, seat)):
+        if not p.light:
+            homes = board.home_colonies(p, seat)
+            if homes < p.planets:
+                yield Choice("home-plus", tell("light.home-plus"), do(coarse.count, seat, 1, home=True))
+            if homes > 0:
+                yield Choice("home-minus", tell("light.home-minus"), do(coarse.count, seat, -1, home=True))
+        elif any(me.lost for me in powers.held(p, seat)):
             yield Choice("regain-power", tell("light.regain-power"), do(powers.switch, seat, "auto"))
         elif p.players[seat].alien:
             yield Choice("lose-power", tell("light.lose-power"), do(powers.switch, seat, "off"))
 
-    return Ask("tally", seat, tell("ask.tally", player=player(seat)), choices, required=False, standing=True)
+    return Ask(
+        "tally", seat, tell("ask.tally", player=player(seat)), choices, required=False, chore=True, standing=True
+    )
 
 
 def _mark(p: Position, seat: int, n: int) -> Position:
-    return p.with_player(seat, replace(p.players[seat], marker=p.players[seat].marker + n))
+    return coarse.count(p, seat, n, home=False)
 
 
 def _start_clock(p: Position, defense: int) -> Position:

@@ -13,7 +13,7 @@ from companion.games.cosmic.rules.labels import ships_from, tell
 from companion.games.cosmic.rules.position import GATE, REMOVED, RETURNING, WARP, Loss, Position, Trigger
 from companion.games.cosmic.rules.power import Power
 from companion.games.cosmic.rules.subjects import Ships
-from companion.play.messages import player
+from companion.play.messages import Message, player
 
 
 def lose(p: Position, judges: Sequence[Power], places: Sequence[str], fate: Fate) -> tuple[Position, Fate]:
@@ -25,6 +25,9 @@ def lose(p: Position, judges: Sequence[Power], places: Sequence[str], fate: Fate
     p = board.move(board.move(p, seat, WARP, REMOVED, fate.removed), seat, WARP, RETURNING, fate.spared)
     if p.encounter.target:
         p = board.move(p, seat, WARP, p.encounter.target, fate.landed)
+    for where, n in {"warp": fate.warp, "removed": fate.removed, "spared": fate.spared, "land": fate.landed}.items():
+        if n:
+            p = p.telling(seat, tell(f"do.{where}", n=n))
     if fate.warp or fate.removed:
         p = p.with_encounter(
             replace(p.encounter, lost={**p.encounter.lost, seat: p.encounter.lost.get(seat, 0) + fate.warp})
@@ -39,6 +42,20 @@ def stock(p: Position, loss: Loss) -> Counter[str]:
     if loss.from_gate:
         ships[GATE] = board.ships(p, loss.seat, GATE)
     return ships - Counter(loss.exempt)
+
+
+def cause(loss: Loss) -> Message:
+    return ALIENS[loss.cause].title if loss.cause in ALIENS else tell(f"cause.{loss.cause}")
+
+
+def unasked(p: Position, loss: Loss) -> Position:
+    """Where planets are not tracked, the players pick the ships and the companion only says how many."""
+    told = len(p.encounter.instructions)
+    places = board.spare_ships(stock(p, loss), loss.n)
+    p = lose(p.paid(loss), powers.in_play(p), places, Fate(loss.seat, len(places)))[0]
+    earlier, new = p.encounter.instructions[:told], p.encounter.instructions[told:]
+    explained = (replace(line, text=tell("do.because", deed=line.text, cause=cause(loss))) for line in new)
+    return p.with_encounter(replace(p.encounter, instructions=(*earlier, *explained)))
 
 
 def ask(p: Position, loss: Loss) -> Ask:
@@ -63,7 +80,6 @@ def ask(p: Position, loss: Loss) -> Ask:
         if picked:
             yield Choice("clear", tell("clear"), lambda p: p.paid(loss, replace(loss, picked=())))
 
-    cause = ALIENS[loss.cause].title if loss.cause in ALIENS else tell(f"cause.{loss.cause}")
-    text = tell("ask.lose", player=player(loss.seat), n=n, cause=cause)
+    text = tell("ask.lose", player=player(loss.seat), n=n, cause=cause(loss))
     question = Ask("lose", loss.chooser, text, choices, "suggested", drafting=bool(picked), chore=True)
     return replace(question, victim=loss.seat, owed=n)

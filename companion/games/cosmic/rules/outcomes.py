@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import board
 from companion.games.cosmic.rules.events import Verdict
+from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import GATE, Outcome, Position, Report, Side, Stage
 
 
@@ -16,5 +17,7 @@ def close(p: Position, outcome: Outcome, verdict: Verdict | None = None) -> Posi
 def land_gate(p: Position) -> Position:
     if target := p.encounter.target:
         for seat in board.members(p, Side.OFFENSE):
-            p = board.land(p, seat, GATE, target, board.ships(p, seat, GATE))
+            if n := board.ships(p, seat, GATE):
+                deed = tell("do.land" if board.ships(p, seat, target) else "do.colony", n=n)
+                p = board.land(p, seat, GATE, target, n).telling(seat, deed)
     return p

@@ -28,6 +28,14 @@ FULL_HAND: Final = 8
 FULL_FLEET: Final = 4
 
 
+class Depth(StrEnum):
+    """How much is tracked, from most to least."""
+
+    FULL = auto()
+    ENCOUNTERS = auto()
+    LIGHT = auto()
+
+
 class Side(StrEnum):
     OFFENSE = auto()
     DEFENSE = auto()
@@ -91,8 +99,9 @@ class Player:
     piles: dict[str, int] = field(default_factory=dict)
     # Set by the players, it overrules the count of home colonies.
     switch: Switch = "auto"
-    # Foreign colonies at the Light depth, which follows no ships.
+    # Where planets are not tracked: the foreign and the home colonies that the player's pool stands for.
     marker: int = 0
+    homes: int = 0
 
     @property
     def aliens(self) -> tuple[str, ...]:
@@ -222,10 +231,21 @@ class Term:
     value: int
     # Its text already says what it does to the total, as a card's value or a multiplication does.
     spelt_out: bool = False
+    # Whose ships or power it is, and how it stands in the sum where that is not its value with a sign.
+    seat: int | None = None
+    short: str | None = None
 
 
 def add_up(sums: dict[Side, tuple[Term, ...]]) -> dict[Side, int]:
     return {side: sum(term.value for term in terms) for side, terms in sums.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Instruction:
+    """Something that a player now does with the cardboard."""
+
+    seat: int
+    text: Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -276,6 +296,10 @@ class Encounter:
     open_piles: dict[int, str] = field(default_factory=dict)
     # The powers that have been called.
     used: tuple[str, ...] = ()
+    instructions: tuple[Instruction, ...] = ()
+    # Where planets are not tracked: the numbers that the table has counted, and who had a colony on the target.
+    counted: dict[str, int] = field(default_factory=dict)
+    residents: tuple[int, ...] = ()
 
     # Moves are numbered as they are entered, so that a later card can name the one that it cancels.
     move: int = 0
@@ -283,6 +307,7 @@ class Encounter:
     actions: tuple[int, ...] = ()
     # Set while a move is replayed. Newer ones that were put in before it must not make it late.
     replaying: int | None = None
+    allied_in: int | None = None
     resolved_in: int | None = None
     dealt_in: int | None = None
     uses: dict[int, Use] = field(default_factory=dict)
@@ -338,8 +363,9 @@ class Position:
     encounter: Encounter
     # Home planets each, which is also the number of foreign colonies that wins.
     planets: int = 5
-    light: bool = False
+    depth: Depth = Depth.FULL
     deal_seconds: int = 60
+    face_down: bool = False
     memories: Annotated[dict[str, SerializeAsAny[Memory]], BeforeValidator(_read_memories)] = field(
         default_factory=dict
     )
@@ -350,8 +376,13 @@ class Position:
     boxes: tuple[str, ...] = ()
 
     @property
-    def depth(self) -> str:
-        return "light" if self.light else "full"
+    def tracked(self) -> bool:
+        """Whether planets, the warp and hands are known. Otherwise they are assumed, as `coarse` explains."""
+        return self.depth is Depth.FULL
+
+    @property
+    def light(self) -> bool:
+        return self.depth is Depth.LIGHT
 
     @property
     def seats(self) -> range:
@@ -384,6 +415,10 @@ class Position:
 
     def with_play(self, play: Play) -> "Position":
         return self.with_encounter(replace(self.encounter, plays={**self.encounter.plays, play.moves[0]: play}))
+
+    def telling(self, seat: int, text: Message) -> "Position":
+        instructions = (*self.encounter.instructions, Instruction(seat, text))
+        return self.with_encounter(replace(self.encounter, instructions=instructions))
 
     def owing(self, debt: Debt) -> "Position":
         return self.with_encounter(replace(self.encounter, debts=(*self.encounter.debts, debt)))

@@ -23,7 +23,7 @@ def homes_needed(p: Position) -> int:
 def _has_lost_power(p: Position, seat: int, alien: Alien) -> bool:
     if p.players[seat].switch != "auto":
         return p.players[seat].switch == "off"
-    if p.light or alien.never_lost:
+    if alien.never_lost:
         return False
     return board.home_colonies(p, seat) < homes_needed(p)
 
@@ -68,7 +68,7 @@ def _power(p: Position, seat: int, alien: Alien) -> Power:
         seat,
         alien.id,
         alien.title,
-        alien.rules,
+        alien.rules if p.tracked or not alien.full_only else (),
         alien.mandatory,
         side=side,
         in_role=_in_role(p, seat, side, alien.role),

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import history
+from companion.games.cosmic.rules import face_down, history
 from companion.games.cosmic.rules.asks import Ask, Choice, nothing
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
@@ -33,7 +33,7 @@ def open_asks(state: State) -> dict[str, Ask]:
 
 
 def _open_asks(state: State) -> dict[str, Ask]:
-    asks = state.asks
+    asks = [*face_down.reveal_asks(state), *(face_down.as_asked(state, ask) for ask in state.asks)]
     if move := state.move(state.revising):
         # The questions of that moment: the move's own to change it, and the others for what was forgotten.
         own = history.find(asks, move)
@@ -50,6 +50,7 @@ def prompts(state: State) -> tuple[Prompt, ...]:
 
 
 def _prompt(state: State, prompt_key: str, ask: Ask) -> Prompt:
+    secret = face_down.is_secret(state, ask)
     return Prompt(
         prompt_key,
         ask.seat,
@@ -58,6 +59,8 @@ def _prompt(state: State, prompt_key: str, ask: Ask) -> Prompt:
         tuple(_options(state, ask)),
         ask.suggested,
         ask.required,
+        secret=secret,
+        answered=secret and face_down.laid(state, ask.topic) is not None,
         timer=ask.timer and replace(ask.timer, name=f"{ask.timer.name}-{state.timeouts}"),
         drafting=ask.drafting,
         subject=Question(ask.topic, ask.owed, ask.title or ask.text, ask.hint, ask.standing),

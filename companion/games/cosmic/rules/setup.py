@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated
 
-from pydantic import Field, StrictInt, TypeAdapter
+from pydantic import Field, StrictBool, StrictInt, TypeAdapter
 from pydantic.dataclasses import dataclass
 
 from companion.games.cosmic.aliens import ALIENS, BOXES, as_played
-from companion.games.cosmic.rules import board, powers, turns
+from companion.games.cosmic.rules import board, light, powers, turns
 from companion.games.cosmic.rules.alien import BASE
 from companion.games.cosmic.rules.corrections import EXACT, Name, Seat
 from companion.games.cosmic.rules.deck import COLOURS
 from companion.games.cosmic.rules.history import State
-from companion.games.cosmic.rules.position import Encounter, Player, Position
+from companion.games.cosmic.rules.position import Depth, Encounter, Player, Position
 from companion.play.refusals import BadInput, parse
 
 FEWEST_PLAYERS = 3
@@ -21,7 +21,7 @@ FEWEST_PLAYERS = 3
 
 @dataclass(frozen=True, config=EXACT)
 class Options:
-    depth: Literal["full", "light"] = "full"
+    depth: Depth = Depth.FULL
     planets: Annotated[StrictInt, Field(ge=4, le=5)] = 5
     deal_seconds: Annotated[StrictInt, Field(ge=1, le=3600)] = 60
     # By seat. A player with no alien has no power.
@@ -30,6 +30,7 @@ class Options:
     first: Seat = 0
     # The expansions whose aliens are played. The others are reminders.
     boxes: tuple[Name, ...] | None = None
+    face_down: StrictBool = False
 
 
 OPTIONS = TypeAdapter(Options)
@@ -48,13 +49,13 @@ def start(seats: int, fields: Mapping[str, object]) -> State:
         raise BadInput("cosmic.refusal.no-seat", seat=options.first)
 
     seated = tuple(Player(colour, {}) for colour in colours)
-    p = Position(seated, Encounter(0, options.first), options.planets, options.depth == "light", options.deal_seconds)
-    p = replace(p, boxes=() if options.boxes is None else _boxes(options.boxes))
+    p = Position(seated, Encounter(0, options.first), options.planets, Depth.FULL, options.deal_seconds)
+    p = replace(p, face_down=options.face_down, boxes=() if options.boxes is None else _boxes(options.boxes))
     _check(p, [name for name in aliens if name is not None])
     for seat, alien in enumerate(aliens):
         p = p.with_player(seat, replace(p.players[seat], ships=board.starting_ships(p, seat)))
         p = powers.equip(p, seat, alien)
-    p = turns.begin(p, options.first)
+    p = turns.begin(p, options.first) if options.depth is Depth.FULL else light.drop_to(p, options.depth)
     return State(p, (), p)
 
 

@@ -56,7 +56,7 @@ def _compare(p: Position, acting: Sequence[Power], printed: dict[Side, int]) -> 
         for side, value in attacks.values.items():
             if value != values[side]:
                 text = tell("sum.becomes", alien=me.title, value=value)
-                terms[side].append(Term(text, value - values[side], spelt_out=True))
+                terms[side].append(Term(text, value - values[side], spelt_out=True, seat=me.seat, short=f"→ {value}"))
         values = attacks.values
     sums = {side: (*terms[side], *_ships(p, acting, side, values[side]), *_bonuses(p, acting, side)) for side in Side}
     offense, defense = add_up(sums).values()
@@ -73,7 +73,10 @@ def _ships(p: Position, acting: Sequence[Power], side: Side, value: int) -> Iter
         text = tell("sum.times" if count.multiplies else "sum.ships", n=count.ships, player=player(seat))
         if causes:
             text = tell("sum.because", term=text, aliens=tuple(causes))
-        yield Term(text, value * (count.ships - 1) if count.multiplies else count.ships * count.worth, count.multiplies)
+        if count.multiplies:
+            yield Term(text, value * (count.ships - 1), spelt_out=True, seat=seat, short=f"× {count.ships}")
+        else:
+            yield Term(text, count.ships * count.worth, seat=seat)
 
 
 def _bonuses(p: Position, acting: Sequence[Power], side: Side) -> Iterator[Term]:

@@ -44,6 +44,7 @@ CLONE: Final = Alien(
     Role.MAIN,
     ("resolution",),
     moments=(Timing.AFTER_ENCOUNTER,),
+    full_only=True,
     power=text("Its encounter card may go back to its hand afterwards."),
     says={"ask.clone": text("Does the Clone keep its card?"), "use.clone": text("Keep the card")},
     rules=(asks(lambda p, me: _take_card(p, me, me.own_side)),),
@@ -55,6 +56,7 @@ FILCH: Final = Alien(
     Role.MAIN,
     ("resolution",),
     moments=(Timing.AFTER_ENCOUNTER,),
+    full_only=True,
     power=text("The opponent’s encounter card may go to its hand afterwards."),
     says={"ask.filch": text("Does Filch take the opponent’s card?"), "use.filch": text("Take the card")},
     rules=(asks(lambda p, me: _take_card(p, me, me.own_side.other)),),
@@ -90,6 +92,7 @@ FIDO: Final = Alien(
     Role.ANY,
     ("resolution",),
     moments=(Timing.AFTER_ENCOUNTER,),
+    full_only=True,
     power=text(
         "It may fetch a used encounter card for another player, and earns a card or a ship if they accept. If not,"
         " it keeps the card."

@@ -7,6 +7,7 @@ from typing import ClassVar, Final
 from companion.games.cosmic.rules import board, deck, hands, subjects
 from companion.games.cosmic.rules.alien import Alien, Role, Stack, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do, each_planet
+from companion.games.cosmic.rules.counts import Count, needs
 from companion.games.cosmic.rules.events import Ended
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Memory, Position, Side, Stage
@@ -35,18 +36,19 @@ def _station(p: Position, planet: str, cards: tuple[int, ...]) -> Position:
 
 def _switch_on(p: Position, me: Power) -> Ask | None:
     cards = _standing(p, p.encounter.target)
-    if p.encounter.stage is not Stage.PLANNING or not cards or p.recall(CitadelOrders).switched_on:
+    if p.encounter.stage is not Stage.PLANNING or (p.tracked and not cards) or p.recall(CitadelOrders).switched_on:
         return None
 
     def switch_on(p: Position) -> Position:
         return use(p, me).remember(CitadelOrders(switched_on=True))
 
-    call = Choice("use", tell("use.citadel", n=sum(cards)), switch_on, subject=subjects.Declaration())
+    label = tell("use.citadel", n=sum(cards)) if p.tracked else tell("citadel.on")
+    call = Choice("use", label, switch_on, subject=subjects.Declaration())
     return replace(me.ask(lambda: [call]), title=tell("citadel.switch"))
 
 
 def _build(p: Position, me: Power) -> Ask | None:
-    if p.encounter.stage is not Stage.LAUNCH or me.used or not hands.size(p, me.seat):
+    if not p.tracked or p.encounter.stage is not Stage.LAUNCH or me.used or not hands.size(p, me.seat):
         return None
     site = p.recall(CitadelOrders).site
     return _pick_card(me, site) if site else _pick_site(p, me)
@@ -76,8 +78,15 @@ def _pick_card(me: Power, site: str) -> Ask:
     return replace(question, more=lambda: attacks(deck.OTHER_ATTACKS), title=tell("citadel.card"))
 
 
+AT_TARGET: Final = Count("citadels", lambda p, me: sum(_standing(p, p.encounter.target)), most=60)
+
+
+def _to_count(p: Position, me: Power) -> bool:
+    return p.encounter.stage is Stage.REVEAL and p.recall(CitadelOrders).switched_on
+
+
 def _strength(p: Position, me: Power) -> int:
-    return sum(_standing(p, p.encounter.target)) if p.recall(CitadelOrders).switched_on else 0
+    return AT_TARGET.value(p, me) if p.recall(CitadelOrders).switched_on else 0
 
 
 def _fall(p: Position, me: Power, ended: Ended) -> Position:
@@ -101,6 +110,8 @@ CITADEL: Final = Alien(
     says={
         "ask.citadel": text("Does the Citadel build, or switch its citadels on?"),
         "use.citadel": text("Switch on: {n} for the defense"),
+        "citadel.on": text("Switch on"),
+        "count.citadels": text("What do the citadels at the planet add up to?"),
         "citadel.build": text("Does the Citadel build?"),
         "citadel.card": text("Which attack does the Citadel station there?"),
         "citadel.switch": text("Does the Citadel switch its citadels on?"),
@@ -108,6 +119,13 @@ CITADEL: Final = Alien(
         "citadels.title": text("Citadels"),
         "citadels.remove": text("Remove the citadel of {value}"),
         "fix.citadels": text("The citadels on {owner}’s planet {number} add up to {total}"),
+        "fix.citadels.unnumbered": text("The citadels on a planet of {owner}’s add up to {total}"),
     },
-    rules=(asks(_build), asks(_switch_on), adds(_strength, Side.DEFENSE), on(Ended, _fall)),
+    rules=(
+        asks(_build),
+        asks(_switch_on),
+        needs(AT_TARGET, _to_count),
+        adds(_strength, Side.DEFENSE),
+        on(Ended, _fall),
+    ),
 )

@@ -11,8 +11,6 @@ from companion.games.cosmic.rules.events import DestinyDrawn, Launched, Permit, 
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import (
     FULL_HAND,
-    REMOVED,
-    WARP,
     Duty,
     Loss,
     Memory,
@@ -75,11 +73,11 @@ HATE: Final = Alien(
 
 
 def _all_ships_lost(p: Position, me: Power) -> bool:
-    return set(p.players[me.seat].ships) <= {WARP, REMOVED}
+    return not board.colonies(p, me.seat) and not board.committed(p, me.seat)
 
 
 def _last_ships_at_stake(p: Position, me: Power) -> bool:
-    return set(p.players[me.seat].ships) <= {WARP, REMOVED, board.station(p, me.seat)}
+    return set(board.colonies(p, me.seat)) <= {board.station(p, me.seat)}
 
 
 MASOCHIST: Final = Alien(
@@ -177,8 +175,9 @@ def _mite_asks(p: Position, me: Power, duty: Duty) -> Ask:
     def concede(p: Position) -> Position:
         return outcomes.close(outcomes.land_gate(p.paid(duty)), Outcome.CONCEDED)
 
+    label = tell("discard", n=n) if p.tracked else tell("mite.discard")
     choices = (
-        Choice("discard", tell("discard", n=n), lambda p: hands.discard(p.paid(duty), defense, n)),
+        Choice("discard", label, lambda p: hands.discard(p.paid(duty), defense, n)),
         Choice("colony", tell("mite.concede"), concede),
     )
     return replace(me.ask(lambda: choices, "discard", required=True), seat=defense)
@@ -193,7 +192,11 @@ MITE: Final = Alien(
     decides=True,
     mandatory=True,
     power=text("A defense with more than three cards must drop to three, or let the Mite land unopposed."),
-    says={"ask.mite": text("The Mite threatens. Discard, or let it land?"), "mite.concede": text("Let it land")},
+    says={
+        "ask.mite": text("The Mite threatens. Discard, or let it land?"),
+        "mite.concede": text("Let it land"),
+        "mite.discard": text("Keep three cards or fewer"),
+    },
     rules=(on(Launched, _mite_threatens), asks_on_duty(_mite_asks)),
 )
 
@@ -246,6 +249,7 @@ MUTANT: Final = Alien(
     Role.MAIN,
     ("alliance",),
     moments=(Timing.BEFORE_INVITES,),
+    full_only=True,
     power=text("As a main player it may top its hand up to eight, from the deck or blindly from other hands."),
     says={
         "ask.mutant": counted(

@@ -108,6 +108,7 @@ TRADER: Final = Alien(
     Role.MAIN,
     ("planning",),
     moments=(Timing.BEFORE_CARDS,),
+    full_only=True,
     power=text("Before cards are chosen it may exchange hands with its opponent."),
     says={"ask.trader": text("Does the Trader swap hands?"), "use.trader": text("Swap hands")},
     rules=(asks(_trader_asks),),
@@ -155,6 +156,7 @@ PHILANTHROPIST: Final = Alien(
     Role.MAIN_OR_ALLY,
     ("alliance",),
     moments=(Timing.AFTER_ALLIANCES,),
+    full_only=True,
     power=text(
         "Once alliances are formed it may push a card on a main player. Left with no encounter card as a main "
         "player, it draws a new hand."
@@ -182,7 +184,7 @@ def _amoeba_asks(p: Position, me: Power) -> Ask | None:
     def choices() -> Iterator[Choice]:
         if picks:
             label, ships = tell("amoeba.add", n=len(picks)), subjects.Ships(me.seat, picks)
-            yield Choice("done", label, add, detail=ships_from(p, picks), subject=ships)
+            yield Choice("done", label, add, detail=ships_from(p, picks) if p.tracked else None, subject=ships)
             yield Choice("clear", tell("clear"), lambda p: p.remember(AmoebaPicks()))
         else:
             for n in range(1, present + 1):
@@ -232,4 +234,5 @@ SORCERER: Final = Alien(
     decides=True,
     not_with=("gambler",),
     power=text("It may exchange the two cards while they are face down. Enter each for the side that then shows it."),
+    rules=(permits(Permit.SWAP_CARDS),),
 )

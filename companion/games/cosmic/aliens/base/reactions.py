@@ -89,6 +89,7 @@ MISER: Final = Alien(
     "green",
     setup=text("Deal it eight more cards as its hoard."),
     keeps=(HOARD,),
+    full_only=True,
     power=text("It has a hoard of eight more cards to play from, safe from everyone else."),
     says={
         "ask.miser": text("Does the Miser use its hoard?"),
@@ -118,6 +119,7 @@ REMORA: Final = Alien(
     "Remora",
     "yellow",
     moments=(Timing.DRAW, Timing.RETRIEVAL),
+    full_only=True,
     power=text(
         "When someone else draws cards it may draw one, and when they leave the warp it may bring out a ship lost "
         "earlier."
@@ -201,6 +203,7 @@ VULCH: Final = Alien(
     "Vulch",
     "green",
     mandatory=True,
+    full_only=True,
     power=text(
         "Other players’ used and discarded artifacts come to it, and it keeps its artifacts through a new hand."
     ),

@@ -43,6 +43,7 @@ BARBARIAN: Final = Alien(
     ("resolution",),
     moments=(Timing.RESULT,),
     mandatory=True,
+    full_only=True,
     power=text(
         "On winning as offense it keeps one of the defense’s cards for each of its ships, and throws the rest away."
     ),

@@ -7,6 +7,7 @@ from typing import Final
 from companion.games.cosmic.rules import board, deck, hands, reinforcements, subjects
 from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do
+from companion.games.cosmic.rules.counts import Count, needs
 from companion.games.cosmic.rules.events import Attacks, Ended, FleetLimit, Payout, ShipValue, Verdict
 from companion.games.cosmic.rules.labels import card_id, card_name, signed, tell
 from companion.games.cosmic.rules.position import (
@@ -333,6 +334,8 @@ VIRUS: Final = Alien(
     rules=(changes(ShipValue, _multiply),),
 )
 
+IN_WARP: Final = Count("warp", lambda p, me: sum(board.ships(p, seat, WARP) for seat in p.seats), most=40)
+
 WARPISH: Final = Alien(
     "Warpish",
     "red",
@@ -342,7 +345,8 @@ WARPISH: Final = Alien(
     decides=True,
     mandatory=True,
     power=text("Every ship in the warp adds one to its attack."),
-    rules=(adds(lambda p, me: sum(board.ships(p, seat, WARP) for seat in p.seats)),),
+    says={"count.warp": text("How many ships are in the warp?")},
+    rules=(needs(IN_WARP), adds(IN_WARP.value)),
 )
 
 

@@ -33,7 +33,8 @@ def close(p: Position) -> Position:
     if p.encounter.stage is not Stage.ALLIANCE:
         return p
     sent = {seat: fleet for seat, fleet in p.encounter.fleets.items() if fleet.origin or seat == p.encounter.offense}
-    return powers.notify(p.with_encounter(replace(p.encounter, stage=Stage.PLANNING, fleets=sent)), AlliesJoined())
+    closed = replace(p.encounter, stage=Stage.PLANNING, fleets=sent, allied_in=p.encounter.move)
+    return powers.notify(p.with_encounter(closed), AlliesJoined())
 
 
 def _outsiders(p: Position) -> tuple[int, ...]:
@@ -91,7 +92,7 @@ def _join(p: Position, seat: int) -> Ask:
         return fleets.load(p.with_fleet(seat, Fleet(side)), seat, planets, last=bool(planets))
 
     def choices() -> Iterator[Choice]:
-        yield Choice("decline", tell("ally.decline"), do(_decline, seat))
+        yield Choice("decline", tell("ally.decline"), do(fleets.decline, seat))
         most, spare = fleets.limit(p, seat), board.spare_ships(board.colonies(p, seat), FULL_FLEET)
         for side in Side:
             objection, name = _objection(p, seat, side), side_name(side)
@@ -101,19 +102,15 @@ def _join(p: Position, seat: int) -> Ask:
                 choice = fleets.sending(p, f"{side}:{n}", label, fleet, partial(join, side=side))
                 keys = (KEYS.index((side, n)),) if (side, n) in KEYS else ()
                 yield replace(choice, warning=objection or fleets.too_many(n, most), keys=keys)
-            yield Choice(side.value, tell("ally.pick", side=name), do(join, (), side), objection, subject=empty)
+            if p.tracked:
+                yield Choice(side.value, tell("ally.pick", side=name), do(join, (), side), objection, subject=empty)
 
     expected = any(_welcome(p, seat, side) for side in Side)
     return Ask("ally", seat, tell("ask.ally", player=player(seat)), choices, "decline", required=expected)
 
 
-def _decline(p: Position, seat: int) -> Position:
-    sent = {other: fleet for other, fleet in p.encounter.fleets.items() if other != seat}
-    return p.with_encounter(replace(p.encounter, declined=(*p.encounter.declined, seat), fleets=sent))
-
-
 def _load(p: Position, seat: int, fleet: Fleet) -> Ask:
-    way_out = [] if fleet.origin else [Choice("decline", tell("ally.decline"), do(_decline, seat))]
+    way_out = [] if fleet.origin else [Choice("decline", tell("ally.decline"), do(fleets.decline, seat))]
     return Ask(
         "ally-ships",
         seat,

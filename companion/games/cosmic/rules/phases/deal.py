@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import board, hands, outcomes, powers, subjects
+from companion.games.cosmic.rules import board, coarse, hands, outcomes, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, shorthand
 from companion.games.cosmic.rules.events import Ended, Permit, Verdict
 from companion.games.cosmic.rules.labels import on_planet, tell
@@ -76,7 +76,17 @@ def _back_to_turn(p: Position, outcome: Outcome) -> Position:
 def openings(p: Position, receiver: int) -> list[str]:
     """Where the other main player can give a colony: the target first, and a home planet last."""
     planets = [to for to in board.colonies(p, p.encounter.opponent(receiver)) if not board.ships(p, receiver, to)]
+    if not p.tracked:
+        planets = _coarse_openings(p, receiver, planets)
     return sorted(planets, key=lambda planet: (board.owner(p, planet) == receiver, planet != p.encounter.target))
+
+
+def _coarse_openings(p: Position, receiver: int, planets: list[str]) -> list[str]:
+    """One colony abroad is as good as another. A home planet can be given back by whoever might be on it."""
+    giver, home = p.encounter.opponent(receiver), coarse.another_home(p, receiver)
+    abroad = [planet for planet in planets if board.owner(p, planet) != receiver]
+    returnable = board.home_colonies(p, receiver) < p.planets and board.foreign_colonies(p, giver) > 0
+    return [*abroad[-1:], *([home] if returnable else [])]
 
 
 def wording(p: Position, terms: Terms) -> Message:

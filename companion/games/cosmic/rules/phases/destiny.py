@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import board, fleets, hands, powers, subjects
+from companion.games.cosmic.rules import board, coarse, fleets, hands, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet, each_player, shorthand
 from companion.games.cosmic.rules.deck import CARDS_A_COLOUR, SPECIALS, WILD
 from companion.games.cosmic.rules.events import DestinyDrawn, Permit
@@ -24,11 +24,14 @@ def best_fit(p: Position, special: str) -> int:
 
 def empty_planets(p: Position) -> list[str]:
     home = board.system(p, p.encounter.offense)
+    if not p.tracked and board.home_colonies(p, p.encounter.offense) >= p.planets:
+        return []
     return [planet for planet in home if not any(board.ships(p, seat, planet) for seat in p.seats)]
 
 
 def intrusions(p: Position, seat: int) -> list[str]:
-    return [planet for planet in board.system(p, p.encounter.offense) if board.ships(p, seat, planet)]
+    is_there = board.ships if p.tracked else coarse.could_be_on
+    return [planet for planet in board.system(p, p.encounter.offense) if is_there(p, seat, planet)]
 
 
 def asks(p: Position) -> Iterator[Ask]:
@@ -45,9 +48,13 @@ def asks(p: Position) -> Iterator[Ask]:
             lambda: each_player(others, lambda p, seat: _settle_on(p, None, seat)),
             f"player:{weakest}",
         )
+    elif p.encounter.destiny in SPECIALS:
+        text = tell("ask.special", card=tell(f"destiny.{p.encounter.destiny}"))
+        yield Ask("defense", offense, text, lambda: each_player(p.others(offense), lambda p, s: _settle_on(p, s, s)))
     else:
         text = tell("ask.own-colour", player=player(offense))
-        yield Ask("defense", offense, text, lambda: _at_home(p), "resettle" if empty_planets(p) else "redraw")
+        suggested = "resettle" if p.tracked and empty_planets(p) else "redraw"
+        yield Ask("defense", offense, text, lambda: _at_home(p), suggested)
 
 
 def _cards(p: Position) -> Iterator[Choice]:
@@ -58,7 +65,7 @@ def _cards(p: Position) -> Iterator[Choice]:
     for special in SPECIALS:
         yield _special(p, special)
     # One tap for both the card and the aim that follows it.
-    theirs = (planet for seat in p.others(offense) for planet in board.system(p, seat))
+    theirs = (planet for seat in p.others(offense) for planet in board.system(p, seat) if p.tracked)
     yield from each_planet(p, theirs, lambda p, planet: fleets.aim(_draw_colour(p, board.owner(p, planet)), planet))
 
 
@@ -66,6 +73,9 @@ def _special(p: Position, special: str) -> Choice:
     def draw(p: Position, named: subjects.Player) -> Position:
         return _draw(p, special, named.seat)
 
+    if not p.tracked and special != SPECIALS[0]:
+        # Hands and the warp are not known, so the table says whom it points at.
+        return Choice(special, tell(f"destiny.{special}"), do(_draw, special, None))
     seat = best_fit(p, special)
     choice = shorthand(special, tell(f"destiny.{special}"), subjects.Player(seat), draw, lambda named: True)
     return replace(choice, detail=player(seat))

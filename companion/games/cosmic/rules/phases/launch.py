@@ -17,13 +17,19 @@ def targets(p: Position) -> list[str]:
     if defense is None:
         return destiny.empty_planets(p)
     found = destiny.intrusions(p, defense) if p.encounter.at_home else list(board.system(p, defense))
-    return list(dict.fromkeys(powers.consult(p, Targets(tuple(found))).planets))
+    reached = powers.consult(p, Targets(tuple(found))).planets
+    return [planet for planet in dict.fromkeys(reached) if planet in board.planets(p)]
+
+
+def obvious_target(p: Position) -> str | None:
+    """Where planets are not told apart, the gate needs no aiming: the launch does it."""
+    return None if p.tracked or p.encounter.target else next(iter(targets(p)), board.system(p, p.encounter.offense)[0])
 
 
 def asks(p: Position) -> Iterator[Ask]:
     offense, target = p.encounter.offense, p.encounter.target
     if target is None:
-        yield _aim(p)
+        yield _aim(p) if p.tracked else replace(_aim(p), required=False, standing=True)
         return
     yield Ask(
         "launch",

@@ -1,4 +1,4 @@
-"""The two encounter cards. They are entered once they are face up, so none is ever a secret."""
+"""The two encounter cards. One that is laid in secret is kept by `face_down`, and comes here at the reveal."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -16,7 +16,7 @@ def asks(p: Position) -> Iterator[Ask]:
     waiting = [side for side in Side if side not in p.encounter.cards]
     for side in waiting:
         yield _card(p, side)
-    for side in waiting:
+    for side in waiting if p.tracked else ():
         seat = p.encounter.main(side)
         if side is Side.DEFENSE or powers.may(p, seat, Permit.DRAW_A_NEW_HAND):
             yield regroup.new_hand(p, seat)

@@ -39,7 +39,7 @@ def open_regroup(p: Position) -> Position:
 def start_asks(p: Position) -> Iterator[Ask]:
     """Nobody has to open the regroup: any answer that belongs to it does."""
     offense = p.encounter.offense
-    if p.encounter.nth == 1:
+    if p.encounter.nth == 1 and p.tracked:
         yield new_hand(p, offense)
     if winners := victory.winners_at_regroup(p):
         yield Ask("begin", None, tell("ask.finish"), lambda: [victory.call("regroup", winners)], "regroup")
@@ -51,7 +51,7 @@ def start_asks(p: Position) -> Iterator[Ask]:
 
 def asks(p: Position) -> Iterator[Ask]:
     offense = p.encounter.offense
-    if p.encounter.regrouped or not board.ships(p, offense, WARP):
+    if not p.tracked or p.encounter.regrouped or not board.ships(p, offense, WARP):
         yield from destiny.asks(p)
         return
 

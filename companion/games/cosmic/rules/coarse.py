@@ -1,0 +1,95 @@
+"""The board where planets are not tracked, on which the rules run unchanged.
+
+A player's colonies are two numbers and one pooled planet. Each system has one more planet, "the one concerned", which
+is empty until an encounter singles it out. Ships in the encounter and colonies are true. The stock in the pool and in
+the warp is assumed, and is made good between encounters.
+"""
+
+from dataclasses import replace
+from typing import Final
+
+from companion.games.cosmic.rules import board
+from companion.games.cosmic.rules.position import (
+    BESIDE,
+    FULL_FLEET,
+    FULL_HAND,
+    GATE,
+    OFF_PLANET,
+    RETURNING,
+    WARP,
+    Position,
+    Side,
+)
+
+# The name under which an encounter keeps the defense's ships, once the table has counted them.
+DEFENDERS: Final = "defenders"
+
+
+def pooled(p: Position, seat: int, foreign: int, homes: int) -> Position:
+    """Put all of a player's ships in stock, but for those that are out of the game or that a power holds."""
+    seated = p.players[seat]
+    apart = {
+        place: n for place, n in seated.ships.items() if place in set(OFF_PLANET) - {GATE, BESIDE, WARP, RETURNING}
+    }
+    stock = sum(seated.ships.values()) - sum(apart.values())
+    warp = max(0, min(FULL_FLEET, stock - 2 * FULL_FLEET))
+    ships = {place: n for place, n in {board.pool(p, seat): stock - warp, WARP: warp, **apart}.items() if n}
+    return p.with_player(seat, replace(seated, ships=ships, marker=foreign, homes=homes, hand=FULL_HAND))
+
+
+def restock(p: Position) -> Position:
+    for seat in p.seats:
+        p = pooled(p, seat, board.foreign_colonies(p, seat), board.home_colonies(p, seat))
+    return p
+
+
+def count(p: Position, seat: int, n: int, *, home: bool) -> Position:
+    """Add to a player's home or foreign colonies."""
+    seated = p.players[seat]
+    return p.with_player(
+        seat, replace(seated, homes=seated.homes + n) if home else replace(seated, marker=seated.marker + n)
+    )
+
+
+def another_home(p: Position, seat: int) -> str:
+    """A home planet other than the one that an encounter may be about."""
+    return f"{p.players[seat].colour}2"
+
+
+def could_be_on(p: Position, seat: int, planet: str) -> bool:
+    """Whether one of a player's pooled colonies might be this planet."""
+    seated = p.players[seat]
+    return (seated.homes if board.owner(p, planet) == seat else seated.marker) > 0
+
+
+def single_out(p: Position, seat: int, planet: str, n: int) -> Position:
+    """Say how many ships a player has had on a planet all along. That changes no number of colonies."""
+    had, pool = board.ships(p, seat, planet), board.pool(p, seat)
+    p = board.move(board.move(p, seat, planet, pool, had), seat, pool, planet, n)
+    return count(p, seat, bool(had) - bool(board.ships(p, seat, planet)), home=board.owner(p, planet) == seat)
+
+
+def take_aim(p: Position, planet: str) -> Position:
+    """The defense is taken to have a full colony there, until the table counts it."""
+    offense, defense = p.encounter.offense, p.encounter.defense
+    if not board.colonies(p, offense):
+        p = board.retrieve(p, offense, 1, GATE)
+    if defense is None:
+        return p
+    if could_be_on(p, defense, planet):
+        p = single_out(p, defense, planet, FULL_FLEET)
+    if board.owner(p, planet) == offense and board.home_colonies(p, offense) >= p.planets:
+        p = reside(p, offense, planet)
+    return p
+
+
+def defend(p: Position, n: int) -> Position:
+    encounter = p.encounter
+    p = single_out(p, encounter.main(Side.DEFENSE), board.station(p, encounter.main(Side.DEFENSE)), n)
+    return p.with_encounter(replace(encounter, counted={**encounter.counted, DEFENDERS: n}))
+
+
+def reside(p: Position, seat: int, planet: str) -> Position:
+    """An attacker has a colony on the target already, and so gains none by landing."""
+    p = single_out(p, seat, planet, 1)
+    return p.with_encounter(replace(p.encounter, residents=(*p.encounter.residents, seat)))

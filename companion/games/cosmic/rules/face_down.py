@@ -1,0 +1,96 @@
+"""Cards that are laid face down. They are kept beside the moves, so nothing that is worked out can depend on them."""
+
+from dataclasses import replace
+from typing import Final
+
+from companion.games.cosmic.rules import powers, subjects
+from companion.games.cosmic.rules.asks import Ask, Choice, nothing
+from companion.games.cosmic.rules.events import Permit
+from companion.games.cosmic.rules.history import Laid, State
+from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.position import Stage
+from companion.games.cosmic.rules.subjects import Topic
+from companion.play.messages import Message, clauses
+
+CARD: Final = "encounter-card"
+# In the order in which they are turned up.
+KINDS: Final = ("kicker", CARD)
+BEFORE_THE_REVEAL: Final = (Stage.LAUNCH, Stage.ALLIANCE, Stage.PLANNING)
+REVEAL: Final = "reveal"
+SWAPPED: Final = "swapped"
+TAKE_BACK: Final = Choice("take-back", tell("face-down.take-back"), nothing, odds=0)
+
+
+def is_secret(state: State, ask: Ask) -> bool:
+    p = state.position
+    return p.face_down and ask.kind in KINDS and state.revising is None and p.encounter.stage in BEFORE_THE_REVEAL
+
+
+def is_hidden(state: State, ask: Ask, choice: Choice) -> bool:
+    """Having no encounter card is said aloud."""
+    return is_secret(state, ask) and (
+        ask.kind != CARD or choice is TAKE_BACK or isinstance(choice.subject, subjects.Card)
+    )
+
+
+def laid(state: State, topic: Topic) -> Laid | None:
+    return next((card for card in state.laid if card.topic == topic), None)
+
+
+def as_asked(state: State, ask: Ask) -> Ask:
+    """Every choice is listed at once, since asking for the rare ones would give the card away."""
+    if not is_secret(state, ask):
+        return ask
+    is_in = laid(state, ask.topic) is not None
+    choices = (*ask.usual, *(replace(rare, odds=0) for rare in ask.rare), *([TAKE_BACK] if is_in else []))
+    return replace(ask, choices=lambda: choices, more=None, required=ask.required and not is_in)
+
+
+def lay(state: State, ask: Ask, choice: Choice) -> State:
+    others = tuple(card for card in state.laid if card.topic != ask.topic)
+    return replace(state, laid=others if choice is TAKE_BACK else (*others, Laid(ask.topic, choice.id, choice.label)))
+
+
+def all_in(state: State) -> bool:
+    wanted = [ask.topic for ask in state.asks if ask.kind == CARD and is_secret(state, ask)]
+    return bool(wanted) and all(laid(state, topic) for topic in wanted)
+
+
+def may_swap(state: State) -> bool:
+    p = state.position
+    return not p.encounter.cards and any(powers.may(p, seat, Permit.SWAP_CARDS) for seat in p.encounter.main_players)
+
+
+def held_up(state: State) -> bool:
+    """A power may still be called while the cards lie face down, so the table says when they are turned up."""
+    return may_swap(state) or any(ask.alien and not ask.standing for ask in state.asks)
+
+
+def reveal_asks(state: State) -> list[Ask]:
+    if not all_in(state):
+        return []
+    choices = [Choice(REVEAL, tell("face-down.reveal"), nothing)]
+    if may_swap(state):
+        choices.append(Choice(SWAPPED, tell("face-down.swapped"), nothing))
+    return [Ask(REVEAL, None, tell("ask.reveal"), lambda: choices, REVEAL)]
+
+
+def turned_up(state: State, *, swapped: bool) -> list[Laid]:
+    """What was laid, for the side that then shows it. Kickers stay where they are."""
+    encounter = state.position.encounter
+    return [
+        replace(card, topic=Topic(CARD, encounter.opponent(seat))) if swapped and kind == CARD else card
+        for kind in KINDS
+        for seat in encounter.main_players
+        if (card := laid(state, Topic(kind, seat)))
+    ]
+
+
+def withdraw(state: State, seat: int) -> State:
+    kept = tuple(card for card in state.laid if card.topic.seat != seat)
+    return state if kept == state.laid else replace(state, laid=kept)
+
+
+def secret(state: State, seat: int) -> Message | None:
+    own = [card.label for card in state.laid if card.topic.seat == seat]
+    return clauses(own) if own else None
