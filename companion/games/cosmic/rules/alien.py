@@ -108,6 +108,8 @@ class Alien:
     never_taken: bool = False
     # Its rules move only what Full alone tracks, so at the other depths it is a reminder.
     full_only: bool = False
+    # It may swap the encounter cards while they lie face down.
+    exchanges_cards: bool = False
     # Of two powers that answer the same event or query, the lower goes first.
     order: int = 0
     # What it does, in our own words: in one line, and in full. Only the base game's are translated.

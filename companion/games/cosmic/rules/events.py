@@ -24,7 +24,6 @@ class Permit(Enum):
     KEEP_ARTIFACTS = auto()
     FREE_SHIPS_IN_A_DEAL = auto()
     GO_ON_WITH_THE_TURN = auto()
-    SWAP_CARDS = auto()
 
 
 @dataclass(frozen=True)

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Final
 
+from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, nothing
-from companion.games.cosmic.rules.events import Permit
 from companion.games.cosmic.rules.history import Laid, State
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Stage
@@ -58,7 +58,8 @@ def all_in(state: State) -> bool:
 
 def may_swap(state: State) -> bool:
     p = state.position
-    return not p.encounter.cards and any(powers.may(p, seat, Permit.SWAP_CARDS) for seat in p.encounter.main_players)
+    able = (me for me in powers.in_play(p) if me.on and me.in_role)
+    return not p.encounter.cards and any(ALIENS[me.id].exchanges_cards for me in able)
 
 
 def held_up(state: State) -> bool:

@@ -234,5 +234,5 @@ SORCERER: Final = Alien(
     decides=True,
     not_with=("gambler",),
     power=text("It may exchange the two cards while they are face down. Enter each for the side that then shows it."),
-    rules=(permits(Permit.SWAP_CARDS),),
+    exchanges_cards=True,
 )
