@@ -3,11 +3,12 @@
 import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from companion.history import copies
+from companion.history import copies, players
 from companion.play.protocol import Ending, Result
 from companion.play.refusals import Outdated
+from companion.table.names import identity
 from companion.table.roster import Person
 from companion.table.storage import records
 from companion.table.storage.records import Record
@@ -128,6 +129,10 @@ def _ids(connection: sqlite3.Connection) -> list[int]:
 
 
 def _readable(connection: sqlite3.Connection, ids: list[int]) -> Iterator[Finished]:
+    """A player has one spelling in all of them, or a spreadsheet would count two."""
+    spelt = players.spellings(connection)
     for game_id in ids:
         with suppress(Outdated):
-            yield read(connection, game_id)
+            game = read(connection, game_id)
+            names = tuple(spelt.get(identity(name), name) for name in game.record.players)
+            yield replace(game, record=replace(game.record, players=names))

@@ -144,21 +144,6 @@ def of(connection: sqlite3.Connection, game: str, variant: Variant | None = None
     )
 
 
-def players(connection: sqlite3.Connection) -> dict[str, int]:
-    """Everyone who has sat at the table, as last spelt, with their number of finished games."""
-    spelt: dict[str, str] = {}
-    games: dict[str, int] = {}
-    left_out = tuple(copies.uncounted(connection))
-    query = f"""SELECT players, count(result) FROM games WHERE id NOT IN ({", ".join("?" * len(left_out))})
-                GROUP BY players ORDER BY max(date), max(id)"""
-    for listed, count in connection.execute(query, left_out):
-        with suppress(ValueError):
-            for name in stored.load(tuple[str, ...], listed):
-                spelt[same := identity(name)] = name
-                games[same] = games.get(same, 0) + count
-    return {spelt[same]: games[same] for same in sorted(games, key=lambda same: (-games[same], same))}
-
-
 def _rivalries(finishes: Counter[tuple[tuple[str, int], ...]], players: dict[str, Tally]) -> list[Rivalry]:
     """Of those who have met most often."""
     met: Counter[tuple[str, str]] = Counter()

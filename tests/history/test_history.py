@@ -8,6 +8,7 @@ from urllib.parse import unquote
 import pytest
 
 from companion.history import statistics
+from companion.history.players import games_played
 from companion.web.rendering import chart
 from tests.history.evenings import end, race_to
 from tests.verbs import fresh
@@ -59,7 +60,7 @@ def test_a_name_is_corrected_in_every_game_and_keeps_its_phone(room):
     room.new_game(["anm", "Cy"])
     phone = room.claim(0)
     room.call("/players/rename", fresh(old="Anm", new=" Ann "))
-    assert statistics.players(room.connection) == {"Ann": 2, "Bo": 2, "Cy": 0}
+    assert games_played(room.connection) == {"Ann": 2, "Bo": 2, "Cy": 0}
     assert room.state(phone)["players"] == ["Ann", "Cy"]
 
 
@@ -79,7 +80,7 @@ def test_a_renamed_player_cannot_be_read_by_the_phone_of_their_new_name(room):
 def test_a_renaming_that_cannot_be(room, old, new, cause):
     race_to(room, {"Ann": 7, "Bo": 3})
     assert cause in room.request("/players/rename", fresh(old=old, new=new)).json["error"]
-    assert statistics.players(room.connection) == {"Ann": 1, "Bo": 1}
+    assert games_played(room.connection) == {"Ann": 1, "Bo": 1}
 
 
 def test_the_csv_has_a_row_a_player_with_ties_ranked_alike(room):

@@ -8,6 +8,7 @@ import pytest
 
 from companion.games.race.game import RACE
 from companion.history import finished, statistics
+from companion.history.players import games_played
 from tests.history.evenings import end, race_to
 from tests.regions import element_at
 from tests.room import Room
@@ -91,6 +92,21 @@ def test_head_to_head_counts_who_finished_ahead(room):
     ]
 
 
+def test_a_player_has_one_spelling_in_the_history_and_the_exports(room):
+    race_to(room, {"ann": 1, "Bo": 9})
+    race_to(room, {"BO": 9, "Ann": 1})
+    assert {player["name"] for game in room.call("/export.json") for player in game["players"]} == {"Ann", "BO"}
+    for path in ("/export.csv", "/history"):
+        assert set(re.findall(r"(?i)\bann\b", room.request(path).text)) == {"Ann"}
+
+
+def test_the_win_screen_says_that_someone_has_come_whom_a_rematch_would_leave_out(room):
+    race_to(room, {"Ann": 7, "Bo": 3})
+    assert "newcomer" not in words(room, "win-actions")
+    room.arrive("Cy")
+    assert "Another game with 1 newcomer" in words(room, "win-actions")
+
+
 def test_games_with_different_sets_are_counted_apart(room):
     for options in ({}, {"depth": "reveal"}, {"depth": "score", "sets": ["xeno_invasion"]}):
         room.new_game(**options)
@@ -117,7 +133,7 @@ def test_a_game_that_was_corrected_after_a_backup_counts_once(room, tmp_path, cl
             assert other.request("/restore", data=backup).status_code == 200
         found = statistics.of(other.connection, "race")
         assert (found.games, found.players[0].name) == (1, "Bo")
-        assert statistics.players(other.connection) == {"Ann": 1, "Bo": 1}
+        assert games_played(other.connection) == {"Ann": 1, "Bo": 1}
         assert len(other.call("/export.json")) == 1
         (counted,) = finished.page(other.connection, 1).games
         assert "The other ending" in other.request(f"/history/{counted.record.id}").text

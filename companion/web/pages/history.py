@@ -9,6 +9,7 @@ from pydantic import Field
 
 from companion.history import bgstats, copies, finished, statistics
 from companion.history.finished import Finished
+from companion.history.players import games_played
 from companion.play.protocol import Ending
 from companion.play.refusals import NotAllowed
 from companion.table.database import reading
@@ -117,7 +118,7 @@ def hand_to_bgstats(game_id: int) -> ResponseReturnValue:
 def players() -> ResponseReturnValue:
     shown = screen(Role.TABLE)
     with reading(site().folder) as connection:
-        known = statistics.players(connection)
+        known = games_played(connection)
     played = set(map(identity, known))
     known |= {person.name: 0 for person in shown.snapshot.roster.here if identity(person.name) not in played}
     return shown.page(shown.render("history/players.html", players=known))
