@@ -118,6 +118,21 @@ def test_a_doubled_start_or_rematch_starts_one_game(room):
     assert stored_games(room) == 3
 
 
+@pytest.mark.parametrize(
+    ("game", "changes"),
+    [
+        ("race", {"depth": "reveal", "sets": ["brink_of_war"], "advanced": True}),
+        ("cosmic", {"alien/bo": "zombie", "starter": "cy", "planets": 4}),
+        ("pad", {"title": "Hearts"}),
+    ],
+)
+def test_a_doubled_start_starts_one_game_when_options_were_changed(room, game, changes):
+    room.arrive("Ann", "Bo", "Cy")
+    room.start_from_home(game, **changes)
+    room.call("/home/start", fresh(game=game))
+    assert stored_games(room) == 1
+
+
 def test_back_on_a_seated_phone_leads_to_its_seat_and_keeps_its_pick(room):
     room.race()
     phone = room.app.test_client()

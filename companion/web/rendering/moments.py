@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from companion.play.messages import Message
 from companion.play.protocol import WIN, Moment
-from companion.table.keys import Role
 from companion.table.running_game import Told
 from companion.web.rendering import blocks
 from companion.web.rendering.blocks import Player
@@ -39,8 +38,7 @@ def _shown(screen: Screen, moment: Moment) -> Region | None:
     pages, result = screen.pages, screen.running_game.result
     if pages.moment and (own := pages.moment(screen, moment)):
         return own
-    # A page that is drawn whole has a verdict of its own.
-    if moment.kind == WIN and result and (pages.table or screen.viewer.role is Role.DISPLAY):
+    if moment.kind == WIN and result:
         winners = tuple(player for player in blocks.players(screen) if player.seat in result.winners)
         return Region("win", "regions/win.html", Win(screen.title, moment.brief, winners))
     return None

@@ -66,19 +66,19 @@ class Actions:
     revision: int
     called_off: bool
     has_rounds: bool
+    # Those who are here, and would not be in a rematch.
+    newcomers: int
 
 
 def page(screen: Screen, game: Finished) -> Region:
-    running, role = screen.running_game, screen.viewer.role
+    role = screen.viewer.role
     inside = [
         Region("win-banner", "win/banner.html", _banner(screen, game)),
         Region("win-scores", "win/scores.html", _scores(game)),
         Region("win-tonight", "win/tonight.html", _standings(game)),
     ]
     if role is not Role.DISPLAY:
-        has_rounds = (game.rounds or 0) > 1
-        view = Actions(role is Role.TABLE, game.record.id, running.bookmark.revision, running.called_off, has_rounds)
-        inside.append(Region("win-actions", "win/actions.html", view))
+        inside.append(Region("win-actions", "win/actions.html", _actions(screen, game)))
     return Region(
         "content", "win/page.html", Layout(len(game.people) > ROOMY_ROWS, role is not Role.DISPLAY), tuple(inside)
     )
@@ -88,6 +88,18 @@ def board(screen: Screen, content: Region) -> Region:
     """The game's own screen, where a finished game is looked over and corrected, under a way back."""
     inside = (Region("board", content.template, content.view, content.inside),)
     return Region("content", "win/board.html", screen.viewer.role is Role.TABLE, inside)
+
+
+def _actions(screen: Screen, game: Finished) -> Actions:
+    snapshot, running = screen.snapshot, screen.running_game
+    return Actions(
+        at_the_table=screen.viewer.role is Role.TABLE,
+        game_id=game.record.id,
+        revision=running.bookmark.revision,
+        called_off=running.called_off,
+        has_rounds=(game.rounds or 0) > 1,
+        newcomers=sum(snapshot.seat_of(person.name) is None for person in snapshot.roster.here),
+    )
 
 
 def _banner(screen: Screen, game: Finished) -> Banner:

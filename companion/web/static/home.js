@@ -14,7 +14,7 @@ page.evening = function () {
   function nameTheEvening() {
     const results = document.querySelector("[data-evening]");
     if (!results) return;
-    const past = results.dataset.evening !== page.evening().date;
+    const past = results.dataset.evening < page.evening().date;
     results.querySelector("[data-today]").hidden = past;
     results.querySelector("[data-past]").hidden = !past;
   }
