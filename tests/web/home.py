@@ -44,3 +44,9 @@ def start_game(server, tablet, names, game="race", *options):
     add_players(server, tablet, names)
     choose(server, tablet, game, *options)
     start(server, tablet)
+
+
+def move_phone(phone, name):
+    """On the list of names, for a player who has a phone already."""
+    phone.get_by_role("button", name=name).click()
+    follow(phone.locator("#confirm").get_by_role("button", name="Move here"))

@@ -34,7 +34,6 @@ NOT_REDRAWN = {
     # The display and the score pad
     "any_other_game",
     # The shared pages
-    "between_games",
     "equipment",
 }
 # Cosmic's own screens and the check of a photo still have type under 16 px.

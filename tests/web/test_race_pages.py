@@ -166,18 +166,17 @@ def test_a_phone_catches_up_its_own_seat_alone_whatever_its_address_says(room):
 
 def test_a_phone_whose_seat_is_taken_is_told_and_can_take_it_back(server, open_page):
     server.race()
+    server.claim(0)
     table = tablet(server, open_page)
     table.get_by_label("Join by phone").click()
     page = open_page(table.get_attribute("#join-link", "href"), PHONE)
-    follow(page.get_by_role("button", name="Ann"))
+    home.move_phone(page, "Ann")
     expect(page.locator("[data-action]")).to_have_count(7)
     server.wind(60)
     server.claim(0)
     for screen in (page, table):
         expect(screen.locator(".notice")).to_have_text("Ann’s seat has moved to another phone.")
-    home.tap(server, page.get_by_role("button", name="Ann"))
-    pause(server, page)
-    follow(page.locator("#confirm").get_by_role("button", name="Move here"))
+    home.move_phone(page, "Ann")
     expect(page.locator("[data-action]")).to_have_count(7)
 
 

@@ -125,12 +125,13 @@ def _banner(screen: Screen, game: Finished) -> Banner:
 
 
 def _scores(game: Finished) -> Scores:
-    """What only some players scored, such as a card's bonus, is summed."""
+    """What only one player scored, such as a card's bonus, is summed."""
     by_seat = [
         own or ((verbatim(""), score),) for own, score in zip(game.result.sources, game.result.scores, strict=True)
     ]
-    sources = [source for source, _ in by_seat[0] if all(source in [s for s, _ in own] for own in by_seat)]
-    sources = sources[:MOST_SOURCES]
+    named = [source for own in by_seat for source, _ in own]
+    common = [source for at, source in enumerate(named) if named.count(source) > 1 and named.index(source) == at]
+    sources = sorted(common, key=named.count, reverse=True)[:MOST_SOURCES]
     points = [[sum(n for s, n in own if s == source) for source in sources] for own in by_seat]
     rest = [score - sum(own) for own, score in zip(points, game.result.scores, strict=True)]
     if any(rest):
