@@ -158,13 +158,15 @@ class Table:
         *,
         people: Sequence[Person] = (),
         time: str | None = None,
-        once: bool = False,
+        button: str | None = None,
     ) -> Future[Snapshot]:
-        """The `people` keep their colours and shapes. With `once`, the same game, still untouched, is not doubled."""
+        """The `people` keep their colours and shapes. A `button` that is pressed again does nothing, until something
+        has happened in its game or has been changed on Home."""
 
         def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
-            old, wanted = snapshot.running_game, (game, tuple(players), options, date, tuple(people))
-            if once and old and old.bookmark.revision == 0 and self._last_start == (old.record.uid, wanted):
+            old, wanted = snapshot.running_game, (button, game, tuple(players), date, tuple(people))
+            untouched = old and old.bookmark.revision == 0 and not snapshot.roster.changes.get(game)
+            if old and untouched and self._last_start == (old.record.uid, wanted):
                 return snapshot
             rules = self._rules(game)
             state = rules.deal(rules.start(len(players), options), secrets.randbits(63))
@@ -172,7 +174,7 @@ class Table:
             colours, shapes = tuple(p.colour for p in people), tuple(p.shape for p in people)
             running = moves.begin(rules, record, state, Bookmark(colours=colours, shapes=shapes, began=time))
             here = snapshot.roster.including(people) if people else snapshot.roster.only(running.people)
-            self._last_start = (record.uid, wanted) if once else None
+            self._last_start = (record.uid, wanted) if button else None
             return replace(self._switched(moves, snapshot, running), roster=here.started(game))
 
         return self._store(command_id, change)

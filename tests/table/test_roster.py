@@ -131,6 +131,8 @@ def test_a_doubled_start_starts_one_game_when_options_were_changed(room, game, c
     room.start_from_home(game, **changes)
     room.call("/home/start", fresh(game=game))
     assert stored_games(room) == 1
+    room.start_from_home(game, **changes)
+    assert stored_games(room) == 2
 
 
 def test_back_on_a_seated_phone_leads_to_its_seat_and_keeps_its_pick(room):

@@ -167,7 +167,7 @@ def rematch(game_id: int) -> ResponseReturnValue:
         _start(body, _pages(last.game), NextGame(people, last.options, last.players))
     else:
         site().table.start(
-            body.id, last.game, last.players, last.options, str(body.date), time=body.time, once=True
+            body.id, last.game, last.players, last.options, str(body.date), time=body.time, button=request.path
         ).result()
     return DONE
 
@@ -205,7 +205,8 @@ def _arrange(body: bodies.Command, change: Callable[[Roster], Roster]) -> Respon
 
 
 def _start(body: Dated, game: GamePages, wanted: NextGame) -> None:
-    players, chosen = [person.name for person in wanted.players], game.options_for(wanted)
+    people, chosen = wanted.players, game.options_for(wanted)
+    players = [person.name for person in people]
     site().table.start(
-        body.id, game.rules.name, players, chosen, str(body.date), people=wanted.players, time=body.time, once=True
+        body.id, game.rules.name, players, chosen, str(body.date), people=people, time=body.time, button=request.path
     ).result()
