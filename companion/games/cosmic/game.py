@@ -8,7 +8,7 @@ from companion.games.cosmic.camera import faces
 from companion.games.cosmic.camera import sightings as camera
 from companion.games.cosmic.pages import next_game, routes, view
 from companion.games.cosmic.pages.sentences import SENTENCES
-from companion.games.cosmic.rules import commands, face_down, prompts, setup, victory
+from companion.games.cosmic.rules import board, commands, face_down, prompts, setup, victory
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
 from companion.play.messages import say, verbatim
@@ -35,7 +35,9 @@ def standing(state: State) -> Result:
 def counts(state: State, seat: int) -> dict[str, int]:
     me = state.derive(view.view).players[seat]
     piles = {pile.kind: pile.n for pile in me.piles}
-    return {"hand": me.hand, "colonies": me.colonies, "tokens": me.counters.get("tokens", 0), **piles}
+    fleet = sum(party.ships for party in board.parties(state.position) if party.seat == seat)
+    colonies = {"colonies": me.colonies, "homes": me.home_colonies}
+    return {"hand": me.hand, "tokens": me.counters.get("tokens", 0), "fleet": fleet, **colonies, **piles}
 
 
 COSMIC: Final[Game[State]] = Game(

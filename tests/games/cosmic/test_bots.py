@@ -45,7 +45,7 @@ def meddle(state, dice):
             "seat": seat,
             "value": dice.randrange(5),
         },
-        {"kind": "fleet", "seat": seat, "by": dice.randrange(-2, 3), "side": dice.choice([None, "offense", "defense"])},
+        {"kind": "fleet", "seat": seat, "value": dice.randrange(6), "side": dice.choice([None, "offense", "defense"])},
         {"kind": "power", "seat": seat, "switch": dice.choice(["auto", "on", "off"])},
         {"kind": dice.choice(["alien", "incarnation"]), "seat": seat, "alien": dice.choice([*BASE, None])},
         {"kind": "citadels", "planet": to, "values": [8]},

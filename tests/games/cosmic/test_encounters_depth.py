@@ -121,13 +121,13 @@ def test_ships_and_allies_are_put_right_in_one_step_even_after_the_result(depth)
     table.tap("ally", "offense:2", by=GREEN)
     fight(table, 6, 6)
     assert (table.totals, table.colonies) == ([11, 10], [1, 0, 1, 0])
-    table.correct("fleet", seat=YELLOW, side="offense", by=2, instead_of=GREEN)
+    table.correct("fleet", seat=YELLOW, side="offense", value=2, instead_of=GREEN)
     assert (table.totals, table.colonies) == ([11, 10], [1, 0, 0, 1])
-    table.correct("fleet", seat=RED, by=-1)
-    table.correct("fleet", seat=BLUE, by=1)
+    table.correct("fleet", seat=RED, value=2)
+    table.correct("fleet", seat=BLUE, value=5)
     assert (table.totals, table.colonies) == ([10, 11], [0, 0, 0, 0])
     with pytest.raises(Outdated):
-        table.correct("fleet", seat=GREEN, by=1)
+        table.correct("fleet", seat=GREEN, value=1)
 
 
 def test_full_drops_to_encounters_and_that_to_light():

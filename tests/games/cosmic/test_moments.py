@@ -4,7 +4,8 @@ from tests.games.cosmic.table import BLUE, RED, Table, words
 
 
 def said(table, *, full=False):
-    return [words((full and moment.full) or moment.brief) for moment in table.moments]
+    told = ((full and moment.full) or moment.brief for moment in table.moments)
+    return [words(message) for message in told if message]
 
 
 def test_a_result_is_said_once_and_in_full_with_its_totals():
@@ -13,7 +14,11 @@ def test_a_result_is_said_once_and_in_full_with_its_totals():
     table.correct("hand", seat=RED, value=3)
     table.tap("next", "pass")
     assert said(table) == ["Offense wins"]
-    assert said(table, full=True) == ["Offense wins: red has 15 and blue has 8."]
+    assert said(table, full=True) == [
+        "red meets blue",
+        "Offense leads by 7: red has 15 and blue has 8.",
+        "Offense wins: red has 15 and blue has 8. red: New colony: land 3 ships. blue: 4 ships to the warp.",
+    ]
 
 
 def test_a_result_is_said_again_only_if_it_is_overturned():
@@ -29,9 +34,13 @@ def test_a_deal_is_said_with_its_terms_and_a_quash_overturns_it():
     table.encounter("negotiate", "negotiate")
     table.tap("deal", "agree", "agree")
     table.tap("terms", f"give:{BLUE}", "done")
-    assert said(table, full=True) == ["Try for a deal", "A deal was made: blue gives 1 card."]
+    assert said(table, full=True)[2:] == [
+        "Try for a deal",
+        "Both agree to a deal",
+        "A deal was made: blue gives 1 card.",
+    ]
     table.tap("artifact", "quash", by=BLUE)
-    assert said(table)[2:] == ["No deal"]
+    assert said(table)[3:] == ["No deal"]
 
 
 def test_each_deal_of_a_light_turn_is_said():

@@ -28,6 +28,7 @@ PILES: Final = tuple(name for alien in ALIENS.values() for name in alien.piles)
 STACKS: Final = {kept.name: kept for alien in ALIENS.values() for kept in alien.keeps if isinstance(kept, Stack)}
 SENTENCES: Final[Mapping[str, Sentence]] = {
     **{f"cosmic.alien.{alien.id}": alien.power for alien in ALIENS.values() if not alien.expansion},
+    **{f"cosmic.gist.{alien.id}": alien.gist for alien in ALIENS.values() if alien.gist and not alien.expansion},
     **{f"cosmic.setup.{alien.id}": alien.setup for alien in ALIENS.values() if alien.setup and not alien.expansion},
     **{f"cosmic.{key}": sentence for alien in ALIENS.values() for key, sentence in alien.says.items()},
 }

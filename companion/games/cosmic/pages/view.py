@@ -1,12 +1,13 @@
-"""All that a page shows."""
+"""The game as the API gives it. Each screen's regions are made from this."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Final, get_args
 
 from companion.games.cosmic.aliens import ALIENS, STACKS, as_played
-from companion.games.cosmic.rules import board, commands, cues, history, powers, totals, victory
+from companion.games.cosmic.rules import board, commands, cues, fleets, history, powers, totals, victory
 from companion.games.cosmic.rules.alien import Phase
+from companion.games.cosmic.rules.coarse import DEFENDERS
 from companion.games.cosmic.rules.events import Verdict
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import card_name, place_name, side_name, tell
@@ -17,9 +18,12 @@ from companion.games.cosmic.rules.position import (
     REMOVED,
     RETURNING,
     WARP,
+    Card,
     Encounter,
+    Instruction,
     Loss,
     Outcome,
+    Party,
     Position,
     Report,
     Side,
@@ -114,6 +118,18 @@ class PlayerView:
 
 
 @dataclass(frozen=True, slots=True)
+class PartyView:
+    """A player's part in the encounter, which outlasts the result."""
+
+    seat: int
+    ships: int
+    # The most that it may send. A defense sends none.
+    most: int | None
+    # Nobody has counted them.
+    assumed: bool
+
+
+@dataclass(frozen=True, slots=True)
 class SideView:
     side: Side
     name: Message
@@ -124,6 +140,10 @@ class SideView:
     card_move: int | None
     total: int | None
     terms: tuple[Term, ...]
+    parties: tuple[PartyView, ...]
+    # The card as it is printed.
+    face: Card | None
+    reinforcements: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +166,7 @@ class Reminder:
     text: Message
     # The same in one line.
     brief: Message
+    alien: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -182,6 +203,12 @@ class View:
     # What decided it, where the totals alone do not say.
     why: Message | None
     winning_side: Side | None
+    # Who is ahead, from the reveal until the result.
+    standing: Message | None
+    # Those who gain a colony if the offense wins.
+    at_stake: tuple[int, ...]
+    # What the players now do with the cardboard.
+    instructions: tuple[Instruction, ...]
     consequences: tuple[Message, ...]
     deal: DealView | None
     last: Report | None
@@ -226,6 +253,9 @@ def view(state: State) -> View:
         result=reveal.forecast(verdict.outcome) if verdict else _outcome(outcome),
         why=_why(p, outcome, verdict or encounter),
         winning_side=outcome.winner if outcome else None,
+        standing=reveal.standing(verdict) if verdict else None,
+        at_stake=victory.at_stake(p),
+        instructions=encounter.to_do,
         consequences=_consequences(p, verdict) if verdict else (),
         deal=_deal(p),
         last=p.report,
@@ -234,7 +264,8 @@ def view(state: State) -> View:
         could_win=contenders,
         could_end=tell("could-end", players=players(contenders)) if contenders else None,
         reminders=tuple(
-            Reminder(me.seat, me.title, ALIENS[me.id].summary, ALIENS[me.id].brief) for me in cues.timely(p, phase)
+            Reminder(me.seat, me.title, ALIENS[me.id].summary, ALIENS[me.id].brief, me.id)
+            for me in cues.timely(p, phase)
         ),
         flare_to_enter=play is not None and play.card == "flare",
         answers=tuple(_answer(move, cancelled=move.number in void) for move in state.standing),
@@ -370,7 +401,16 @@ def _side(state: State, p: Position, side: Side, verdict: Verdict | None) -> Sid
         card_move=entries[-1].number if entries else None,
         total=sum(term.value for term in sums[side]) if sums else None,
         terms=sums[side] if sums else (),
+        parties=tuple(_party(p, party) for party in board.parties(p) if party.side is side),
+        face=card,
+        reinforcements=tuple(bonus.value for bonus in p.encounter.bonuses if bonus.side is side),
     )
+
+
+def _party(p: Position, party: Party) -> PartyView:
+    if (party.seat, party.side) != (p.encounter.defense, Side.DEFENSE):
+        return PartyView(party.seat, party.ships, fleets.limit(p, party.seat), assumed=False)
+    return PartyView(party.seat, party.ships, None, assumed=not p.tracked and DEFENDERS not in p.encounter.counted)
 
 
 def _consequences(p: Position, verdict: Verdict) -> tuple[Message, ...]:

@@ -113,7 +113,7 @@ class Alien:
     # Of two powers that answer the same event or query, the lower goes first.
     order: int = 0
     # What it does, in our own words: in one line, and in full. Only the base game's are translated.
-    gist: str | None = None
+    gist: Sentence | None = None
     power: Sentence = ""
     # The sentences of its questions and answers, by key.
     says: Mapping[str, Sentence] = field(default_factory=dict)
@@ -141,7 +141,7 @@ class Alien:
 
     @property
     def brief(self) -> Message:
-        return verbatim(self.gist) if self.gist else self.summary
+        return self._worded("gist", self.gist) if self.gist else self.summary
 
     @property
     def preparation(self) -> Message | None:

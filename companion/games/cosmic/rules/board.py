@@ -11,6 +11,7 @@ from companion.games.cosmic.rules.position import (
     OFF_PLANET,
     RETURNING,
     WARP,
+    Party,
     Position,
     Side,
     Trigger,
@@ -133,6 +134,11 @@ def station(p: Position, seat: int) -> str:
 
 def committed(p: Position, seat: int) -> int:
     return ships(p, seat, station(p, seat))
+
+
+def parties(p: Position) -> tuple[Party, ...]:
+    """Who is in the encounter or, once it is decided, who was."""
+    return p.encounter.parties or tuple(Party(s, side, committed(p, s)) for side in Side for s in members(p, side))
 
 
 def timing_order(p: Position) -> tuple[int, ...]:

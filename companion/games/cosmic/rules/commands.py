@@ -144,6 +144,13 @@ def _change(state: State, change: Change) -> State:
     return _replace(state, old, ask, _chosen(ask, change.choice))
 
 
+def alternatives(state: State, number: int) -> tuple[tuple[Choice, ...], tuple[Choice, ...]]:
+    """The usual and the rare choices that an earlier answer can be changed to."""
+    move = state.move(number)
+    ask = move and history.find(flow.asks(history.position_before(state, number)), move)
+    return (ask.usual, ask.rare) if ask else ((), ())
+
+
 def _correct(state: State, fix: Fix, *, from_seat: bool) -> State:
     before = corrections.belongs_before(state.position, fix)
     base = history.position_before(state, before) if before else state.position

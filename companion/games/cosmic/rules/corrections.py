@@ -49,11 +49,11 @@ class MoveShips:
 
 @dataclass(frozen=True, config=EXACT)
 class ResizeFleet:
-    """Add to the ships that a player has in the encounter. With a `side`, the player joins it or goes over to it."""
+    """Set how many ships a player has in the encounter. With a `side`, the player joins it or goes over to it."""
 
     kind: Literal["fleet"]
     seat: Seat
-    by: Annotated[StrictInt, Field(ge=-20, le=20)]
+    value: Annotated[StrictInt, Field(ge=0, le=20)]
     side: Side | None = None
     # An ally who was entered by mistake, and whose place this player takes.
     instead_of: Seat | None = None
@@ -247,7 +247,7 @@ def _resize(p: Position, fix: ResizeFleet) -> Position:
         p = fleets.dismiss(p, fix.instead_of)
     if fix.side and fix.side is not board.side_of(p, fix.seat):
         p = fleets.dismiss(p, fix.seat).with_fleet(fix.seat, Fleet(fix.side))
-    return fleets.resize(p, fix.seat, fix.by)
+    return fleets.resize(p, fix.seat, fix.value)
 
 
 def _move(p: Position, fix: MoveShips) -> Position:
@@ -303,7 +303,7 @@ def wording(p: Position, fix: Fix) -> Message:
             return tell("fix.ships", player=player(fix.seat), n=fix.n, source=source, to=to)
         case ResizeFleet():
             if fix.side is None:
-                return tell("fix.fleet", player=player(fix.seat), by=signed(fix.by))
+                return tell("fix.fleet", player=player(fix.seat), n=fix.value)
             joins = tell("fix.ally", player=player(fix.seat), side=side_name(fix.side))
             return joins if fix.instead_of is None else tell("fix.instead", joins=joins, player=player(fix.instead_of))
         case SetCount():

@@ -43,18 +43,18 @@ def load(p: Position, seat: int, planets: tuple[str, ...], *, last: bool) -> Pos
     return p.with_fleet(seat, replace(fleet, origin=(*fleet.origin, *planets), loading=loading))
 
 
-def resize(p: Position, seat: int, by: int) -> Position:
+def resize(p: Position, seat: int, n: int) -> Position:
     """Put right how many ships a player has in the encounter. More come from the fullest colonies."""
     fleet = p.encounter.fleets.get(seat)
     station = _station(fleet.side) if fleet and not board.side_of(p, seat) else board.station(p, seat)
     present = board.ships(p, seat, station)
     if seat == p.encounter.defense and not p.tracked:
-        return coarse.defend(p, max(0, present + by))
+        return coarse.defend(p, n)
     elsewhere = {planet: n for planet, n in board.colonies(p, seat).items() if planet != station}
     origin = fleet.origin if fleet else ()
-    added = board.spare_ships(elsewhere, by)
+    added = board.spare_ships(elsewhere, n - present)
     p = board.gather(p, seat, added, station)
-    for _ in range(min(present, -by)):
+    for _ in range(present - n):
         back = origin[-1] if origin else min(elsewhere, key=elsewhere.__getitem__, default=WARP)
         p, origin = board.move(p, seat, station, back), origin[:-1]
     if fleet is None:
@@ -73,7 +73,7 @@ def decline(p: Position, seat: int) -> Position:
 
 def dismiss(p: Position, seat: int) -> Position:
     """An ally never joined after all."""
-    return resize(p, seat, -size(p, seat)) if size(p, seat) else p
+    return resize(p, seat, 0) if size(p, seat) else p
 
 
 def suggestion(p: Position, seat: int) -> str:

@@ -1,8 +1,10 @@
-"""What the voice says of a step: how an encounter or a deal came out."""
+"""What the voice says of a step: who meets whom, what the cards show, and how the encounter or the deal came out."""
 
-from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules import board, flow, powers, totals
+from companion.games.cosmic.rules.events import Counting
+from companion.games.cosmic.rules.labels import card_name, tell, unnumbered
 from companion.games.cosmic.rules.phases import deal, reveal
-from companion.games.cosmic.rules.position import Outcome, Position, Side, Stage, add_up
+from companion.games.cosmic.rules.position import Encounter, Outcome, Position, Side, Stage, Term, add_up
 from companion.play.messages import Message, player
 from companion.play.protocol import Moment
 
@@ -12,9 +14,34 @@ def between(before: Position, after: Position) -> tuple[Moment, ...]:
     was, now = before.encounter, after.encounter
     if now.stage is Stage.DEAL and was.stage is not Stage.DEAL:
         return (Moment("negotiation", reveal.forecast(Outcome.DEAL)),)
+    if now.stage is Stage.TERMS and was.stage is Stage.DEAL:
+        return (Moment("agreement", tell("outcome.agreed")),)
+    if now.stage is Stage.REVEAL and was.stage is not Stage.REVEAL and now.cards:
+        return (_reveal(after),)
+    if now.stage is Stage.LAUNCH and now.defense not in (None, was.defense):
+        meeting = tell("moment.meeting", offense=player(now.offense), defense=player(now.main(Side.DEFENSE)))
+        return (Moment("meeting", full=meeting),)
     if now.outcome is None or now.outcome is was.outcome:
         return ()
     return (Moment("result", _brief(now.outcome), _full(after, now.outcome), subject=now.outcome),)
+
+
+def _reveal(p: Position) -> Moment:
+    """Who leads is not said while a number has yet to be counted."""
+    encounter = p.encounter
+    shown = tuple(
+        tell("moment.shows", player=player(encounter.main(side)), card=card_name(encounter.cards[side]))
+        for side in Side
+    )
+    if not p.tracked and powers.in_play(p, Counting) and any(ask.kind == "count" for ask in flow.asks(p)):
+        return Moment("reveal", full=tell("list", items=shown))
+    verdict = totals.verdict(p)
+    details = _totals(encounter, verdict.sums) if verdict.sums else shown
+    return Moment("reveal", full=tell("moment.details", result=reveal.standing(verdict), details=details))
+
+
+def _totals(encounter: Encounter, sums: dict[Side, tuple[Term, ...]]) -> tuple[Message, ...]:
+    return tuple(tell("moment.total", player=player(encounter.main(side)), total=n) for side, n in add_up(sums).items())
 
 
 def _brief(outcome: Outcome) -> Message:
@@ -24,9 +51,11 @@ def _brief(outcome: Outcome) -> Message:
 def _full(p: Position, outcome: Outcome) -> Message:
     encounter, result = p.encounter, tell(f"outcome.{outcome}")
     if outcome is Outcome.DEAL and (terms := deal.each_term(p, encounter.terms)):
-        return tell("moment.details", result=result, details=terms)
-    if encounter.sums:
-        totals = add_up(encounter.sums)
-        sides = tuple(tell("moment.total", player=player(encounter.main(side)), total=totals[side]) for side in Side)
-        return tell("moment.details", result=result, details=sides)
-    return result
+        return unnumbered(tell("moment.details", result=result, details=terms))
+    if not encounter.sums:
+        return result
+    said = tell("moment.details", result=result, details=_totals(encounter, encounter.sums))
+    for seat in board.timing_order(p):
+        if deeds := tuple(line.text for line in encounter.to_do if line.seat == seat):
+            said = tell("moment.then", said=said, player=player(seat), deeds=deeds)
+    return said

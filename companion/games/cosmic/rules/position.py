@@ -234,6 +234,8 @@ class Term:
     # Whose ships or power it is, and how it stands in the sum where that is not its value with a sign.
     seat: int | None = None
     short: str | None = None
+    # The alien whose power made it or changed it.
+    alien: str | None = None
 
 
 def add_up(sums: dict[Side, tuple[Term, ...]]) -> dict[Side, int]:
@@ -246,6 +248,16 @@ class Instruction:
 
     seat: int
     text: Message
+    move: int
+
+
+@dataclass(frozen=True, slots=True)
+class Party:
+    """A player's part in the encounter."""
+
+    seat: int
+    side: Side
+    ships: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -285,6 +297,8 @@ class Encounter:
     agreed: dict[int, int] = field(default_factory=dict)
     terms: Terms = field(default_factory=Terms)
     outcome: Outcome | None = None
+    # As they stood before the result moved any ship.
+    parties: tuple[Party, ...] = ()
     sums: dict[Side, tuple[Term, ...]] | None = None
     why: Message | None = None
 
@@ -329,6 +343,11 @@ class Encounter:
     def fresh_play(self) -> Play | None:
         """The card that has only just been played."""
         return self.plays.get(self.latest)
+
+    @property
+    def to_do(self) -> tuple[Instruction, ...]:
+        """What the result has the players do or, before it, what the latest move has."""
+        return tuple(line for line in self.instructions if line.move >= (self.resolved_in or self.latest))
 
     @property
     def main_players(self) -> tuple[int, ...]:
@@ -417,7 +436,7 @@ class Position:
         return self.with_encounter(replace(self.encounter, plays={**self.encounter.plays, play.moves[0]: play}))
 
     def telling(self, seat: int, text: Message) -> "Position":
-        instructions = (*self.encounter.instructions, Instruction(seat, text))
+        instructions = (*self.encounter.instructions, Instruction(seat, text, self.encounter.move))
         return self.with_encounter(replace(self.encounter, instructions=instructions))
 
     def owing(self, debt: Debt) -> "Position":

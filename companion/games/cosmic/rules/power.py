@@ -128,7 +128,7 @@ def adds(value: Callable[[Position, Power], int], side: Side | None = None) -> R
 
     def add(p: Position, me: Power, bonuses: Bonuses) -> Bonuses:
         n = value(p, me) if (side or me.side) is bonuses.side else 0
-        return replace(bonuses, terms=(*bonuses.terms, Term(me.title, n, seat=me.seat))) if n else bonuses
+        return replace(bonuses, terms=(*bonuses.terms, Term(me.title, n, seat=me.seat, alien=me.id))) if n else bonuses
 
     return changes(Bonuses, add)
 

@@ -56,7 +56,9 @@ def _compare(p: Position, acting: Sequence[Power], printed: dict[Side, int]) -> 
         for side, value in attacks.values.items():
             if value != values[side]:
                 text = tell("sum.becomes", alien=me.title, value=value)
-                terms[side].append(Term(text, value - values[side], spelt_out=True, seat=me.seat, short=f"→ {value}"))
+                terms[side].append(
+                    Term(text, value - values[side], spelt_out=True, seat=me.seat, short=f"→ {value}", alien=me.id)
+                )
         values = attacks.values
     sums = {side: (*terms[side], *_ships(p, acting, side, values[side]), *_bonuses(p, acting, side)) for side in Side}
     offense, defense = add_up(sums).values()
@@ -67,16 +69,19 @@ def _ships(p: Position, acting: Sequence[Power], side: Side, value: int) -> Iter
     for seat in board.members(p, side):
         count = ShipValue(seat, board.committed(p, seat))
         causes: list[Message] = []
+        alien = None
         for me, changed in powers.changes(p, count, acting):
-            count = changed
+            count, alien = changed, me.id
             causes.append(me.title)
         text = tell("sum.times" if count.multiplies else "sum.ships", n=count.ships, player=player(seat))
         if causes:
             text = tell("sum.because", term=text, aliens=tuple(causes))
         if count.multiplies:
-            yield Term(text, value * (count.ships - 1), spelt_out=True, seat=seat, short=f"× {count.ships}")
+            yield Term(
+                text, value * (count.ships - 1), spelt_out=True, seat=seat, short=f"× {count.ships}", alien=alien
+            )
         else:
-            yield Term(text, count.ships * count.worth, seat=seat)
+            yield Term(text, count.ships * count.worth, seat=seat, alien=alien)
 
 
 def _bonuses(p: Position, acting: Sequence[Power], side: Side) -> Iterator[Term]:

@@ -48,6 +48,15 @@ def contenders(p: Position) -> tuple[int, ...]:
     return tuple(seat for seat in p.seats if reach[seat] >= p.planets or seat in by_power)
 
 
+def at_stake(p: Position) -> tuple[int, ...]:
+    """Those who gain a foreign colony if the offense wins."""
+    target = p.encounter.target
+    if target is None or p.encounter.resolved_in or p.encounter.outcome:
+        return ()
+    attackers = board.members(p, Side.OFFENSE)
+    return tuple(seat for seat in attackers if not board.ships(p, seat, target) and board.owner(p, target) != seat)
+
+
 def _could_land(p: Position, seat: int) -> bool:
     encounter = p.encounter
     if seat in encounter.main_players or encounter.target is None:

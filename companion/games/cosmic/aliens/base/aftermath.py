@@ -45,6 +45,7 @@ CLONE: Final = Alien(
     ("resolution",),
     moments=(Timing.AFTER_ENCOUNTER,),
     full_only=True,
+    gist=text("Keeps its card"),
     power=text("Its encounter card may go back to its hand afterwards."),
     says={"ask.clone": text("Does the Clone keep its card?"), "use.clone": text("Keep the card")},
     rules=(asks(lambda p, me: _take_card(p, me, me.own_side)),),
@@ -57,6 +58,7 @@ FILCH: Final = Alien(
     ("resolution",),
     moments=(Timing.AFTER_ENCOUNTER,),
     full_only=True,
+    gist=text("Takes the opponent’s card"),
     power=text("The opponent’s encounter card may go to its hand afterwards."),
     says={"ask.filch": text("Does Filch take the opponent’s card?"), "use.filch": text("Take the card")},
     rules=(asks(lambda p, me: _take_card(p, me, me.own_side.other)),),
@@ -93,6 +95,7 @@ FIDO: Final = Alien(
     ("resolution",),
     moments=(Timing.AFTER_ENCOUNTER,),
     full_only=True,
+    gist=text("Fetches a used card"),
     power=text(
         "It may fetch a used encounter card for another player, and earns a card or a ship if they accept. If not,"
         " it keeps the card."
@@ -114,6 +117,7 @@ MACHINE: Final = Alien(
     Role.OFFENSE,
     ("resolution",),
     moments=(Timing.AFTER_ENCOUNTER,),
+    gist=text("Its turn goes on"),
     power=text("Its turn lasts for as long as it has encounter cards and wants to go on."),
     rules=(permits(Permit.GO_ON_WITH_THE_TURN),),
 )

@@ -103,6 +103,7 @@ CITADEL: Final = Alien(
     moments=(Timing.BEFORE_REVEAL,),
     decides=True,
     keeps=(Stack("citadels", _standing, _station),),
+    gist=text("Leaves attacks at planets"),
     power=text(
         "After destiny it may station an attack card at a planet. Switched on, a planet’s cards help its defense, "
         "and fall with it."

@@ -60,6 +60,7 @@ HATE: Final = Alien(
     ("regroup",),
     moments=(Timing.TURN_START,),
     mandatory=True,
+    gist=text("Match its discard or lose ships"),
     power=text(
         "Its turn starts with a discard. Anyone who cannot or will not match it loses three ships of Hate’s choosing."
     ),
@@ -88,6 +89,7 @@ MASOCHIST: Final = Alien(
     moments=(Timing.REGROUP,),
     mandatory=True,
     never_lost=True,
+    gist=text("Wins with no ships left"),
     power=text(
         "It wins if it has lost every ship when a regroup starts. Losing home colonies never costs it this power."
     ),
@@ -101,6 +103,7 @@ DICTATOR: Final = Alien(
     ("destiny",),
     moments=(Timing.BEFORE_DESTINY,),
     mandatory=True,
+    gist=text("Chooses the destiny card"),
     power=text("It decides which destiny card the other players get."),
 )
 
@@ -126,6 +129,7 @@ SHADOW: Final = Alien(
     ("destiny",),
     moments=(Timing.AFTER_DESTINY,),
     mandatory=True,
+    gist=text("Destiny costs a ship"),
     power=text(
         "Whoever else the destiny card names loses one ship of the Shadow’s choosing. A wild lets it name the victim."
     ),
@@ -156,6 +160,7 @@ WILL: Final = Alien(
     ("destiny", "launch"),
     moments=(Timing.AFTER_DESTINY,),
     mandatory=True,
+    gist=text("Chooses its opponent"),
     power=text("Whatever destiny says, it picks its opponent, and may attack any of their planets or colonies."),
     says={"ask.will": text("Does the Will meet someone else?")},
     rules=(asks(_will_asks), changes(Targets, _will_targets), permits(Permit.MEET_ANYONE_AT_HOME)),
@@ -191,6 +196,7 @@ MITE: Final = Alien(
     moments=(Timing.AFTER_LAUNCH,),
     decides=True,
     mandatory=True,
+    gist=text("Discard, or let it land"),
     power=text("A defense with more than three cards must drop to three, or let the Mite land unopposed."),
     says={
         "ask.mite": text("The Mite threatens. Discard, or let it land?"),
@@ -206,6 +212,7 @@ MIND: Final = Alien(
     Role.ANY,
     ("alliance",),
     moments=(Timing.BEFORE_INVITES,),
+    gist=text("May look at a hand"),
     power=text("Before invitations it may look through a main player’s hand, and may not tell."),
 )
 
@@ -250,6 +257,7 @@ MUTANT: Final = Alien(
     ("alliance",),
     moments=(Timing.BEFORE_INVITES,),
     full_only=True,
+    gist=text("Fills its hand to eight"),
     power=text("As a main player it may top its hand up to eight, from the deck or blindly from other hands."),
     says={
         "ask.mutant": counted(
@@ -267,6 +275,7 @@ PARASITE: Final = Alien(
     Role.NOT_MAIN,
     ("alliance",),
     moments=(Timing.ALLIANCE,),
+    gist=text("Joins uninvited"),
     power=text("It needs no invitation to be an ally."),
     rules=(permits(Permit.JOIN_UNINVITED),),
 )

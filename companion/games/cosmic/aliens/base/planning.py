@@ -39,6 +39,7 @@ MIRROR: Final = Alien(
     moments=(Timing.BEFORE_REVEAL,),
     decides=True,
     order=1,
+    gist=text("May reverse the digits"),
     power=text("If it says so before the reveal, both attacks are read backwards: 15 becomes 51."),
     says={"ask.mirror": text("Does the Mirror reverse the digits?"), "use.mirror": text("Reverse the digits")},
     rules=(asks(_declare), changes(Attacks, _reverse_digits)),
@@ -60,6 +61,7 @@ CALCULATOR: Final = Alien(
     moments=(Timing.BEFORE_REVEAL,),
     decides=True,
     order=2,
+    gist=text("May cut the higher attack"),
     power=text("If it says so before the reveal, the higher attack is cut by the lower."),
     says={"ask.calculator": text("Does the Calculator equalise the attacks?"), "use.calculator": text("Equalise")},
     rules=(asks(_declare), changes(Attacks, _equalise)),
@@ -81,6 +83,7 @@ LOSER: Final = Alien(
     moments=(Timing.BEFORE_CARDS,),
     decides=True,
     order=3,
+    gist=text("May reverse the result"),
     power=text(
         "It may call an upset before cards are chosen: both must attack if they can, and the result is reversed."
     ),
@@ -109,6 +112,7 @@ TRADER: Final = Alien(
     ("planning",),
     moments=(Timing.BEFORE_CARDS,),
     full_only=True,
+    gist=text("May exchange hands"),
     power=text("Before cards are chosen it may exchange hands with its opponent."),
     says={"ask.trader": text("Does the Trader swap hands?"), "use.trader": text("Swap hands")},
     rules=(asks(_trader_asks),),
@@ -137,6 +141,7 @@ KAMIKAZE: Final = Alien(
     Role.MAIN,
     ("planning",),
     moments=(Timing.BEFORE_CARDS,),
+    gist=text("Trades ships for cards"),
     power=text("Before cards are chosen it may trade up to four ships for two cards each."),
     says={"ask.kamikaze": text("How many ships does the Kamikaze give up?")},
     rules=(asks(_kamikaze_asks),),
@@ -157,6 +162,7 @@ PHILANTHROPIST: Final = Alien(
     ("alliance",),
     moments=(Timing.AFTER_ALLIANCES,),
     full_only=True,
+    gist=text("Gives a card away"),
     power=text(
         "Once alliances are formed it may push a card on a main player. Left with no encounter card as a main "
         "player, it draws a new hand."
@@ -203,6 +209,7 @@ AMOEBA: Final = Alien(
     ("planning",),
     moments=(Timing.BEFORE_REVEAL,),
     decides=True,
+    gist=text("Adds ships or pulls them out"),
     power=text(
         "Before the reveal it may pour in more ships, beyond four, or pull ships out, provided that it has one there."
     ),
@@ -222,6 +229,7 @@ ORACLE: Final = Alien(
     ("planning",),
     moments=(Timing.BEFORE_CARDS,),
     mandatory=True,
+    gist=text("Sees the other card first"),
     power=text("It sees the opponent’s card before choosing its own."),
 )
 
@@ -233,6 +241,7 @@ SORCERER: Final = Alien(
     moments=(Timing.BEFORE_REVEAL,),
     decides=True,
     not_with=("gambler",),
+    gist=text("May exchange the two cards"),
     power=text("It may exchange the two cards while they are face down. Enter each for the side that then shows it."),
     exchanges_cards=True,
 )

@@ -56,6 +56,7 @@ HEALER: Final = Alien(
     "Healer",
     "yellow",
     moments=(Timing.LOSS,),
+    gist=text("Brings lost ships back"),
     power=text("It may bring another player’s lost ships straight back, and draws a card for its trouble."),
     says={
         "ask.healer": text("Whose ships does the Healer bring back?"),
@@ -90,6 +91,7 @@ MISER: Final = Alien(
     setup=text("Deal it eight more cards as its hoard."),
     keeps=(HOARD,),
     full_only=True,
+    gist=text("Has a second hand"),
     power=text("It has a hoard of eight more cards to play from, safe from everyone else."),
     says={
         "ask.miser": text("Does the Miser use its hoard?"),
@@ -120,6 +122,7 @@ REMORA: Final = Alien(
     "yellow",
     moments=(Timing.DRAW, Timing.RETRIEVAL),
     full_only=True,
+    gist=text("Shares in others’ gains"),
     power=text(
         "When someone else draws cards it may draw one, and when they leave the warp it may bring out a ship lost "
         "earlier."
@@ -169,6 +172,7 @@ VACUUM: Final = Alien(
     "green",
     moments=(Timing.LOSS,),
     mandatory=True,
+    gist=text("Drags other ships along"),
     power=text("Every ship that it loses to the warp lets it drag another player’s ship along."),
     says={
         "ask.vacuum": counted(
@@ -204,6 +208,7 @@ VULCH: Final = Alien(
     "green",
     mandatory=True,
     full_only=True,
+    gist=text("Collects used artifacts"),
     power=text(
         "Other players’ used and discarded artifacts come to it, and it keeps its artifacts through a new hand."
     ),

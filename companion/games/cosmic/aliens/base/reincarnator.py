@@ -58,6 +58,7 @@ REINCARNATOR: Final = Alien(
     moments=(Timing.AFTER_ENCOUNTER,),
     decides=True,
     mandatory=True,
+    gist=text("Returns as another alien"),
     power=text("After every defeat or failed deal it comes back as a different alien."),
     says={"ask.reincarnator": text("Which alien did the Reincarnator draw?")},
     rules=(on(Ended, _dies), asks_on_duty(_asks)),

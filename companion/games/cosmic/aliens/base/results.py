@@ -44,6 +44,7 @@ BARBARIAN: Final = Alien(
     moments=(Timing.RESULT,),
     mandatory=True,
     full_only=True,
+    gist=text("Loots the beaten hand"),
     power=text(
         "On winning as offense it keeps one of the defense’s cards for each of its ships, and throws the rest away."
     ),
@@ -66,6 +67,7 @@ CUDGEL: Final = Alien(
     ("resolution",),
     moments=(Timing.RESULT,),
     mandatory=True,
+    gist=text("Its wins cost extra ships"),
     power=text("Whoever it beats with an attack loses an extra ship for each of the Cudgel’s."),
     rules=(on(Ended, _smash),),
 )
@@ -96,6 +98,7 @@ GRUDGE: Final = Alien(
     ("alliance", "resolution"),
     moments=(Timing.AFTER_ALLIANCES,),
     mandatory=True,
+    gist=text("Punishes those who refuse it"),
     power=text("Turning down its invitation costs one ship if it succeeds, and four if it does not."),
     rules=(permits(Permit.HAVE_INVITATIONS_ENTERED), on(AlliesJoined, _mark_grudges), on(Ended, _take_revenge)),
 )
@@ -122,6 +125,7 @@ HACKER: Final = Alien(
     Role.MAIN,
     ("resolution",),
     moments=(Timing.RESULT,),
+    gist=text("Chooses its compensation"),
     power=text("It chooses who pays its compensation, and chooses the cards whether it is paid or paying."),
     says={"ask.hacker": text("Who pays the Hacker’s compensation?")},
     rules=(asks_at_reveal(_hacker_asks), changes(Payout, _hack)),
@@ -139,6 +143,7 @@ ZOMBIE: Final = Alien(
     moments=(Timing.LOSS,),
     mandatory=True,
     order=3,
+    gist=text("Lost ships go to its colonies"),
     power=text("Its ships return to its colonies instead of the warp, and it can free ships from the warp in a deal."),
     rules=(
         changes(Fate, lambda p, me, fate: _spare(p, fate) if fate.seat == me.seat else fate),
@@ -161,6 +166,7 @@ OBSERVER: Final = Alien(
     moments=(Timing.RESULT,),
     mandatory=True,
     order=3,
+    gist=text("Allies lose no ships"),
     power=text("It loses no ships as an ally, and its own allies lose none either."),
     rules=(changes(Fate, _protect),),
 )
@@ -193,6 +199,7 @@ SPIFF: Final = Alien(
     ("resolution",),
     moments=(Timing.RESULT,),
     order=2,
+    gist=text("Lands even when crushed"),
     power=text("Beaten by 10 or more as offense, it may still land one ship."),
     says={"ask.spiff": text("Does the Spiff crash-land a ship?"), "use.spiff": text("Land one ship")},
     rules=(asks_at_reveal(_spiff_asks), changes(Fate, _crash_land)),
@@ -214,6 +221,7 @@ TICK_TOCK: Final = Alien(
     mandatory=True,
     setup=text("Put two tokens on its sheet for each home planet."),
     keeps=(Tokens(lambda planets: 2 * planets),),
+    gist=text("Wins as its tokens run out"),
     power=text("Every deal and every win for a defense takes one of its tokens. With none left, it wins."),
     rules=(
         on(Ended, _tick),
@@ -239,6 +247,7 @@ VOID: Final = Alien(
     moments=(Timing.RESULT,),
     mandatory=True,
     order=1,
+    gist=text("Beaten ships leave the game"),
     power=text("The ships that it defeats are gone for good, though each player keeps enough to win with."),
     rules=(changes(Fate, _eradicate),),
 )

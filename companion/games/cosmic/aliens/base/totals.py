@@ -56,6 +56,7 @@ ANTI_MATTER: Final = Alien(
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
     mandatory=True,
+    gist=text("The lower total wins"),
     power=text("Between two attacks, low wins. Its ships and every ally’s are taken off the totals."),
     rules=(changes(ShipValue, _subtract_ships), changes(Verdict, _lower_total_wins)),
 )
@@ -100,6 +101,7 @@ CHOSEN: Final = Alien(
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
     order=4,
+    gist=text("May try three new cards"),
     power=text(
         "After the reveal it may look at three cards from the deck, and swap one in for its card or add one to its"
         " attack."
@@ -143,6 +145,7 @@ FODDER: Final = Alien(
     ("reveal",),
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
+    gist=text("Adds middling attacks"),
     power=text("It may add attacks from its hand that are higher than its own and lower than the opponent’s."),
     says={"ask.fodder": text("Which attacks does the Fodder add?")},
     rules=(asks_at_reveal(_fodder_asks), adds(lambda p, me: p.recall(FodderAttacks).total)),
@@ -169,6 +172,7 @@ GAMBLER: Final = Alien(
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
     not_with=("sorcerer",),
+    gist=text("May bluff about its card"),
     power=text(
         "It may bluff about its card. If the bluff is called, whoever was wrong loses as many ships again as they "
         "have in the encounter."
@@ -197,6 +201,7 @@ HUMAN: Final = Alien(
     decides=True,
     mandatory=True,
     order=2,
+    gist=text("Adds to its side’s total"),
     power=text("It adds 4 to its side. Zap it after the reveal and its side wins."),
     rules=(adds(lambda p, me: 4), changes(Verdict, _zap_wins, when=even_if_zapped)),
 )
@@ -222,6 +227,7 @@ MACRON: Final = Alien(
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
     mandatory=True,
+    gist=text("Each ship counts four"),
     power=text("It sends a single ship. Each of its ships is worth four, and earns double compensation and rewards."),
     rules=(
         changes(FleetLimit, _send_one, when=in_any_role),
@@ -246,6 +252,7 @@ PACIFIST: Final = Alien(
     decides=True,
     mandatory=True,
     order=1,
+    gist=text("Its negotiate beats an attack"),
     power=text("It wins when it negotiates against an attack."),
     rules=(changes(Verdict, _peace_wins),),
 )
@@ -288,6 +295,7 @@ RESERVE: Final = Alien(
     ("reveal",),
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
+    gist=text("Low attacks reinforce"),
     power=text(
         "Its attacks up to 06 double as reinforcements, and its negotiates cancel other players’ reinforcements."
     ),
@@ -313,6 +321,7 @@ TRIPLER: Final = Alien(
     decides=True,
     mandatory=True,
     order=3,
+    gist=text("Triples low attacks, cuts high"),
     power=text("Its attacks up to 10 are tripled. Higher ones are divided by three, rounding up."),
     rules=(changes(Attacks, _triple),),
 )
@@ -330,6 +339,7 @@ VIRUS: Final = Alien(
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
     mandatory=True,
+    gist=text("Ships multiply its attack"),
     power=text("Its own ships multiply its attack instead of adding to it."),
     rules=(changes(ShipValue, _multiply),),
 )
@@ -344,6 +354,7 @@ WARPISH: Final = Alien(
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
     mandatory=True,
+    gist=text("Adds the ships in the warp"),
     power=text("Every ship in the warp adds one to its attack."),
     says={"count.warp": text("How many ships are in the warp?")},
     rules=(needs(IN_WARP), adds(IN_WARP.value)),
@@ -367,6 +378,7 @@ WARRIOR: Final = Alien(
     decides=True,
     mandatory=True,
     keeps=(Tokens(lambda planets: 0),),
+    gist=text("Adds its experience"),
     power=text("Each encounter as a main player earns it tokens, more for a defeat, and they add to its attacks."),
     rules=(adds(lambda p, me: p.players[me.seat].tokens), on(Ended, _gain_experience, when=even_if_zapped)),
 )

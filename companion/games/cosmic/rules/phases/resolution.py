@@ -25,7 +25,9 @@ from companion.play.messages import Message, player
 def resolve(p: Position) -> Position:
     ending = Ended(p, totals.verdict(p))
     judges = powers.in_play(p)
-    p = p.with_encounter(replace(p.encounter, resolved_in=p.encounter.move)).moved_on(Stage.DEAL)
+    p = p.with_encounter(replace(p.encounter, resolved_in=p.encounter.move, parties=board.parties(p))).moved_on(
+        Stage.DEAL
+    )
     for me in judges:
         shapes_result = any(rule.kind in (Attacks, ShipValue, Bonuses, Verdict) for rule in me.rules)
         if shapes_result and me.on and me.in_role and me.mandatory:

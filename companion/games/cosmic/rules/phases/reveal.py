@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import board, deck, hands, reinforcements, totals
 from companion.games.cosmic.rules.asks import Ask, Choice
+from companion.games.cosmic.rules.events import Verdict
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import resolution
 from companion.games.cosmic.rules.position import Outcome, Position, Side
@@ -13,6 +14,15 @@ from companion.play.messages import Message, player
 
 def forecast(outcome: Outcome) -> Message:
     return tell("outcome.try-deal" if outcome is Outcome.DEAL else f"outcome.{outcome}")
+
+
+def standing(verdict: Verdict) -> Message:
+    """Who is ahead while cards can still be played."""
+    winner, sums = verdict.outcome.winner, verdict.totals
+    if winner is None:
+        return forecast(verdict.outcome)
+    margin = sums[winner] - sums[winner.other] if sums else 0
+    return tell(f"leads.{winner}", by=margin) if margin > 0 else tell(f"ahead.{winner}")
 
 
 def asks(p: Position) -> Iterator[Ask]:
