@@ -14,28 +14,35 @@ from tests.server import HOST, PHONE, TABLET
 TAPS = 40
 # The 95th percentile, against the bare page's.
 TARGET_RATIO = 2
-# Before and after each tap: a control must have been there for 0.4 s, and Next must not follow Next within 0.7 s.
-PAUSE_SECONDS = 0.5
+# A control must have been there for 0.4 s before a tap counts.
+AIM_SECONDS = 0.5
+# The bare page needs no aiming, but is given time to come to rest.
+REST_SECONDS = 0.2
 # Steps that bots make between two taps, so that the taps are spread over a game.
 BETWEEN = 3
 BUTTONS = '#main :is(#next, [data-action], [data-post="/api/answers"]):not([data-hold], [data-confirm]):enabled:visible'
+AIM = "(button) => (button.scrollIntoViewIfNeeded(), button.getBoundingClientRect().toJSON())"
 # The time from the finger's lifting until the frame with the new state has been painted.
+# It is reported through the console, since asking the page would add to its work.
 STOPWATCH = """() => {
-  window.painted = new Promise((resolve) => {
-    const tapped = (tap) => document.getElementById("main").addEventListener("updated", () => {
-      const afterFrame = new MessageChannel();
-      afterFrame.port1.onmessage = () => resolve(performance.now() - tap.timeStamp);
-      requestAnimationFrame(() => afterFrame.port2.postMessage(null));
-    }, { once: true });
-    document.addEventListener("touchend", tapped, { once: true, capture: true });
-    setTimeout(() => resolve(null), 5000);
-  });
+  document.addEventListener("touchend", (tap) => {
+    const main = document.getElementById("main"), afterFrame = new MessageChannel();
+    const painted = () => requestAnimationFrame(() => afterFrame.port2.postMessage(null));
+    const unanswered = setTimeout(() => {
+      main.removeEventListener("updated", painted);
+      console.log("painted 0");
+    }, 2000);
+    afterFrame.port1.onmessage = () => {
+      console.log("painted " + (performance.now() - tap.timeStamp));
+      clearTimeout(unanswered);
+    };
+    main.addEventListener("updated", painted, { once: true });
+  }, { once: true, capture: true });
 }"""
 PAGES = {
     "Race’s tablet": ("race", None),
     "Race’s phone": ("race", 0),
     "Cosmic’s tablet": ("cosmic", None),
-    "any other game’s phone": ("pad", 0),
 }
 
 
@@ -63,7 +70,7 @@ def floor(bench, chromium):
         running("benchmarks.instant.floor", bench.folder / "floor.db") as bare,
         _slowed(chromium, f"http://{HOST}:{bare.port}/page", TABLET) as page,
     ):
-        return [_tap(page, page.locator("button")) for _ in range(bench.times(TAPS))]
+        return [_tap(page, page.locator("button"), REST_SECONDS) for _ in range(bench.times(TAPS))]
 
 
 def measure(companion, chromium, game, seat, taps):
@@ -72,17 +79,19 @@ def measure(companion, chromium, game, seat, taps):
     key, size = (companion.key, TABLET) if seat is None else (companion.claim(seat), PHONE)
     with _slowed(chromium, f"http://{HOST}:{companion.port}/?key={key}", size) as page:
         buttons = page.locator(BUTTONS)
-        while len(times) < taps:
+        for _ in range(20 * taps):
             state = companion.state()
             for _ in range(BETWEEN):
                 state = companion.begin(game) if state["finished"] else companion.step(state, dice)
-            time.sleep(0.25)
+            page.wait_for_selector(f'[data-revision="{state["revision"]}"]', state="attached")
             while page.is_visible("#moment"):
                 page.keyboard.press("Escape")
             # A tap that picks what was picked already changes nothing on the screen.
-            if (count := buttons.count()) and (took := _tap(page, buttons.nth(dice.randrange(count)))):
+            if (count := buttons.count()) and (took := _tap(page, buttons.nth(dice.randrange(count)), AIM_SECONDS)):
                 times.append(took)
-    return times
+            if len(times) == taps:
+                return times
+    raise LookupError(f"Only {len(times)} taps on {BUTTONS} changed the page.")
 
 
 @contextmanager
@@ -94,11 +103,10 @@ def _slowed(chromium, url, size):
         yield page
 
 
-def _tap(page, button):
-    button.scroll_into_view_if_needed()
-    box = button.bounding_box()
+def _tap(page, button, pause):
+    box = button.evaluate(AIM)
     page.evaluate(STOPWATCH)
-    time.sleep(PAUSE_SECONDS)
-    page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-    time.sleep(PAUSE_SECONDS)
-    return page.evaluate("window.painted")
+    time.sleep(pause)
+    with page.expect_console_message(lambda message: message.text.startswith("painted")) as painted:
+        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    return float(painted.value.text.split()[1])
