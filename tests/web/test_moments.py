@@ -104,16 +104,12 @@ def test_a_whole_game_is_spoken_once_by_one_screen_through_a_reconnect_a_reload_
     assert spoken(server, tablet) == spoken(server, phone) == []
 
 
-def test_a_game_of_race_is_spoken_round_by_round_and_no_pick_before_its_reveal(new_server, open_page):
+def test_a_game_of_race_is_spoken_round_by_round_through_reconnects_and_an_undo(new_server, open_page):
     server, dice = new_server(), Random(1)
     server.race()
     server.call("/voice", fresh(level="full", speaker="display"))
     page = listening(server, open_page, Keyring({"table": server.key}).display)
-    for pick in ("produce", "develop"):
-        server.answer("action", pick)
-        wait_connected(page, 25)
-    assert spoken(server, page) == ["Waiting for Bo"]
-    server.answer("action", None, "settle")
+    server.answer("action", "develop", "settle")
     assert spoken(server, page) == ["Round 1: Develop and Settle. Ann: Develop and Bo: Settle."]
     server.undo()
     reconnect(page)
@@ -153,6 +149,37 @@ def test_moments_queue_give_way_by_themselves_or_to_a_tap_and_let_next_through(s
     expect(page.locator("#moment")).to_be_hidden()
     shown(server, page)
     assert server.state()["view"]["points"] == [[0, 0], [0, 0]]
+
+
+def test_a_moment_waits_a_little_for_an_open_sheet_to_close(server, open_page):
+    server.new_game(game="pad")
+    page = listening(server, open_page, server.key)
+    for picks, open_ms, shown_after in (("12", 4000, []), ("34", 500, ["3", "4"])):
+        page.click("[aria-label=Menu]")
+        expect(page.locator("#sheet")).to_be_visible()
+        server.answer("pick", *picks)
+        follows(server, page)
+        expect(page.locator("#moment")).to_be_hidden()
+        page.clock.run_for(open_ms)
+        page.evaluate("page.sheet.close()")
+        expect(page.locator("#moment b")).to_have_text(shown_after)
+
+
+def test_the_same_is_said_before_the_reveal_whatever_was_picked(new_server, open_page):
+    server = new_server()
+    server.call("/voice", fresh(level="full", speaker="display"))
+    page = listening(server, open_page, Keyring({"table": server.key}).display)
+
+    def heard(first, second):
+        server.race()
+        server.answer("action", first)
+        server.answer("action", second)
+        server.undo()
+        reconnect(page)
+        wait_connected(page, 25)
+        return spoken(server, page)
+
+    assert heard("develop", "develop") == heard("produce", "settle") == ["Waiting for Bo"]
 
 
 def test_a_browser_with_no_voice_of_its_own_for_the_language_says_so_and_uses_no_other(new_server, open_page):

@@ -167,8 +167,9 @@ def display_stream(folder, game, kind, picks):
     [
         (lambda room: room.new_game(game="pad"), "pick", (("1", "1"), ("7", "2"))),
         (browsing.race, "action", (("develop", "develop"), ("produce", "settle"))),
+        (browsing.cosmic, "encounter-card", (("attack:4",), ("negotiate",))),
     ],
-    ids=["pad", "race"],
+    ids=["pad", "race", "cosmic"],
 )
 def test_the_displays_stream_is_the_same_whatever_was_picked(tmp_path, game, kind, picks):
     first, second = (display_stream(tmp_path / str(n), game, kind, made) for n, made in enumerate(picks))

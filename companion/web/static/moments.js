@@ -7,7 +7,7 @@
 
   function advance() {
     clearTimeout(timer);
-    showing = waiting.shift() || null;
+    showing = (!page.sheet.showing && waiting.shift()) || null;
     stage.textContent = "";
     stage.hidden = !showing;
     if (!showing) return;
@@ -24,10 +24,13 @@
 
   document.addEventListener("moment", (event) => {
     const moment = event.detail;
-    // Someone who has a sheet open is in the middle of an entry.
-    if (moment.firstElementChild && !page.sheet.showing) waiting.push(moment);
-    if (!showing) advance();
+    if (!moment.firstElementChild) return;
+    waiting.push(moment);
+    // Someone who has a sheet open is in the middle of an entry, or has just made the one that brought this about.
+    if (page.sheet.showing) setTimeout(() => (waiting = waiting.filter((other) => other !== moment)), moment.dataset.seconds * 1000);
+    else if (!showing) advance();
   });
+  document.getElementById("sheet").addEventListener("closed", () => showing || advance());
 
   document.getElementById("main").addEventListener("updated", () => {
     waiting = waiting.filter(page.stands);

@@ -54,7 +54,7 @@
     page.waiting.delete(panel);
     panel.innerHTML = html;
     const search = panel.querySelector("[data-search]");
-    panel.className = "sheet" + (search ? " tall" : "") + (panel.querySelector(".menu, .roomy") ? " narrow" : "");
+    panel.className = "sheet" + (search ? " tall" : "") + (panel.querySelector(".menu:not(.table-menu), .roomy") ? " narrow" : "");
     overlay.hidden = false;
     // On a tablet the keyboard would hide the list, where the card often is already.
     (search && matchMedia("(hover: hover), (max-width: 600px)").matches ? search : panel).focus();
@@ -115,6 +115,7 @@
       overlay.hidden = true;
       panel.innerHTML = "";
       refocus();
+      overlay.dispatchEvent(new CustomEvent("closed"));
     },
   };
 
