@@ -31,8 +31,6 @@ NOT_REDRAWN = {
     "lighter_race",
     # Cosmic
     "cosmic",
-    # The display and the score pad
-    "any_other_game",
     # The shared pages
     "equipment",
 }
