@@ -90,11 +90,17 @@
   });
   remindLater();
 
+  // A choice is sent at once, so the menu holds no entry that closing it would lose.
+  function mark(menu, isChosen) {
+    const inputs = Array.from(menu.querySelectorAll("input")), marked = inputs.filter(isChosen);
+    inputs.forEach((input) => (input.checked = input.defaultChecked = marked.includes(input)));
+  }
+
   function showChoice() {
     const menu = document.getElementById("voice"), { level, speaker, here } = chosen();
     if (!menu) return;
     const where = speaker === "display" ? "display" : speaker === me || level === "quiet" ? "here" : null;
-    menu.querySelectorAll("input").forEach((input) => (input.checked = input.value === level || input.value === where));
+    mark(menu, (input) => input.value === level || input.value === where);
     menu.querySelector("[data-speakers]").hidden = level === "quiet";
     menu.querySelector("[data-elsewhere]").hidden = Boolean(where);
     menu.querySelector("[data-voiceless]").textContent = words.voiceless;
@@ -104,6 +110,7 @@
   page.on("change", "#voice", async (menu) => {
     const level = menu.querySelector("[name=level]:checked").value, voice = localVoice();
     const speaker = menu.querySelector("[value=display]").checked ? "display" : me;
+    mark(menu, (input) => input.checked);
     if (level !== "quiet" && speaker === me && voice) utter(menu.dataset.sample, voice);
     if (!(await page.post("/voice", { level, speaker }))) showChoice();
   });
