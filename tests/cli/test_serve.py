@@ -1,8 +1,10 @@
+import os
 import signal
 import socket
 import sqlite3
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -36,6 +38,14 @@ def test_it_stops_cleanly_with_a_stream_open(serve, stop):
     with server.open("/api/events"):
         server.process.send_signal(stop)
         assert server.process.wait(20) == 0
+
+
+def test_it_stops_whichever_thread_is_handed_the_signal(serve):
+    server = serve()
+    server.race()
+    threads = {int(thread.name) for thread in Path(f"/proc/{server.process.pid}/task").iterdir()}
+    os.kill(min(threads - {server.process.pid}), signal.SIGTERM)
+    assert server.process.wait(20) == 0
 
 
 def test_it_stops_cleanly_with_a_stalled_screen_and_half_sent_requests(serve, capfd):

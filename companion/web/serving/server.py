@@ -5,7 +5,7 @@ import errno
 import logging
 import resource
 import socket
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import cast
 from wsgiref.types import WSGIApplication
 
@@ -19,6 +19,7 @@ THREADS = limits.MOST_STREAMS + limits.MOST_UPLOADS + 8
 # A file is sent in pieces of 8 kB. The queue holds any static file whole, so no thread waits for its reader.
 QUEUED_PIECES = 64
 SHUTDOWN_SECONDS = 1
+WAKE_SECONDS = 0.5
 
 # Each connection inherits these from the listening socket. Only Linux has all of them.
 TCP_OPTIONS = {
@@ -60,7 +61,11 @@ def serve(application: WSGIApplication, listener: socket.socket) -> None:
     with asyncio.Runner() as runner, ThreadPoolExecutor(1, "server") as thread:
         loop = runner.get_loop()
         try:
-            thread.submit(runner.run, server.serve([listener])).result()
+            serving = thread.submit(runner.run, server.serve([listener]))
+            # Any thread may be handed a signal, but Python acts on it only when the main thread next wakes.
+            while wait([serving], timeout=WAKE_SECONDS).not_done:
+                pass
+            serving.result()
         finally:
             # It reports each request that is cut short as an error.
             logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
