@@ -109,12 +109,12 @@ def test_an_offense_that_runs_out_later_draws_none_and_may_end_the_turn():
     assert table.hands == [0, 7, 8]
 
 
-@pytest.mark.parametrize(("alien", "warning"), [("miser", None), (None, "no-encounter-card")])
-def test_a_second_encounter_needs_a_card_in_the_hand_or_the_hoard(alien, warning):
+@pytest.mark.parametrize("alien", ["miser", None])
+def test_a_second_encounter_needs_a_card_in_the_hand_and_a_hoard_is_not_enough(alien):
     table = Table(red=alien)
     table.correct("hand", seat=RED, value=1)
     table.encounter(20, 4)
-    assert table.warning("next", "again") == warning
+    assert table.warning("next", "again") == "no-encounter-card"
 
 
 def test_no_new_hand_is_drawn_for_a_second_encounter():

@@ -6,8 +6,8 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Final
 
-from companion.games.cosmic.rules.alien import BASE, Alien, Stack
-from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.alien import BASE, Alien, HeldShips, Stack
+from companion.games.cosmic.rules.position import HELD, Position
 from companion.play.messages import Sentence
 
 # The expansions' ids, in the order in which they came out.
@@ -38,3 +38,18 @@ def as_played(p: Position, name: str) -> Alien:
     """An alien from a box that the game was not started with has no rules, and is only a reminder."""
     alien = ALIENS[name]
     return alien if alien.box == BASE or alien.box in p.boxes else alien.unplayed
+
+
+def seated_as(p: Position, seat: int, name: str | None) -> Position:
+    """Make a player this alien and no other, with the tokens and piles that it starts with."""
+    seated = replace(p.players[seat], alien=name, second_alien=None, tokens=0, piles={})
+    if name:
+        alien = as_played(p, name)
+        seated = replace(seated, tokens=alien.tokens(p.planets) or 0, piles=alien.piles)
+    return p.with_player(seat, seated)
+
+
+def sheets(p: Position) -> tuple[str, ...]:
+    """The places at which the aliens in play may hold ships."""
+    playing = (as_played(p, name) for seated in p.players for name in seated.aliens)
+    return tuple(f"{HELD}{alien.id}" for alien in playing if HeldShips() in alien.keeps)

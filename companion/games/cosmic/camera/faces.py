@@ -2,7 +2,7 @@
 
 from companion.games.cosmic.rules import deck
 from companion.games.cosmic.rules.history import State
-from companion.games.cosmic.rules.labels import card_name, signed, tell
+from companion.games.cosmic.rules.labels import card_id, card_name, signed, tell
 from companion.games.cosmic.rules.position import Card
 from companion.play.messages import Message
 from companion.play.protocol import Faces
@@ -12,7 +12,7 @@ ARTIFACTS = ("card-zap", "cosmic-zap", "emotion-control", "force-field", "ionic-
 
 
 def _encounter_face(card: Card) -> str:
-    return f"attack-{card:02}" if isinstance(card, int) else card
+    return f"attack-{card:02}" if isinstance(card, int) else card_id(card)
 
 
 def _destiny_face(destiny: str) -> str:

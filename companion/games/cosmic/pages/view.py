@@ -239,7 +239,7 @@ def view(state: State) -> View:
     return View(
         depth=p.depth,
         goal=p.planets,
-        homes_needed=powers.homes_needed(p),
+        homes_needed=board.homes_needed(p),
         players=tuple(_player(p, seat) for seat in p.seats),
         offense=encounter.offense,
         defense=encounter.defense,

@@ -6,6 +6,7 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Final, Literal, TypeAlias
 
+from companion.games.cosmic.rules import board
 from companion.games.cosmic.rules.events import Opportunity
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Duty, Position
@@ -85,6 +86,11 @@ class Stack:
     write: Callable[[Position, str, tuple[int, ...]], Position]
 
 
+@dataclass(frozen=True, slots=True)
+class HeldShips:
+    """Ships on its sheet or under its own. They are at the place `Power.sheet`."""
+
+
 @dataclass(frozen=True)
 class Alien:
     name: str
@@ -117,7 +123,7 @@ class Alien:
     power: Sentence = ""
     # The sentences of its questions and answers, by key.
     says: Mapping[str, Sentence] = field(default_factory=dict)
-    keeps: tuple[Tokens | Pile | Stack, ...] = ()
+    keeps: tuple[Tokens | Pile | Stack | HeldShips, ...] = ()
     rules: tuple[Rule, ...] = ()
     # Filled in from its folder: the box's id, and its name unless it is the base game.
     box: str = BASE
@@ -168,6 +174,11 @@ class Alien:
     def unplayed(self) -> "Alien":
         """As it is in a game without its box."""
         return replace(self, rules=(), keeps=(), not_with=())
+
+    def is_lost(self, p: Position, seat: int) -> bool:
+        if p.players[seat].switch != "auto":
+            return p.players[seat].switch == "off"
+        return not self.never_lost and board.home_colonies(p, seat) < board.homes_needed(p)
 
     def tokens(self, planets: int) -> int | None:
         return next((kept.start(planets) for kept in self.keeps if isinstance(kept, Tokens)), None)

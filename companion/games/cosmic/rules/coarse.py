@@ -10,27 +10,24 @@ from typing import Final
 
 from companion.games.cosmic.rules import board
 from companion.games.cosmic.rules.position import (
-    BESIDE,
     FULL_FLEET,
     FULL_HAND,
     GATE,
-    OFF_PLANET,
-    RETURNING,
+    REMOVED,
     WARP,
     Position,
     Side,
+    World,
 )
 
 # The name under which an encounter keeps the defense's ships, once the table has counted them.
 DEFENDERS: Final = "defenders"
 
 
-def pooled(p: Position, seat: int, foreign: int, homes: int) -> Position:
-    """Put all of a player's ships in stock, but for those that are out of the game or that a power holds."""
+def pooled(p: Position, seat: int, foreign: float, homes: int) -> Position:
+    """Put all of a player's ships in stock, but for those that are out of the game."""
     seated = p.players[seat]
-    apart = {
-        place: n for place, n in seated.ships.items() if place in set(OFF_PLANET) - {GATE, BESIDE, WARP, RETURNING}
-    }
+    apart = {REMOVED: board.ships(p, seat, REMOVED)}
     stock = sum(seated.ships.values()) - sum(apart.values())
     warp = max(0, min(FULL_FLEET, stock - 2 * FULL_FLEET))
     ships = {place: n for place, n in {board.pool(p, seat): stock - warp, WARP: warp, **apart}.items() if n}
@@ -39,15 +36,33 @@ def pooled(p: Position, seat: int, foreign: int, homes: int) -> Position:
 
 def restock(p: Position) -> Position:
     for seat in p.seats:
-        p = pooled(p, seat, board.foreign_colonies(p, seat), board.home_colonies(p, seat))
+        p = pooled(p, seat, board.colony_worth(p, seat), board.home_colonies(p, seat))
     return p
 
 
-def count(p: Position, seat: int, n: int, *, home: bool) -> Position:
+def blurred(p: Position) -> Position:
+    """Forget which planets have moved. What colonies in a system are worth still holds."""
+    worlds = {}
+    for seat in p.seats:
+        concerned = f"{p.players[seat].colour}1"
+        if (kind := p.worlds.get(concerned)) and kind.worth != 1:
+            worlds[concerned] = World(seat, kind.worth, kind.room)
+            worlds[board.pool(p, seat)] = World(seat, kind.worth)
+    return replace(p, worlds=worlds)
+
+
+def abandon(p: Position, seat: int, planet: str) -> Position:
+    """Give up a colony, at any depth. Its ships go to the others."""
+    if not p.tracked and planet == board.pool(p, seat):
+        return count(p, seat, -1, home=p.players[seat].homes > 0)
+    return board.go_home(p, seat, planet, board.ships(p, seat, planet))
+
+
+def count(p: Position, seat: int, n: float, *, home: bool) -> Position:
     """Add to a player's home or foreign colonies."""
     seated = p.players[seat]
     return p.with_player(
-        seat, replace(seated, homes=seated.homes + n) if home else replace(seated, marker=seated.marker + n)
+        seat, replace(seated, homes=seated.homes + int(n)) if home else replace(seated, marker=seated.marker + n)
     )
 
 
@@ -66,7 +81,8 @@ def single_out(p: Position, seat: int, planet: str, n: int) -> Position:
     """Say how many ships a player has had on a planet all along. That changes no number of colonies."""
     had, pool = board.ships(p, seat, planet), board.pool(p, seat)
     p = board.move(board.move(p, seat, planet, pool, had), seat, pool, planet, n)
-    return count(p, seat, bool(had) - bool(board.ships(p, seat, planet)), home=board.owner(p, planet) == seat)
+    home, change = board.owner(p, planet) == seat, bool(had) - bool(board.ships(p, seat, planet))
+    return count(p, seat, change if home else change * board.world(p, planet).worth, home=home)
 
 
 def take_aim(p: Position, planet: str) -> Position:

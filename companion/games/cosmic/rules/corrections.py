@@ -7,7 +7,7 @@ from pydantic import ConfigDict, Field, GetPydanticSchema, StrictInt, StrictStr,
 from pydantic.dataclasses import dataclass
 from pydantic_core import core_schema
 
-from companion.games.cosmic.aliens import ALIENS, PILES, STACKS
+from companion.games.cosmic.aliens import ALIENS, PILES, STACKS, sheets
 from companion.games.cosmic.rules import board, catching_up, coarse, debts, flares, fleets, hands, light, powers, turns
 from companion.games.cosmic.rules.labels import on_planet, place_name, side_name, signed, tell
 from companion.games.cosmic.rules.phases.reveal import forecast
@@ -177,7 +177,7 @@ def seat_of(fix: Fix) -> int | None:
 def correct(p: Position, fix: Fix, move: int, *, from_seat: bool) -> Position:
     _check_seat(p, fix.offense if isinstance(fix, SetTurn | CatchUp) else seat_of(fix))
     p = flares.note_correction(p, move, fix.kind, seat_of(fix), from_seat=from_seat)
-    return debts.tidy(_set(replace(p, winners=()), fix))
+    return debts.settle(p, _set(replace(p, winners=()), fix))
 
 
 def _set(p: Position, fix: Fix) -> Position:
@@ -254,7 +254,7 @@ def _move(p: Position, fix: MoveShips) -> Position:
     if not p.tracked:
         raise BadInput("cosmic.refusal.depth")
     for place in (fix.source, fix.to):
-        _check_place(place, (*board.planets(p), *OFF_PLANET))
+        _check_place(place, (*board.planets(p), *OFF_PLANET, *sheets(p)))
     if board.ships(p, fix.seat, fix.source) < fix.n:
         raise Outdated("cosmic.refusal.too-few", player=player(fix.seat), place=place_name(p, fix.source))
     if fix.to in (GATE, BESIDE):

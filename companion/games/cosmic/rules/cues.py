@@ -10,7 +10,7 @@ from companion.games.cosmic.rules.events import Fate
 from companion.games.cosmic.rules.position import RETURNING, Loss, Position, Stage
 from companion.games.cosmic.rules.power import Power
 
-TRIGGERED: Final = {"lost": Timing.LOSS, "drew": Timing.DRAW, "retrieved": Timing.RETRIEVAL}
+TRIGGERED: Final = {"lost": Timing.LOSS, "drew": Timing.DRAW, "collected": Timing.DRAW, "retrieved": Timing.RETRIEVAL}
 
 
 def timely(p: Position, phase: Phase | None) -> list[Power]:
@@ -32,7 +32,7 @@ def _in_order(p: Position, phase: Phase | None) -> Iterator[Timing]:
     """Several moments pass between two taps."""
     encounter = p.encounter
     if encounter.stage is Stage.START:
-        yield from (Timing.TURN_START, Timing.REGROUP) if encounter.nth == 1 else (Timing.REGROUP,)
+        yield from (Timing.TURN_START, Timing.REGROUP) if encounter.opens_turn else (Timing.REGROUP,)
     if encounter.stage is Stage.ALLIANCE and not encounter.invited and len(encounter.fleets) <= 1:
         yield from (Timing.AFTER_LAUNCH, Timing.BEFORE_INVITES)
     match phase:

@@ -1,10 +1,12 @@
 """What is owed before play moves on. Different players settle up side by side."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial, reduce
 
-from companion.games.cosmic.rules import board, hands, losses, powers
+from companion.games.cosmic.aliens import ALIENS, sheets
+from companion.games.cosmic.rules import board, fleets, founding, hands, losses, powers
 from companion.games.cosmic.rules.asks import (
     Ask,
     Choice,
@@ -13,6 +15,7 @@ from companion.games.cosmic.rules.asks import (
     first_of_each_topic,
     shorthand,
 )
+from companion.games.cosmic.rules.events import Happened, Moved
 from companion.games.cosmic.rules.labels import on_planet, ships_from, ships_to, tell
 from companion.games.cosmic.rules.position import (
     BESIDE,
@@ -22,6 +25,7 @@ from companion.games.cosmic.rules.position import (
     Debt,
     Discards,
     Duty,
+    Founding,
     Loss,
     Position,
     Rewards,
@@ -29,6 +33,7 @@ from companion.games.cosmic.rules.position import (
     Stage,
     Trigger,
 )
+from companion.games.cosmic.rules.power import Power
 from companion.games.cosmic.rules.subjects import Ships
 from companion.play.messages import clauses, player
 
@@ -36,26 +41,49 @@ from companion.play.messages import clauses, player
 CARD_TYPES = 6
 
 
-def tidy(p: Position) -> Position:
+def settle(before: Position, p: Position) -> Position:
+    """Finish a step: tell the powers what has moved and happened, and do all that then needs no question."""
+    while True:
+        if p.players is not before.players:
+            p = powers.notify(p, Moved(before))
+        before, p = p, _tidy(p)
+        if p is before and (unheard := p.encounter.unheard):
+            p = powers.notify(p.with_encounter(replace(p.encounter, unheard=unheard[1:])), Happened(unheard[0]))
+        if p is before:
+            return p
+
+
+def _tidy(p: Position) -> Position:
     """Do what needs no question: drop debts that cannot be paid, and start ships on their way home."""
     for debt in p.encounter.debts:
         if _void(p, debt):
             p = p.paid(debt)
-    if not p.tracked and (unasked := next((debt for debt in p.encounter.debts if not isinstance(debt, Duty)), None)):
-        return tidy(_unasked(p, unasked))
+    if unasked := next((debt for debt in p.encounter.debts if _needs_no_question(p, debt)), None):
+        return _unasked(p, unasked)
     stage = p.encounter.stage
     for seat in p.seats:
-        if _owes(p, seat, Settlement):
+        for place, n in board.held(p, seat).items():
+            # An alien that has left the game holds nothing.
+            p = p if place in sheets(p) else board.move(p, seat, place, WARP, n)
+        if any(_lands_from_gate(debt) and debt.seat == seat for debt in p.encounter.debts):
             continue
         dismissed = stage in (Stage.DEAL, Stage.TERMS) and seat not in p.encounter.main_players
         done = dismissed or (stage is Stage.END and not _owes(p, seat, Loss))
         if done and (n := board.ships(p, seat, GATE) + board.ships(p, seat, BESIDE)):
             p = board.send_home(p, seat).telling(seat, tell("do.home", n=n))
-        if (stranded := board.ships(p, seat, RETURNING)) and not board.colonies(p, seat):
+        if (stranded := board.ships(p, seat, RETURNING)) and not fleets.havens(p, seat):
             p = board.move(p, seat, RETURNING, WARP, stranded)
         elif stranded and not p.tracked:
-            p = board.land(p, seat, RETURNING, next(iter(board.colonies(p, seat))), stranded)
+            p = board.land(p, seat, RETURNING, fleets.havens(p, seat)[0], stranded)
     return p
+
+
+def _needs_no_question(p: Position, debt: Debt) -> bool:
+    return (isinstance(debt, Loss) and debt.at_once) or not (p.tracked or isinstance(debt, Duty))
+
+
+def _lands_from_gate(debt: Debt) -> bool:
+    return isinstance(debt, Settlement) or (isinstance(debt, Founding) and debt.whole)
 
 
 def _unasked(p: Position, debt: Debt) -> Position:
@@ -66,7 +94,11 @@ def _unasked(p: Position, debt: Debt) -> Position:
         case Settlement():
             ships = board.spare_ships(_settlers(p, debt), board.ships(p, debt.seat, GATE) or 1)
             deed = tell("do.settle-home" if board.owner(p, debt.planet) == debt.seat else "do.settle")
-            return board.gather(p.paid(debt), debt.seat, ships, debt.planet).telling(debt.seat, deed)
+            return _settled(board.gather(p, debt.seat, ships, debt.planet), debt).telling(debt.seat, deed)
+        case Founding():
+            return founding.unasked(p, debt)
+        case Discards(alien=str()):
+            return p.paid(debt)
         case Rewards():
             return p.paid(debt).telling(debt.seat, tell("do.rewards", n=debt.n))
     return p.paid(debt).telling(debt.seat, tell("do.plague"))
@@ -82,11 +114,17 @@ def _void(p: Position, debt: Debt) -> bool:
             return not debt.n or not losses.stock(p, debt)
         case Discards():
             return not hands.size(p, debt.seat)
+        case Founding():
+            return founding.is_void(p, debt)
         case Duty():
             # It outlives the loss of the power that set it off, but not a zap.
             silenced = debt.seat in p.encounter.zapped or p.players[debt.seat].switch == "off"
-            return silenced or all(me.id != debt.alien for me in powers.held(p, debt.seat))
+            return silenced or not _bound_by(p, debt)
     return False
+
+
+def _bound_by(p: Position, duty: Duty) -> list[Power]:
+    return [me for me in powers.in_play(p, Duty) if (me.seat, me.id) == (duty.seat, duty.alien) and me.rules]
 
 
 def asks(p: Position) -> Iterator[Ask]:
@@ -97,7 +135,7 @@ def asks(p: Position) -> Iterator[Ask]:
     debts = p.encounter.debts
     first = [ask for debt in debts for ask in _before_returns(p, debt)]
     yield from first
-    returning = [seat for seat in board.timing_order(p) if board.ships(p, seat, RETURNING) and board.colonies(p, seat)]
+    returning = [seat for seat in board.timing_order(p) if board.ships(p, seat, RETURNING) and fleets.havens(p, seat)]
     rewards = [debt for debt in debts if isinstance(debt, Rewards) and not _owes(p, debt.seat, Loss)]
     if not returning and not rewards:
         return
@@ -105,11 +143,11 @@ def asks(p: Position) -> Iterator[Ask]:
     for ask in first_of_each_topic(first):
         ahead = _as_suggested(ahead, ask)
     for seat in returning:
-        ask = _return(p, seat, ahead if board.colonies(ahead, seat) else p)
+        ask = _return(p, seat, ahead if board.berths(ahead, seat, 1) else p)
         ahead = _as_suggested(ahead, ask)
         yield ask
     for due in rewards:
-        yield _rewards(p, due, ahead if board.colonies(ahead, due.seat) else p)
+        yield _rewards(p, due, ahead if board.berths(ahead, due.seat, 1) else p)
 
 
 def _before_returns(p: Position, debt: Debt) -> list[Ask]:
@@ -118,10 +156,12 @@ def _before_returns(p: Position, debt: Debt) -> list[Ask]:
             return [losses.ask(p, debt)]
         case Settlement():
             return [_settlement(p, debt)]
+        case Founding():
+            return [founding.ask(p, debt)]
         case Discards():
             return [_discards(p, debt)]
         case Duty():
-            return powers.questions(p, debt, [me for me in powers.held(p, debt.seat) if me.id == debt.alien])
+            return powers.questions(p, debt, _bound_by(p, debt))
     return []
 
 
@@ -132,7 +172,8 @@ def _as_suggested(p: Position, ask: Ask) -> Position:
 
 def _can_land(p: Position, ships: Ships, n: int) -> bool:
     promised = (debt.planet for debt in p.encounter.debts if isinstance(debt, Settlement) and debt.seat == ships.seat)
-    return len(ships.places) == n and set(ships.places) <= {*board.colonies(p, ships.seat), *promised}
+    roomy = all(board.room(p, planet, count) == count for planet, count in Counter(ships.places).items())
+    return len(ships.places) == n and roomy and set(ships.places) <= {*fleets.havens(p, ships.seat), *promised}
 
 
 def _return(p: Position, seat: int, ahead: Position) -> Ask:
@@ -145,16 +186,17 @@ def _return(p: Position, seat: int, ahead: Position) -> Ask:
         return reduce(land, ships.places, p)
 
     def choices() -> Iterator[Choice]:
-        ships = Ships(seat, board.way_home(ahead, seat)[:n], arriving=True)
+        ships = Ships(seat, board.way_home(ahead, seat)[:n] or (fleets.havens(p, seat)[0],), arriving=True)
         yield shorthand("suggested", ships_to(p, ships.places), ships, land_all, partial(_can_land, p, n=n))
-        yield from each_ship(p, seat, board.colonies(p, seat), land, arriving=True)
+        yield from each_ship(p, seat, fleets.havens(p, seat), land, arriving=True)
 
     return Ask("return", seat, tell("ask.return", player=player(seat), n=n), choices, "suggested", chore=True, owed=n)
 
 
 def _rewards(p: Position, due: Rewards, ahead: Position) -> Ask:
     seat = due.seat
-    most = min(due.n, board.ships(p, seat, WARP)) if board.colonies(p, seat) else 0
+    wanted = min(due.n, board.ships(p, seat, WARP))
+    most = len(board.berths(ahead, seat, wanted))
 
     def take(p: Position, planets: tuple[str, ...], cards: int) -> Position:
         for planet in planets:
@@ -163,7 +205,7 @@ def _rewards(p: Position, due: Rewards, ahead: Position) -> Ask:
         if rest.n:
             return p.paid(due, rest)
         p = hands.draw(p.paid(due), seat, cards)
-        return p.after(Trigger("retrieved", seat)) if rest.ships_taken else p
+        return p.after(Trigger("retrieved", seat, rest.ships_taken)) if rest.ships_taken else p
 
     def take_all(p: Position, ships: Ships) -> Position:
         return take(p, ships.places, due.n - len(ships.places))
@@ -173,16 +215,21 @@ def _rewards(p: Position, due: Rewards, ahead: Position) -> Ask:
             ships, cards = Ships(seat, board.berths(ahead, seat, n), arriving=True), due.n - n
             parts = [*([ships_to(p, ships.places)] if n else []), *([tell("draw", n=cards)] if cards else [])]
             yield shorthand(f"cards:{cards}", clauses(parts), ships, take_all, partial(_can_land, p, n=n))
-        if most:
-            yield from each_ship(p, seat, board.colonies(p, seat), lambda p, at: take(p, (at,), 0), arriving=True)
+        if wanted:
+            yield from each_ship(p, seat, fleets.havens(p, seat), lambda p, at: take(p, (at,), 0), arriving=True)
 
     text, suggested = tell("ask.rewards", player=player(seat), n=due.n), f"cards:{due.n - most}"
     return Ask("rewards", seat, text, choices, suggested, drafting=bool(due.ships_taken), chore=True, owed=due.n)
 
 
 def _settlers(p: Position, due: Settlement) -> dict[str, int]:
-    stock = {GATE: board.ships(p, due.seat, GATE), **board.colonies(p, due.seat)}
-    return {place: n for place, n in stock.items() if n and place != due.planet}
+    stock = {GATE: board.ships(p, due.seat, GATE), **fleets.stock(p, due.seat)}
+    return {place: n for place, n in stock.items() if n and place != due.planet and board.room(p, due.planet)}
+
+
+def _settled(p: Position, due: Settlement) -> Position:
+    n = board.ships(p, due.seat, due.planet)
+    return p.paid(due).after(Trigger("landed", due.seat, n, planet=due.planet)) if n else p.paid(due)
 
 
 def _settlement(p: Position, due: Settlement) -> Ask:
@@ -191,13 +238,13 @@ def _settlement(p: Position, due: Settlement) -> Ask:
     stock = _settlers(p, due)
 
     def settle(p: Position, ships: Ships) -> Position:
-        return board.gather(p.paid(due), seat, ships.places, planet)
+        return _settled(board.gather(p, seat, ships.places, planet), due)
 
     def choices() -> Iterator[Choice]:
         if settled or not stock:
-            yield Choice("done", tell("done"), lambda p: p.paid(due))
+            yield Choice("done", tell("done"), lambda p: _settled(p, due))
         else:
-            ships = Ships(seat, board.spare_ships(stock, on_gate or 1))
+            ships = Ships(seat, board.spare_ships(stock, board.room(p, planet, on_gate or 1)))
             fits = partial(board.can_spare, stock, len(ships.places))
             yield shorthand("suggested", ships_from(p, ships.places), ships, settle, fits)
         yield from each_ship(p, seat, stock, lambda p, place: board.move(p, seat, place, planet))
@@ -208,10 +255,12 @@ def _settlement(p: Position, due: Settlement) -> Ask:
 
 
 def _discards(p: Position, due: Discards) -> Ask:
-    most = min(CARD_TYPES, hands.size(p, due.seat))
+    most = hands.size(p, due.seat) if due.alien else min(CARD_TYPES, hands.size(p, due.seat))
 
     def discard(p: Position, n: int) -> Position:
-        return hands.discard(p.paid(due), due.seat, n, artifacts=1)
+        return hands.discard(p.paid(due), due.seat, n, artifacts=None if due.alien else 1)
 
     text, suggested = tell("ask.discards", player=player(due.seat)), f"cards:{min(3, most)}"
+    if due.alien:
+        text, suggested = tell("ask.discards.for", player=player(due.seat), alien=ALIENS[due.alien].title), "cards:0"
     return Ask("discards", due.seat, text, lambda: each_number_of_cards(most, discard), suggested, chore=True)

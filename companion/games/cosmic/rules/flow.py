@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.games.cosmic.rules import artifacts, counts, debts, flares, fleets, light, powers, totals, victory
 from companion.games.cosmic.rules.asks import Ask, Effect, do, first_of_each_topic, nothing
 from companion.games.cosmic.rules.events import Counting, Opportunity
-from companion.games.cosmic.rules.phases import alliance, deal, destiny, launch, planning, regroup, resolution, reveal
+from companion.games.cosmic.rules.phases import alliance, deal, destiny, launch, planning, regroup, reveal, sequel
 from companion.games.cosmic.rules.position import Position, Stage, Use
 
 
@@ -31,7 +31,7 @@ def _phase(stage: Stage) -> Callable[[Position], Iterable[Ask]]:
         Stage.REVEAL: reveal.asks,
         Stage.DEAL: deal.asks,
         Stage.TERMS: deal.terms_asks,
-        Stage.END: resolution.asks,
+        Stage.END: sequel.asks,
         Stage.TURN: light.asks,
     }[stage]
 
@@ -40,15 +40,18 @@ def _play(p: Position) -> list[Ask]:
     owed = [*debts.asks(p), *_powers(p)]
     held_up = any(ask.required for ask in owed)
     phase = [ask for ask in _phase(p.encounter.stage)(p) if not (held_up and ask.waits)]
-    return [*owed, *phase, *counts.asks(p), *([] if held_up else _ahead(p, phase))]
+    return [*owed, *phase, *counts.asks(p), *destiny.warning_asks(p), *([] if held_up else _ahead(p, phase))]
 
 
 def _powers(p: Position) -> list[Ask]:
     asking = powers.in_play(p, Opportunity)
     counting = [] if p.tracked else powers.in_play(p, Counting)
     verdict = totals.verdict(p) if (asking or counting) and p.encounter.stage is Stage.REVEAL else None
+    counted = powers.questions(p, Counting(verdict), counting)
     # What other powers offer may hang on the totals, so it waits until they are known.
-    return powers.questions(p, Counting(verdict), counting) or powers.questions(p, Opportunity(verdict), asking)
+    if any(ask.required for ask in counted):
+        return counted
+    return [*counted, *powers.questions(p, Opportunity(verdict), asking)]
 
 
 def _ahead(p: Position, phase: list[Ask]) -> Iterator[Ask]:
@@ -60,12 +63,12 @@ def _ahead(p: Position, phase: list[Ask]) -> Iterator[Ask]:
         advance = do(fleets.aim, planet)
     elif stage is Stage.LAUNCH and launch.under_way(p):
         advance = launch.close
-    elif stage is Stage.ALLIANCE and "invite" not in needed:
+    elif stage is Stage.ALLIANCE and "invite" not in needed and alliance.can_close(p):
         advance = alliance.close
     else:
         return
     loading = any(fleet.loading for fleet in p.encounter.fleets.values())
-    for ask in _play(advance(p)):
+    for ask in _play(debts.settle(p, advance(p))):
         # One stage ahead, and no further.
         if ask.advance is nothing:
             yield replace(ask, advance=advance, required=ask.required and not needed, closes_fleet=loading)
@@ -78,6 +81,7 @@ def answer(p: Position, ask: Ask, effect: Effect, move: int, *, cancelled: bool 
         so_far = uses[ask.power].moves if ask.continues and ask.power in uses else ()
         uses = {**uses, ask.power: Use((*so_far, move), automatic=False)}
     actions = encounter.actions if ask.chore else (*encounter.actions, move)
-    return debts.tidy(
-        effect(ask.advance(p.with_encounter(replace(p.encounter, move=move, actions=actions, uses=uses))))
-    )
+    p = p.with_encounter(replace(p.encounter, move=move, actions=actions, uses=uses))
+    if ask.advance is not nothing:
+        p = debts.settle(p, ask.advance(p))
+    return debts.settle(p, effect(p))

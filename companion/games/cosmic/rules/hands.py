@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import FULL_HAND, Position, Trigger
+from companion.games.cosmic.rules.position import FULL_HAND, Position, Trigger, TriggerKind
 from companion.play.messages import Message, player
 
 
@@ -18,7 +18,7 @@ def gain(p: Position, seat: int, n: int = 1) -> Position:
 
 def draw(p: Position, seat: int, n: int = 1) -> Position:
     """From the deck."""
-    return gain(p, seat, n).after(Trigger("drew", seat)).telling(seat, tell("draw", n=n)) if n else p
+    return gain(p, seat, n).after(Trigger("drew", seat, n)).telling(seat, tell("draw", n=n)) if n else p
 
 
 def discard(p: Position, seat: int, n: int, *, artifacts: int | None = None) -> Position:
@@ -27,17 +27,32 @@ def discard(p: Position, seat: int, n: int, *, artifacts: int | None = None) -> 
     return gain(p, seat, -n).after(Trigger("discarded", seat, min(n, artifacts or n))) if n > 0 else p
 
 
-def hand_over(p: Position, giver: int, receiver: int, n: int) -> Position:
+def hand_over(p: Position, giver: int, receiver: int, n: int, trigger: TriggerKind | None = None) -> Position:
     """A short hand gives what it has."""
     if p.tracked:
         n = min(n, size(p, giver))
     if n <= 0:
         return p
-    return gain(gain(p, giver, -n), receiver, n).telling(receiver, tell("do.take", n=n, giver=player(giver)))
+    p = gain(gain(p, giver, -n), receiver, n).telling(receiver, tell("do.take", n=n, giver=player(giver)))
+    return p.after(Trigger(trigger, receiver, n, giver=giver)) if trigger else p
 
 
 def new_hand(p: Position, seat: int, keep: int = 0) -> Position:
-    return draw(discard(p, seat, size(p, seat) - keep), seat, FULL_HAND)
+    return draw(discard(p, seat, size(p, seat) - keep), seat, FULL_HAND).after(Trigger("renewed", seat))
+
+
+def set_aside(p: Position, seat: int, n: int) -> Position:
+    """Keep cards out of a hand until the encounter ends or, with a negative number, give some back."""
+    was = p.encounter.aside.get(seat, 0)
+    n = max(-was, min(n, size(p, seat)))
+    return gain(p.with_encounter(replace(p.encounter, aside={**p.encounter.aside, seat: was + n})), seat, -n)
+
+
+def take_back(p: Position) -> Position:
+    """Every card that was set aside."""
+    for seat, n in p.encounter.aside.items():
+        p = set_aside(p, seat, -n)
+    return p
 
 
 def holds_cards(p: Position, seat: int) -> bool:
@@ -50,8 +65,11 @@ def set_pile(p: Position, seat: int, pile: str, n: int) -> Position:
 
 def spend(p: Position, seat: int) -> Position:
     """Play one card."""
+    p = p.with_encounter(replace(p.encounter, played=(*p.encounter.played, seat)))
     if pile := p.encounter.open_piles.get(seat):
-        return close_pile(set_pile(p, seat, pile, p.players[seat].piles.get(pile, 0) - 1), seat)
+        # The pile of a borrowed power lies with its owner.
+        keeper = next((other for other in p.clockwise(seat) if pile in p.players[other].piles), seat)
+        return close_pile(set_pile(p, keeper, pile, p.players[keeper].piles.get(pile, 0) - 1), seat)
     return gain(p, seat, -1)
 
 

@@ -22,7 +22,7 @@ CORRECTION: Final = "correction"
 # A card that was played has left the hand, however the moves around it change.
 CARDS: Final = ("artifact", "zap", "flare")
 # Answers that wait for their question to come round again while an earlier one is asked anew.
-WAITING_KINDS: Final = ("launch", "defenders", "invite", "ally", "ally-ships", "encounter-card", "reinforce")
+WAITING_KINDS: Final = ("launch", "defenders", "invite", "ally", "ally-ships", "kicker", "encounter-card", "reinforce")
 
 
 @dataclass(frozen=True, slots=True)
@@ -163,7 +163,7 @@ def position_before(state: State, number: int) -> Position:
 
 def _new_checkpoint(state: State, p: Position) -> State:
     seats, rounds = len(p.players), state.rounds
-    turns = state.turns + (p.encounter.offense - state.checkpoint.encounter.offense) % seats
+    turns = state.turns + (p.encounter.whose_turn - state.checkpoint.encounter.whose_turn) % seats
     if turns // seats > len(rounds):
         rounds = (*rounds, tuple(board.foreign_colonies(p, seat) for seat in p.seats))
     return State(p, (), p, state.count, timeouts=state.timeouts, rounds=rounds, turns=turns)

@@ -3,8 +3,18 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from companion.games.cosmic.rules.board import number, owner
-from companion.games.cosmic.rules.position import GATE, OFF_PLANET, Card, Position, Side
+from companion.games.cosmic.rules.board import first_owner, number
+from companion.games.cosmic.rules.position import (
+    GATE,
+    HELD,
+    Card,
+    Intimidate,
+    Kicker,
+    Position,
+    Side,
+    Variable,
+    is_planet,
+)
 from companion.play.messages import Argument, Message, player, say
 
 
@@ -14,7 +24,7 @@ def tell(key: str, /, **args: Argument) -> Message:
 
 def on_planet(p: Position, key: str, planet: str, /, **args: Argument) -> Message:
     """A sentence that names a planet itself, so that each language can inflect it."""
-    named = tell(key, owner=player(owner(p, planet)), number=number(planet), **args)
+    named = tell(key, owner=player(first_owner(p, planet)), number=number(planet), **args)
     return named if p.tracked else unnumbered(named)
 
 
@@ -33,21 +43,44 @@ def unnumbered(message: Message) -> Message:
 
 
 def place_name(p: Position, place: str) -> Message:
-    return tell(f"place.{place}") if place in OFF_PLANET else on_planet(p, "place.planet", place)
+    if is_planet(place):
+        return on_planet(p, "place.planet", place)
+    return tell("place.held" if place.startswith(HELD) else f"place.{place}")
 
 
 def place_id(place: str) -> str:
-    return place if place in OFF_PLANET else f"planet:{place}"
+    return f"planet:{place}" if is_planet(place) else place
+
+
+def _printed(value: int) -> str:
+    return f"−{-value:02}" if value < 0 else f"{value:02}"
 
 
 def card_name(card: Card) -> Message:
-    if isinstance(card, int):
-        return tell("card.attack", value=f"−{-card:02}" if card < 0 else f"{card:02}")
+    match card:
+        case int():
+            return tell("card.attack", value=_printed(card))
+        case Variable(usual, warned):
+            return tell("card.attack", value=f"{_printed(usual)}/{_printed(warned)}")
+        case Intimidate(value, ally):
+            name = tell("card.intimidate", value=_printed(value))
+            return name if ally is None else tell("sum.because", term=name, aliens=(player(ally),))
     return tell(f"card.{card}")
 
 
 def card_id(card: Card) -> str:
-    return f"attack:{card}" if isinstance(card, int) else card
+    match card:
+        case int():
+            return f"attack:{card}"
+        case Variable(usual, warned):
+            return f"variable:{usual}:{warned}"
+        case Intimidate(value, ally):
+            return f"intimidate:{value}" if ally is None else f"intimidate:{value}:{ally}"
+    return card
+
+
+def kicker_name(kicker: Kicker) -> Message:
+    return tell("kicker", value=str(kicker).replace("-", "−")) if isinstance(kicker, int) else tell(f"kicker.{kicker}")
 
 
 def side_name(side: Side) -> Message:
@@ -68,7 +101,9 @@ def ships_to(p: Position, places: Iterable[str]) -> Message:
 
 def _tally(p: Position, key: str, places: Iterable[str]) -> Message:
     parts = tuple(
-        tell("ships-from-gate", n=n) if place == GATE else on_planet(p, key, place, n=n)
+        on_planet(p, key, place, n=n)
+        if is_planet(place)
+        else tell("ships-from-gate" if place == GATE else "ships-from-sheet", n=n)
         for place, n in Counter(places).items()
     )
     return tell("list", items=parts) if parts else tell("ships", n=0)

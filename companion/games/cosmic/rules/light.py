@@ -16,10 +16,10 @@ def drop_to(p: Position, depth: Depth) -> Position:
     """The encounter is dropped, and the turn stays with the offense."""
     if p.light or p.depth is depth:
         raise Outdated("cosmic.refusal.light-already" if p.light else "cosmic.refusal.depth-already")
-    lighter = replace(p, depth=depth, report=None)
+    lighter = replace(coarse.blurred(p), depth=depth, report=None)
     for seat in p.seats:
         homes = p.planets if lighter.light else board.home_colonies(p, seat)
-        lighter = coarse.pooled(lighter, seat, victory.score(p, seat), homes)
+        lighter = coarse.pooled(lighter, seat, victory.score(p, seat) + board.colony_worth(p, seat) % 1, homes)
         if lighter.light and any(me.lost for me in powers.held(p, seat)):
             lighter = powers.switch(lighter, seat, "off")
     return turns.resume(lighter, p.encounter.offense)

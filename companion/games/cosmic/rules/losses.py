@@ -8,9 +8,9 @@ from functools import partial
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import board, powers
 from companion.games.cosmic.rules.asks import Ask, Choice, each_ship, shorthand
-from companion.games.cosmic.rules.events import Fate, ShipsLost
+from companion.games.cosmic.rules.events import Fate, ShipsLost, Verdict
 from companion.games.cosmic.rules.labels import ships_from, tell
-from companion.games.cosmic.rules.position import GATE, REMOVED, RETURNING, WARP, Loss, Position, Trigger
+from companion.games.cosmic.rules.position import GATE, REMOVED, RETURNING, WARP, Loss, Outcome, Position, Trigger
 from companion.games.cosmic.rules.power import Power
 from companion.games.cosmic.rules.subjects import Ships
 from companion.play.messages import Message, player
@@ -23,9 +23,13 @@ def lose(p: Position, judges: Sequence[Power], places: Sequence[str], fate: Fate
     for me, changed in powers.changes(p, fate, judges):
         p, fate = powers.acted(p, me), changed
     p = board.move(board.move(p, seat, WARP, REMOVED, fate.removed), seat, WARP, RETURNING, fate.spared)
-    if p.encounter.target:
+    if p.encounter.target and fate.landed:
         p = board.move(p, seat, WARP, p.encounter.target, fate.landed)
-    for where, n in {"warp": fate.warp, "removed": fate.removed, "spared": fate.spared, "land": fate.landed}.items():
+        p = p.after(Trigger("landed", seat, fate.landed, planet=p.encounter.target))
+    for place in fate.captured:
+        p = board.move(p, seat, WARP, place)
+    ends = {"warp": fate.warp, "removed": fate.removed, "spared": fate.spared, "land": fate.landed}
+    for where, n in {**ends, "captured": len(fate.captured)}.items():
         if n:
             p = p.telling(seat, tell(f"do.{where}", n=n))
     if fate.warp or fate.removed:
@@ -38,10 +42,17 @@ def lose(p: Position, judges: Sequence[Power], places: Sequence[str], fate: Fate
 
 def stock(p: Position, loss: Loss) -> Counter[str]:
     """The ships that may be picked."""
-    ships = Counter(board.colonies(p, loss.seat))
+    if loss.among is not None:
+        return Counter(loss.among) & Counter(p.players[loss.seat].ships)
+    ships = Counter(board.takeable(p, loss.seat, powers.consult))
     if loss.from_gate:
         ships[GATE] = board.ships(p, loss.seat, GATE)
     return ships - Counter(loss.exempt)
+
+
+def fate_of(p: Position, loss: Loss, n: int, outcome: Outcome | None = None) -> Fate:
+    outcome = outcome or p.encounter.outcome
+    return Fate(loss.seat, n, side=loss.side, verdict=Verdict({}, outcome) if loss.side and outcome else None)
 
 
 def cause(loss: Loss) -> Message:
@@ -49,10 +60,10 @@ def cause(loss: Loss) -> Message:
 
 
 def unasked(p: Position, loss: Loss) -> Position:
-    """Where planets are not tracked, the players pick the ships and the companion only says how many."""
+    """There is nothing to pick or, where planets are not tracked, the companion only says how many."""
     told = len(p.encounter.instructions)
     places = board.spare_ships(stock(p, loss), loss.n)
-    p = lose(p.paid(loss), powers.in_play(p), places, Fate(loss.seat, len(places)))[0]
+    p = lose(p.paid(loss), powers.in_play(p), places, fate_of(p, loss, len(places)))[0]
     earlier, new = p.encounter.instructions[:told], p.encounter.instructions[told:]
     explained = (replace(line, text=tell("do.because", deed=line.text, cause=cause(loss))) for line in new)
     return p.with_encounter(replace(p.encounter, instructions=(*earlier, *explained)))
@@ -66,7 +77,7 @@ def ask(p: Position, loss: Loss) -> Ask:
     n = min(loss.n - len(picked), left.total())
 
     def pay(p: Position, ships: Ships) -> Position:
-        return lose(p.paid(loss), powers.in_play(p), ships.places, Fate(loss.seat, len(ships.places)))[0]
+        return lose(p.paid(loss), powers.in_play(p), ships.places, fate_of(p, loss, len(ships.places)))[0]
 
     def pick(p: Position, place: str) -> Position:
         places = (*picked, place)

@@ -17,11 +17,37 @@ REMOVED: Final = "removed"
 # Picked up and bound for a colony that its owner has yet to name.
 RETURNING: Final = "returning"
 OFF_PLANET: Final = (GATE, BESIDE, WARP, REMOVED, RETURNING)
+# Ships that an alien holds are at this and its id.
+HELD: Final = "held:"
 
 NEGOTIATE: Final = "negotiate"
 MORPH: Final = "morph"
-# An attack is its value.
-Card: TypeAlias = int | Literal["negotiate", "morph"]
+CROOKED_DEAL: Final = "crooked-deal"
+RETREAT: Final = "retreat"
+REVERSE_POLARITY: Final = "reverse-polarity"
+SELF_DESTRUCT: Final = "self-destruct"
+
+
+@dataclass(frozen=True, slots=True)
+class Variable:
+    """An attack with a second value, for an encounter in which a hazard warning was drawn."""
+
+    usual: int
+    warned: int
+
+
+@dataclass(frozen=True, slots=True)
+class Intimidate:
+    """An attack against an attack, and a negotiate against anything else."""
+
+    value: int
+    # The ally who laid it, if the main player took it in place of their own card.
+    ally: int | None = None
+
+
+# An attack is its value, and so is a kicker that only multiplies.
+Card: TypeAlias = int | Literal["negotiate", "morph", "crooked-deal", "retreat"] | Variable | Intimidate
+Kicker: TypeAlias = int | Literal["reverse-polarity", "self-destruct"]
 Switch: TypeAlias = Literal["auto", "on", "off"]
 
 FULL_HAND: Final = 8
@@ -34,6 +60,14 @@ class Depth(StrEnum):
     FULL = auto()
     ENCOUNTERS = auto()
     LIGHT = auto()
+
+
+def is_planet(place: str) -> bool:
+    return place[-1:].isdigit()
+
+
+def negotiates(card: Card | None) -> bool:
+    return card in (NEGOTIATE, CROOKED_DEAL)
 
 
 class Side(StrEnum):
@@ -100,7 +134,7 @@ class Player:
     # Set by the players, it overrules the count of home colonies.
     switch: Switch = "auto"
     # Where planets are not tracked: the foreign and the home colonies that the player's pool stands for.
-    marker: int = 0
+    marker: float = 0
     homes: int = 0
 
     @property
@@ -108,6 +142,19 @@ class Player:
         if self.alien is None:
             return ()
         return (self.alien, self.second_alien) if self.second_alien else (self.alien,)
+
+
+@dataclass(frozen=True, slots=True)
+class World:
+    """A planet that is not as an ordinary game has it. It keeps its name wherever it goes."""
+
+    # The system that it is in, or None once it has left the game.
+    system: int | None
+    # What a foreign colony there counts for, and the most ships that it holds.
+    worth: float = 1
+    room: int | None = None
+    # The player for whom it counts as a foreign colony, with or without ships.
+    prize_of: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,14 +177,25 @@ class Bonus:
     move: int = 0
 
 
+# Cards are drawn from the deck, collected as compensation, or taken blind from a hand. A whole hand is renewed.
+TriggerKind: TypeAlias = Literal[
+    "drew", "collected", "took", "renewed", "discarded", "revealed", "retrieved", "lost", "landed"
+]
+
+
 @dataclass(frozen=True, slots=True)
 class Trigger:
     """Something that has just happened, and that a power may answer until play moves on."""
 
-    kind: Literal["drew", "retrieved", "discarded", "lost"]
+    kind: TriggerKind
     seat: int
     n: int = 1
     removed: int = 0
+    # The player whose cards were taken, or the planet on which ships landed.
+    giver: int | None = None
+    planet: str | None = None
+    # The aliens that have answered it.
+    answered: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -153,6 +211,12 @@ class Loss:
     # One planet for each ship that may not be picked.
     exempt: tuple[str, ...] = ()
     picked: tuple[str, ...] = ()
+    # One place for each ship that may be picked, if those are not the ships on colonies.
+    among: tuple[str, ...] | None = None
+    # They go with no question.
+    at_once: bool = False
+    # They count as lost in the encounter, on this side.
+    side: Side | None = None
     kind: Literal["loss"] = "loss"
 
 
@@ -174,10 +238,28 @@ class Settlement:
 
 
 @dataclass(frozen=True, slots=True)
-class Discards:
-    """The cards that a Plague costs, which only the victim can count."""
+class Founding:
+    """A colony that a power gives, waiting for its planet and then its ships."""
 
     seat: int
+    planets: tuple[str, ...]
+    # The one place that its ships come from, if they do not come from any colonies.
+    source: str | None = None
+    most: int = FULL_FLEET
+    # The ships are on their way down, so `most` of them land.
+    whole: bool = False
+    planet: str | None = None
+    landed: int = 0
+    kind: Literal["founding"] = "founding"
+
+
+@dataclass(frozen=True, slots=True)
+class Discards:
+    """Cards of some kind, which only their holder can count."""
+
+    seat: int
+    # The alien that calls for them. Otherwise it is a Plague.
+    alien: str | None = None
     kind: Literal["discards"] = "discards"
 
 
@@ -193,7 +275,7 @@ class Duty:
     kind: Literal["duty"] = "duty"
 
 
-Debt: TypeAlias = Loss | Rewards | Settlement | Discards | Duty
+Debt: TypeAlias = Loss | Rewards | Settlement | Founding | Discards | Duty
 
 
 @dataclass(frozen=True, slots=True)
@@ -267,13 +349,35 @@ class Report:
 
 
 @dataclass(frozen=True, slots=True)
+class Interrupted:
+    """Where a turn stood when an extra encounter came into it."""
+
+    offense: int
+    nth: int
+    # Its encounter was over. Otherwise it starts afresh.
+    over: bool = False
+    success: bool = False
+    # Why it may not have another.
+    objection: Message | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Encounter:
     # Counted through the game, and through the turn.
     number: int
     offense: int
     nth: int = 1
     stage: Stage = Stage.START
+    # In an extra encounter: what play goes back to afterwards, the latest last.
+    interrupted: tuple[Interrupted, ...] = ()
+    # It starts afresh after an extra encounter.
+    resumed: bool = False
+    # The player who has an extra encounter after this one.
+    claimed_by: int | None = None
     regrouped: bool = False
+    # How many destiny cards have been drawn, and how many of them bore a hazard warning.
+    draws: int = 0
+    hazard_warnings: int = 0
     # A colour, "wild" or a special.
     destiny: str | None = None
     defense: int | None = None
@@ -286,7 +390,14 @@ class Encounter:
     declined: tuple[int, ...] = ()
     fleets: dict[int, Fleet] = field(default_factory=dict)
     cards: dict[Side, Card] = field(default_factory=dict)
+    kickers: dict[Side, Kicker] = field(default_factory=dict)
     replacements: dict[Side, Card] = field(default_factory=dict)
+    # A power has settled it with no cards compared.
+    decided: Outcome | None = None
+    # Where a main player's ships stand, if that is not the gate or the target.
+    stations: dict[int, str] = field(default_factory=dict)
+    # The cards as they counted when it was resolved.
+    final_cards: dict[Side, Card] = field(default_factory=dict)
     bonuses: tuple[Bonus, ...] = ()
     # The artifacts whose effect lasts.
     artifacts: tuple[str, ...] = ()
@@ -304,12 +415,19 @@ class Encounter:
 
     debts: tuple[Debt, ...] = ()
     triggers: tuple[Trigger, ...] = ()
+    # Those that the powers have yet to be told of.
+    unheard: tuple[Trigger, ...] = ()
+    # A seat for each card that has been played, and how many cards are out of each hand until the encounter ends.
+    played: tuple[int, ...] = ()
+    aside: dict[int, int] = field(default_factory=dict)
     # Ships that reached the warp, by seat.
     lost: dict[int, int] = field(default_factory=dict)
     # The pile that a seat's next card comes from, if not its hand.
     open_piles: dict[int, str] = field(default_factory=dict)
     # The powers that have been called.
     used: tuple[str, ...] = ()
+    # Who has borrowed each alien.
+    lent: dict[str, int] = field(default_factory=dict)
     instructions: tuple[Instruction, ...] = ()
     # Where planets are not tracked: the numbers that the table has counted, and who had a colony on the target.
     counted: dict[str, int] = field(default_factory=dict)
@@ -348,6 +466,20 @@ class Encounter:
     def to_do(self) -> tuple[Instruction, ...]:
         """What the result has the players do or, before it, what the latest move has."""
         return tuple(line for line in self.instructions if line.move >= (self.resolved_in or self.latest))
+
+    @property
+    def opens_turn(self) -> bool:
+        return self.nth == 1 and not self.interrupted and not self.resumed
+
+    @property
+    def whose_turn(self) -> int:
+        return self.interrupted[0].offense if self.interrupted else self.offense
+
+    @property
+    def allies(self) -> dict[int, Side]:
+        """Those who shared in the result. They have left before a deal."""
+        fought = () if self.outcome in (Outcome.DEAL, Outcome.FAILED_DEAL) else self.parties
+        return {party.seat: party.side for party in fought if party.seat != self.main(party.side)}
 
     @property
     def main_players(self) -> tuple[int, ...]:
@@ -393,6 +525,7 @@ class Position:
     winners: tuple[int, ...] = ()
     # The boxes whose aliens are played. A game that was started without that option has none, not even the base game.
     boxes: tuple[str, ...] = ()
+    worlds: dict[str, World] = field(default_factory=dict)
 
     @property
     def tracked(self) -> bool:
@@ -451,7 +584,16 @@ class Position:
         )
 
     def after(self, trigger: Trigger) -> "Position":
-        return self.with_encounter(replace(self.encounter, triggers=(*self.encounter.triggers, trigger)))
+        encounter = self.encounter
+        return self.with_encounter(
+            replace(encounter, triggers=(*encounter.triggers, trigger), unheard=(*encounter.unheard, trigger))
+        )
+
+    def with_world(self, planet: str, world: World) -> "Position":
+        return replace(self, worlds={**self.worlds, planet: world})
+
+    def replacing_card(self, side: Side, card: Card) -> "Position":
+        return self.with_encounter(replace(self.encounter, replacements={**self.encounter.replacements, side: card}))
 
     def moved_on(self, stage: Stage) -> "Position":
         """Go to a stage. What could have been answered until now no longer can."""

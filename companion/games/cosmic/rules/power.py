@@ -7,17 +7,20 @@ from typing import Any, TypeAlias, TypeVar
 from companion.games.cosmic.rules.asks import Ask, Choices
 from companion.games.cosmic.rules.events import (
     Bonuses,
+    Consult,
     Event,
+    Happened,
     Opportunity,
     Permission,
     Permit,
     Query,
+    ShipValue,
     Verdict,
     Winners,
     WinTime,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Duty, Position, Side, Term
+from companion.games.cosmic.rules.position import HELD, Duty, Position, Side, Term, Trigger, TriggerKind
 from companion.play.messages import Message
 
 E = TypeVar("E", bound=Event)
@@ -40,6 +43,10 @@ class Power:
     zapped: bool
     # It was called in this encounter. That stands even if the power is then lost or zapped.
     used: bool
+    # The player whose sheet has its tokens and cards: another, if the power is borrowed.
+    keeper: int
+    # Puts a query to all the powers in play.
+    consult: Consult
 
     @property
     def on(self) -> bool:
@@ -49,6 +56,33 @@ class Power:
     def own_side(self) -> Side:
         """For a power whose role already puts it in the encounter."""
         return self.side or Side.OFFENSE
+
+    @property
+    def sheet(self) -> str:
+        """The place of the ships that it holds."""
+        return f"{HELD}{self.id}"
+
+    def tokens(self, p: Position) -> int:
+        return p.players[self.keeper].tokens
+
+    def with_tokens(self, p: Position, n: int) -> Position:
+        return p.with_player(self.keeper, replace(p.players[self.keeper], tokens=n))
+
+    def gain_tokens(self, p: Position, n: int) -> Position:
+        return self.with_tokens(p, self.tokens(p) + n) if n else p
+
+    def offer(
+        self,
+        about: str,
+        choices: Choices,
+        suggested: str | None = None,
+        *,
+        required: bool = False,
+        drafting: bool = False,
+    ) -> Ask:
+        """A question in words that many powers share: the sentence `offer.ABOUT`."""
+        question = self.ask(choices, suggested, required=required, drafting=drafting)
+        return replace(question, text=tell(f"offer.{about}", alien=self.title))
 
     def ask(
         self, choices: Choices, suggested: str | None = None, *, required: bool = False, drafting: bool = False
@@ -61,6 +95,19 @@ class Power:
 def use(p: Position, me: Power) -> Position:
     used = p.encounter.used
     return p if me.id in used else p.with_encounter(replace(p.encounter, used=(*used, me.id)))
+
+
+def unanswered(p: Position, me: Power, *kinds: TriggerKind) -> list[Trigger]:
+    return [trigger for trigger in p.encounter.triggers if trigger.kind in kinds and me.id not in trigger.answered]
+
+
+def answer(p: Position, me: Power, *answered: Trigger) -> Position:
+    """Other powers may still answer them."""
+    triggers = list(p.encounter.triggers)
+    for trigger in answered:
+        if trigger in triggers:
+            triggers[triggers.index(trigger)] = replace(trigger, answered=(*trigger.answered, me.id))
+    return p.with_encounter(replace(p.encounter, triggers=tuple(triggers)))
 
 
 When: TypeAlias = Callable[[Power], bool]
@@ -99,16 +146,21 @@ def on(event: type[E], act: Callable[[Position, Power, E], Position], when: When
     return Rule(event, act, when)
 
 
+def after(kinds: tuple[TriggerKind, ...], act: Callable[[Position, Power, Trigger], Position]) -> Rule:
+    """Acts as soon as the step in which something of these kinds happened is done."""
+    return on(Happened, lambda p, me, it: act(p, me, it.trigger) if it.trigger.kind in kinds else p, usable)
+
+
 def changes(query: type[Q], change: Callable[[Position, Power, Q], Q], when: When = active) -> Rule:
     return Rule(query, change, when)
 
 
-def asks(question: Callable[[Position, Power], Ask | None]) -> Rule:
-    return Rule(Opportunity, lambda p, me, _: question(p, me), usable)
+def asks(question: Callable[[Position, Power], Ask | None], when: When = usable) -> Rule:
+    return Rule(Opportunity, lambda p, me, _: question(p, me), when)
 
 
-def asks_at_reveal(question: Callable[[Position, Power, Verdict], Ask | None]) -> Rule:
-    return Rule(Opportunity, lambda p, me, now: now.verdict and question(p, me, now.verdict), usable)
+def asks_at_reveal(question: Callable[[Position, Power, Verdict], Ask | None], when: When = usable) -> Rule:
+    return Rule(Opportunity, lambda p, me, now: now.verdict and question(p, me, now.verdict), when)
 
 
 def asks_on_duty(question: Callable[[Position, Power, Duty], Ask | None]) -> Rule:
@@ -131,6 +183,15 @@ def adds(value: Callable[[Position, Power], int], side: Side | None = None) -> R
         return replace(bonuses, terms=(*bonuses.terms, Term(me.title, n, seat=me.seat, alien=me.id))) if n else bonuses
 
     return changes(Bonuses, add)
+
+
+def counts_each(worth: Callable[[Position, Power], int]) -> Rule:
+    """What each of the power's own ships is worth in a total."""
+
+    def weigh(p: Position, me: Power, ships: ShipValue) -> ShipValue:
+        return replace(ships, worth=ships.worth * worth(p, me)) if ships.seat == me.seat else ships
+
+    return changes(ShipValue, weigh)
 
 
 def wins(time: WinTime, test: Callable[[Position, Power], bool], when: When = in_any_role) -> Rule:

@@ -4,28 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
-from companion.games.cosmic.aliens import ALIENS, as_played
+from companion.games.cosmic.aliens import ALIENS, as_played, seated_as
 from companion.games.cosmic.rules import board
 from companion.games.cosmic.rules.alien import Alien, Role
 from companion.games.cosmic.rules.asks import Ask
-from companion.games.cosmic.rules.events import Event, Opportunity, Permission, Permit, Query
-from companion.games.cosmic.rules.position import Duty, Position, Side, Switch, Use
+from companion.games.cosmic.rules.events import Event, Opportunity, Permission, Permit, Query, SetUp
+from companion.games.cosmic.rules.position import FULL_HAND, Duty, Position, Side, Stage, Switch, Use
 from companion.games.cosmic.rules.power import Power, Rule
 
 Q = TypeVar("Q", bound=Query)
-
-
-def homes_needed(p: Position) -> int:
-    """With fewer home colonies than this a player's power is lost."""
-    return p.planets - 2
-
-
-def _has_lost_power(p: Position, seat: int, alien: Alien) -> bool:
-    if p.players[seat].switch != "auto":
-        return p.players[seat].switch == "off"
-    if alien.never_lost:
-        return False
-    return board.home_colonies(p, seat) < homes_needed(p)
 
 
 def _in_role(p: Position, seat: int, side: Side | None, role: Role) -> bool:
@@ -62,7 +49,7 @@ def _in_role(p: Position, seat: int, side: Side | None, role: Role) -> bool:
             return offense or side is None
 
 
-def _power(p: Position, seat: int, alien: Alien) -> Power:
+def _power(p: Position, seat: int, alien: Alien, keeper: int) -> Power:
     side = board.side_of(p, seat)
     return Power(
         seat,
@@ -72,21 +59,40 @@ def _power(p: Position, seat: int, alien: Alien) -> Power:
         alien.mandatory,
         side=side,
         in_role=_in_role(p, seat, side, alien.role),
-        lost=_has_lost_power(p, seat, alien),
-        zapped=seat in p.encounter.zapped,
+        lost=alien.is_lost(p, seat),
+        zapped=seat in p.encounter.zapped and not (alien.never_zapped and alien.rules),
         used=alien.id in p.encounter.used,
+        keeper=keeper,
+        consult=consult,
     )
 
 
+def _holder(p: Position, keeper: int, name: str) -> int:
+    """A borrower who loses their own power gives the other back."""
+    borrower = p.encounter.lent.get(name)
+    if borrower is None or any(ALIENS[own].is_lost(p, borrower) for own in p.players[borrower].aliens):
+        return keeper
+    return borrower
+
+
 def held(p: Position, seat: int) -> list[Power]:
-    return [_power(p, seat, as_played(p, name)) for name in p.players[seat].aliens]
+    """The powers on a player's own sheets. One that has been borrowed is off until the encounter ends."""
+    own = (_power(p, seat, as_played(p, name), seat) for name in p.players[seat].aliens)
+    return [me if _holder(p, seat, me.id) == seat else replace(me, zapped=True) for me in own]
 
 
 def in_play(p: Position, hearing: type | None = None) -> list[Power]:
     """Every power, or those with a rule for one kind of event or query, in the order in which they act."""
-    found = [(seat, as_played(p, name)) for seat in board.timing_order(p) for name in p.players[seat].aliens]
-    found.sort(key=lambda seated: seated[1].order)
-    return [_power(p, seat, alien) for seat, alien in found if hearing is None or hearing in alien.hears]
+    found = [
+        (_holder(p, keeper, name), alien, keeper)
+        for keeper, seated in enumerate(p.players)
+        for name in seated.aliens
+        if (alien := as_played(p, name)) and (hearing is None or hearing in alien.hears)
+    ]
+    if len(found) > 1:
+        timing = board.timing_order(p)
+        found.sort(key=lambda seated: (seated[1].order, timing.index(seated[0])))
+    return [_power(p, *seated) for seated in found]
 
 
 def may_decide(p: Position) -> list[Power]:
@@ -144,9 +150,11 @@ def switch(p: Position, seat: int, to: Switch) -> Position:
 
 
 def equip(p: Position, seat: int, name: str | None) -> Position:
-    """Give a player an alien, with what it starts the game with."""
-    seated = replace(p.players[seat], alien=name, second_alien=None, tokens=0, piles={})
-    if name:
-        alien = as_played(p, name)
-        seated = replace(seated, tokens=alien.tokens(p.planets) or 0, piles=alien.piles)
-    return p.with_player(seat, seated)
+    """Give a player an alien, with what it starts the game with. Until play begins that includes ships and planets."""
+    was, p = held(p, seat), seated_as(p, seat, name)
+    unplayed = p.encounter.number <= 1 and p.encounter.stage is Stage.START and p.tracked
+    if not unplayed or not any(rule.kind is SetUp for me in (*was, *held(p, seat)) for rule in me.rules):
+        return p
+    p = replace(p, worlds={planet: world for planet, world in p.worlds.items() if world.system != seat})
+    p = p.with_player(seat, replace(p.players[seat], ships=board.starting_ships(p, seat), hand=FULL_HAND))
+    return notify(p, SetUp(), held(p, seat))

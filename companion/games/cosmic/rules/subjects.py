@@ -62,6 +62,15 @@ class Ships:
 
 
 @dataclass(frozen=True, slots=True)
+class Picks:
+    """The ships that a power picks, by where they stand. It says what becomes of them, and when."""
+
+    seat: int
+    places: tuple[str, ...]
+    kind: Literal["picks"] = "picks"
+
+
+@dataclass(frozen=True, slots=True)
 class Ship:
     """One ship, which is picked by tapping its place."""
 
@@ -99,6 +108,20 @@ class Card:
     # What a power does with it, where the power has more than one use.
     use: Message | None = None
     kind: Literal["card"] = "card"
+
+
+@dataclass(frozen=True, slots=True)
+class Kicker:
+    kicker: position.Kicker
+    kind: Literal["kicker"] = "kicker"
+
+
+@dataclass(frozen=True, slots=True)
+class Overrule:
+    """The table's own result, in place of the one that was worked out."""
+
+    outcome: position.Outcome
+    kind: Literal["overrule"] = "overrule"
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +170,20 @@ class Declaration:
 
 
 Subject: TypeAlias = Annotated[
-    Ships | Ship | Fleet | Planet | Player | Card | Number | Reinforcement | Artifact | Alien | Deal | Declaration,
+    Ships
+    | Picks
+    | Ship
+    | Fleet
+    | Planet
+    | Player
+    | Card
+    | Kicker
+    | Overrule
+    | Number
+    | Reinforcement
+    | Artifact
+    | Alien
+    | Deal
+    | Declaration,
     Field(discriminator="kind"),
 ]

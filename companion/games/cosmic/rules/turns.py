@@ -2,20 +2,25 @@
 
 from dataclasses import replace
 
-from companion.games.cosmic.rules import board, coarse, powers, victory
+from companion.games.cosmic.rules import board, coarse, hands, powers, victory
 from companion.games.cosmic.rules.events import TurnStarted
-from companion.games.cosmic.rules.position import Encounter, Position, Stage
+from companion.games.cosmic.rules.position import Encounter, Interrupted, Position, Stage
 
 
-def begin(p: Position, offense: int, nth: int = 1) -> Position:
+def begin(
+    p: Position, offense: int, nth: int = 1, *, interrupted: tuple[Interrupted, ...] = (), resumed: bool = False
+) -> Position:
+    p = hands.take_back(p)
     for seat in p.seats:
         p = board.send_home(p, seat)
     if not p.tracked:
         p = coarse.restock(p)
     stage = Stage.TURN if p.light else Stage.START
     kept = {name: memory for name, memory in p.memories.items() if memory.lasts_the_game}
-    p = replace(p, encounter=Encounter(p.encounter.number + 1, offense, nth, stage), memories=kept)
-    return powers.notify(p, TurnStarted()) if nth == 1 and not p.light else p
+    p = replace(
+        p, encounter=Encounter(p.encounter.number + 1, offense, nth, stage, interrupted, resumed), memories=kept
+    )
+    return powers.notify(p, TurnStarted()) if p.encounter.opens_turn and not p.light else p
 
 
 def resume(p: Position, offense: int) -> Position:
@@ -25,4 +30,4 @@ def resume(p: Position, offense: int) -> Position:
 
 
 def next_player(p: Position) -> int:
-    return p.others(p.encounter.offense)[0]
+    return p.others(p.encounter.whose_turn)[0]

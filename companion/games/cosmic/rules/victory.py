@@ -13,8 +13,8 @@ from companion.play.messages import players
 def score(p: Position, seat: int) -> int:
     """Foreign colonies, with one that was won in a deal and has yet to be given its ships."""
     promised = (debt.planet for debt in p.encounter.debts if isinstance(debt, Settlement) and debt.seat == seat)
-    unsettled = sum(board.owner(p, planet) != seat and not board.ships(p, seat, planet) for planet in promised)
-    return board.foreign_colonies(p, seat) + unsettled
+    unsettled = (planet for planet in promised if board.owner(p, planet) != seat and not board.ships(p, seat, planet))
+    return int(board.colony_worth(p, seat) + sum(board.world(p, planet).worth for planet in unsettled))
 
 
 def leaders(p: Position) -> tuple[int, ...]:
@@ -26,8 +26,8 @@ def leaders(p: Position) -> tuple[int, ...]:
 
 def winners(p: Position) -> tuple[int, ...]:
     """Those who win if the encounter is over now. They share the win."""
-    by_power = powers.consult(p, Winners(WinTime.END)).seats
-    return tuple(seat for seat in p.seats if score(p, seat) >= p.planets or seat in by_power)
+    found = powers.consult(p, Winners(WinTime.END))
+    return tuple(seat for seat in p.seats if seat in found.seats or (found.by_colonies and score(p, seat) >= p.planets))
 
 
 def winners_at_regroup(p: Position) -> tuple[int, ...]:

@@ -53,6 +53,8 @@ def _spent(p: Position, seat: int) -> Message | None:
 
 
 def _objection(p: Position, seat: int) -> Message | None:
+    if all(ALIENS[me.id].never_zapped and me.rules for me in powers.held(p, seat)):
+        return tell("warn.never-zapped")
     working = [me for me in powers.held(p, seat) if me.on]
     if not working:
         return tell("warn.power-off", player=player(seat))

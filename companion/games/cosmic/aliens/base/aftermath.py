@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import board, hands
+from companion.games.cosmic.rules import board, cards, hands
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
 from companion.games.cosmic.rules.events import Permit
@@ -14,22 +14,16 @@ from companion.games.cosmic.rules.power import Power, asks, permits, use
 from companion.play.messages import text
 
 
-class Salvaged(Memory):
-    """The encounter cards that have been taken out of the discards: a side for that side's card, None for either."""
-
-    cards: tuple[Side | None, ...] = ()
-
-
 def _discarded(p: Position, me: Power, side: Side | None) -> bool:
     """Whether that card is still there for the taking."""
     if p.encounter.stage is not Stage.END or p.encounter.resolved_in is None or me.used:
         return False
-    taken = p.recall(Salvaged).cards
+    taken = p.recall(cards.Salvaged).cards
     return len(taken) < len(Side) and (side is None or side not in taken)
 
 
 def _salvage(p: Position, me: Power, side: Side | None, taker: int) -> Position:
-    return hands.gain(use(p, me), taker).remember(Salvaged(cards=(*p.recall(Salvaged).cards, side)))
+    return cards.out_of_reach(hands.gain(use(p, me), taker), side)
 
 
 def _take_card(p: Position, me: Power, side: Side) -> Ask | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import board, hands, outcomes
+from companion.games.cosmic.rules import board, hands, offers, outcomes
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
 from companion.games.cosmic.rules.events import DestinyDrawn, Launched, Permit, Targets, TurnStarted, WinTime
@@ -14,7 +14,6 @@ from companion.games.cosmic.rules.position import (
     Duty,
     Loss,
     Memory,
-    Outcome,
     Position,
     Side,
     Stage,
@@ -178,7 +177,7 @@ def _mite_asks(p: Position, me: Power, duty: Duty) -> Ask:
     n = max(0, hands.size(p, defense) - MITE_HAND)
 
     def concede(p: Position) -> Position:
-        return outcomes.close(outcomes.land_gate(p.paid(duty)), Outcome.CONCEDED)
+        return outcomes.concede(p.paid(duty), me.consult)
 
     label = tell("discard", n=n) if p.tracked else tell("mite.discard")
     choices = (
@@ -223,10 +222,9 @@ class MutantPicks(Memory):
 
 
 def _mutant_asks(p: Position, me: Power) -> Ask | None:
-    encounter, picks = p.encounter, p.recall(MutantPicks).sources
+    picks = p.recall(MutantPicks).sources
     room = FULL_HAND - hands.size(p, me.seat) - len(picks)
-    started = encounter.invited or len(encounter.fleets) > 1
-    if encounter.stage is not Stage.ALLIANCE or started or me.used or room <= 0:
+    if not offers.before_invites(p) or me.used or room <= 0:
         return None
 
     def take(p: Position, *more: int | None) -> Position:

@@ -195,7 +195,7 @@ def _amoeba_asks(p: Position, me: Power) -> Ask | None:
         else:
             for n in range(1, present + 1):
                 yield Choice(f"withdraw:{n}", tell("amoeba.withdraw", n=n), do(withdraw, n), subject=subjects.Number(n))
-        left = Counter(board.colonies(p, me.seat)) - Counter(picks)
+        left = Counter(board.movable(p, me.seat, me.consult)) - Counter(picks)
         sources = [planet for planet in left if planet != station]
         yield from each_ship(p, me.seat, sources, lambda p, planet: p.remember(AmoebaPicks(planets=(*picks, planet))))
 

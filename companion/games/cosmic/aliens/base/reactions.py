@@ -20,18 +20,14 @@ from companion.games.cosmic.rules.position import (
     Memory,
     Position,
     Trigger,
+    TriggerKind,
 )
-from companion.games.cosmic.rules.power import Power, asks, asks_on_duty, in_any_role, on, permits
+from companion.games.cosmic.rules.power import Power, answer, asks, asks_on_duty, in_any_role, on, permits, unanswered
 from companion.play.messages import counted, player, players, text
 
 
-def _by_others(p: Position, me: Power, kind: str) -> list[Trigger]:
-    return [trigger for trigger in p.encounter.triggers if trigger.kind == kind and trigger.seat != me.seat]
-
-
-def _answered(p: Position, *triggers: Trigger) -> Position:
-    left = Counter(p.encounter.triggers) - Counter(triggers)
-    return p.with_encounter(replace(p.encounter, triggers=tuple(left.elements())))
+def _by_others(p: Position, me: Power, kind: TriggerKind) -> list[Trigger]:
+    return [trigger for trigger in unanswered(p, me, kind) if trigger.seat != me.seat]
 
 
 def _healer_asks(p: Position, me: Power) -> Ask | None:
@@ -42,7 +38,7 @@ def _healer_asks(p: Position, me: Power) -> Ask | None:
         p = p.with_encounter(
             replace(p.encounter, lost={**p.encounter.lost, seat: max(0, p.encounter.lost.get(seat, 0) - loss.n)})
         )
-        p = board.retrieve(_answered(p, loss), seat, loss.n)
+        p = board.retrieve(answer(p, me, loss), seat, loss.n)
         return hands.draw(board.move(p, seat, REMOVED, RETURNING, loss.removed), me.seat)
 
     def choices() -> Iterator[Choice]:
@@ -69,10 +65,10 @@ HOARD: Final = Pile("hoard", FULL_HAND)
 
 
 def _miser_asks(p: Position, me: Power) -> Ask:
-    hoard = p.players[me.seat].piles.get(HOARD.name, 0)
+    hoard = p.players[me.keeper].piles.get(HOARD.name, 0)
 
     def restock(p: Position) -> Position:
-        p = hands.set_pile(p, me.seat, HOARD.name, HOARD.start).after(Trigger("drew", me.seat))
+        p = hands.set_pile(p, me.keeper, HOARD.name, HOARD.start).after(Trigger("drew", me.seat, HOARD.start))
         return p.after(Trigger("discarded", me.seat, hoard)) if hoard else p
 
     def choices() -> Iterator[Choice]:
@@ -109,10 +105,10 @@ MISER: Final = Alien(
 def _remora_asks(p: Position, me: Power) -> Ask | None:
     choices = []
     if draws := _by_others(p, me, "drew"):
-        choices.append(Choice("card", tell("draw", n=1), lambda p: hands.draw(_answered(p, draws[0]), me.seat)))
+        choices.append(Choice("card", tell("draw", n=1), lambda p: hands.draw(answer(p, me, draws[0]), me.seat)))
     retrievals = _by_others(p, me, "retrieved")
     if retrievals and board.ships(p, me.seat, WARP) > p.encounter.lost.get(me.seat, 0):
-        ship = Choice("ship", tell("remora.ship"), lambda p: board.retrieve(_answered(p, retrievals[0]), me.seat, 1))
+        ship = Choice("ship", tell("remora.ship"), lambda p: board.retrieve(answer(p, me, retrievals[0]), me.seat, 1))
         choices.append(ship)
     return me.ask(lambda: choices) if choices else None
 
@@ -197,7 +193,7 @@ def _vulch_asks(p: Position, me: Power) -> Ask | None:
         searched: list[Trigger] = []
         while sum(discard.n for discard in searched) < n:
             searched.append(discards[-1 - len(searched)])
-        return hands.gain(_answered(p, *(searched or discards)), me.seat, n)
+        return hands.gain(answer(p, me, *(searched or discards)), me.seat, n)
 
     question = me.ask(lambda: each_number_of_cards(sum(discard.n for discard in discards), collect))
     return replace(question, text=tell("ask.vulch", players=players(dict.fromkeys(each.seat for each in discards))))

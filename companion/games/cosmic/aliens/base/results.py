@@ -8,8 +8,18 @@ from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_number_of_cards, each_player
 from companion.games.cosmic.rules.events import AlliesJoined, Ended, Fate, Payout, PayoutDue, Permit, Verdict, WinTime
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import REMOVED, Loss, Memory, Outcome, Position, Side
-from companion.games.cosmic.rules.power import Power, always, asks_at_reveal, changes, on, permits, use, wins
+from companion.games.cosmic.rules.position import REMOVED, Loss, Memory, Outcome, Position
+from companion.games.cosmic.rules.power import (
+    Power,
+    always,
+    asks_at_reveal,
+    changes,
+    in_any_role,
+    on,
+    permits,
+    use,
+    wins,
+)
 from companion.play.messages import text
 
 
@@ -57,7 +67,7 @@ def _smash(p: Position, me: Power, ended: Ended) -> Position:
     if ended.outcome.winner is not me.own_side or not ended.verdict.attacked(me.own_side):
         return p
     opponent = p.encounter.opponent(me.seat)
-    return p.owing(Loss(opponent, board.committed(ended.before, me.seat), me.id, opponent))
+    return p.owing(Loss(opponent, board.committed(ended.before, me.seat), me.id, opponent, side=me.own_side.other))
 
 
 CUDGEL: Final = Alien(
@@ -116,7 +126,7 @@ def _hacker_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
 
 def _hack(p: Position, me: Power, due: Payout) -> Payout:
     payer = p.recall(Hacked).payer
-    return replace(due, payer=payer) if due.seat == me.seat and payer is not None else due
+    return replace(due, payer=payer) if due.seat == me.seat and None not in (payer, due.payer) else due
 
 
 HACKER: Final = Alien(
@@ -132,30 +142,27 @@ HACKER: Final = Alien(
 )
 
 
-def _spare(p: Position, fate: Fate) -> Fate:
-    """With no colony to go back to, the ships reach the warp after all."""
-    return replace(fate, warp=0, spared=fate.spared + fate.warp) if board.colonies(p, fate.seat) else fate
-
-
 ZOMBIE: Final = Alien(
     "Zombie",
     "green",
     moments=(Timing.LOSS,),
     mandatory=True,
-    order=3,
+    order=4,
     gist=text("Lost ships go to its colonies"),
     power=text("Its ships return to its colonies instead of the warp, and it can free ships from the warp in a deal."),
     rules=(
-        changes(Fate, lambda p, me, fate: _spare(p, fate) if fate.seat == me.seat else fate),
+        changes(Fate, lambda p, me, fate: fate.sparing(p, fate.warp) if fate.seat == me.seat else fate),
         permits(Permit.FREE_SHIPS_IN_A_DEAL),
     ),
 )
 
 
 def _protect(p: Position, me: Power, fate: Fate) -> Fate:
-    if fate.side is not me.side or fate.seat in p.encounter.main_players:
+    """All through the resolution, so also from what a power takes outside the encounter."""
+    side = p.encounter.allies.get(fate.seat)
+    if side is None or fate.side is side.other:
         return fate
-    return _spare(p, fate) if me.seat == fate.seat or me.seat in p.encounter.main_players else fate
+    return fate.sparing(p, fate.warp) if me.seat in (fate.seat, p.encounter.main(side)) else fate
 
 
 OBSERVER: Final = Alien(
@@ -165,19 +172,17 @@ OBSERVER: Final = Alien(
     ("resolution",),
     moments=(Timing.RESULT,),
     mandatory=True,
-    order=3,
+    order=4,
     gist=text("Allies lose no ships"),
     power=text("It loses no ships as an ally, and its own allies lose none either."),
-    rules=(changes(Fate, _protect),),
+    rules=(changes(Fate, _protect, when=in_any_role),),
 )
 
 SPIFF_MARGIN: Final = 10
 
 
 def _crushed(verdict: Verdict | None) -> bool:
-    if verdict is None or verdict.outcome is not Outcome.DEFENSE_WINS or not (totals := verdict.totals):
-        return False
-    return abs(totals[Side.OFFENSE] - totals[Side.DEFENSE]) >= SPIFF_MARGIN
+    return verdict is not None and verdict.outcome is Outcome.DEFENSE_WINS and (verdict.margin or 0) >= SPIFF_MARGIN
 
 
 def _spiff_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
@@ -187,7 +192,13 @@ def _spiff_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
 
 
 def _crash_land(p: Position, me: Power, fate: Fate) -> Fate:
-    if fate.seat == me.seat and fate.warp and me.used and _crushed(fate.verdict):
+    if (
+        fate.seat == me.seat
+        and fate.warp
+        and me.used
+        and _crushed(fate.verdict)
+        and board.room(p, p.encounter.target or "")
+    ):
         return replace(fate, warp=fate.warp - 1, landed=1)
     return fate
 
@@ -209,7 +220,7 @@ SPIFF: Final = Alien(
 def _tick(p: Position, me: Power, ended: Ended) -> Position:
     if ended.outcome not in (Outcome.DEFENSE_WINS, Outcome.DEAL):
         return p
-    return p.with_player(me.seat, replace(p.players[me.seat], tokens=max(0, p.players[me.seat].tokens - 1)))
+    return me.with_tokens(p, max(0, me.tokens(p) - 1))
 
 
 TICK_TOCK: Final = Alien(
@@ -225,18 +236,18 @@ TICK_TOCK: Final = Alien(
     power=text("Every deal and every win for a defense takes one of its tokens. With none left, it wins."),
     rules=(
         on(Ended, _tick),
-        wins(WinTime.END, lambda p, me: p.players[me.seat].tokens == 0, when=always),
-        wins(WinTime.SOON, lambda p, me: p.players[me.seat].tokens == 1),
+        wins(WinTime.END, lambda p, me: me.tokens(p) == 0, when=always),
+        wins(WinTime.SOON, lambda p, me: me.tokens(p) == 1),
     ),
 )
 
 
 def _eradicate(p: Position, me: Power, fate: Fate) -> Fate:
-    if fate.verdict is None or fate.verdict.outcome.winner is not me.side:
+    if not fate.beaten_by(me.side):
         return fate
     in_game = sum(p.players[fate.seat].ships.values()) - board.ships(p, fate.seat, REMOVED)
     removed = max(0, min(fate.warp, in_game - p.planets))
-    return replace(fate, warp=fate.warp - removed, removed=removed)
+    return replace(fate, warp=fate.warp - removed, removed=fate.removed + removed)
 
 
 VOID: Final = Alien(

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import board, deck, hands, reinforcements, subjects
+from companion.games.cosmic.rules import board, cards, deck, hands, reinforcements, subjects
 from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
-from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do
+from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do, nothing
 from companion.games.cosmic.rules.counts import Count, needs
-from companion.games.cosmic.rules.events import Attacks, Ended, FleetLimit, Payout, ShipValue, Verdict
+from companion.games.cosmic.rules.events import Attacks, Ended, FleetLimit, KickedAttacks, Payout, ShipValue, Verdict
 from companion.games.cosmic.rules.labels import card_id, card_name, signed, tell
 from companion.games.cosmic.rules.position import (
-    NEGOTIATE,
     WARP,
     Bonus,
     Card,
@@ -22,6 +21,7 @@ from companion.games.cosmic.rules.position import (
     Side,
     Stage,
     Trigger,
+    negotiates,
     victory_for,
 )
 from companion.games.cosmic.rules.power import (
@@ -29,16 +29,19 @@ from companion.games.cosmic.rules.power import (
     adds,
     asks_at_reveal,
     changes,
+    counts_each,
     even_if_zapped,
     in_any_role,
     on,
+    unanswered,
     use,
 )
 from companion.play.messages import player, text
 
 
 def _subtract_ships(p: Position, me: Power, ships: ShipValue) -> ShipValue:
-    return ships if ships.seat == p.encounter.opponent(me.seat) else replace(ships, worth=-ships.worth)
+    opposing = ships.side is not me.side and ships.seat == p.encounter.opponent(me.seat)
+    return ships if opposing else replace(ships, worth=-ships.worth)
 
 
 def _lower_total_wins(p: Position, me: Power, verdict: Verdict) -> Verdict:
@@ -67,14 +70,14 @@ class ChosenAttack(Memory):
 
 
 def _chosen_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
-    if me.used:
+    if me.used or not verdict.cards:
         return None
 
     def turn_up(p: Position, added: int = 0) -> Position:
         return use(p, me).remember(ChosenAttack(value=added)).after(Trigger("discarded", me.seat, 3))
 
     def swap(p: Position, card: Card) -> Position:
-        return turn_up(p.with_encounter(replace(p.encounter, replacements={me.own_side: card})))
+        return turn_up(p.replacing_card(me.own_side, card))
 
     def choices(cards: Iterable[Card]) -> Iterator[Choice]:
         for card in cards:
@@ -89,8 +92,8 @@ def _chosen_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
     return replace(question, more=lambda: choices(deck.OTHER_ATTACKS))
 
 
-def _add_chosen_attack(p: Position, me: Power, attacks: Attacks) -> Attacks:
-    return Attacks({**attacks.values, me.own_side: attacks.values[me.own_side] + p.recall(ChosenAttack).value})
+def _add_chosen_attack(p: Position, me: Power, attacks: KickedAttacks) -> KickedAttacks:
+    return KickedAttacks({**attacks.values, me.own_side: attacks.values[me.own_side] + p.recall(ChosenAttack).value})
 
 
 CHOSEN: Final = Alien(
@@ -100,7 +103,6 @@ CHOSEN: Final = Alien(
     ("reveal",),
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
-    order=4,
     gist=text("May try three new cards"),
     power=text(
         "After the reveal it may look at three cards from the deck, and swap one in for its card or add one to its"
@@ -114,7 +116,7 @@ CHOSEN: Final = Alien(
         "chosen.adding": text("Add to its attack"),
         "chosen.replacing": text("Replace its card with"),
     },
-    rules=(asks_at_reveal(_chosen_asks), changes(Attacks, _add_chosen_attack)),
+    rules=(asks_at_reveal(_chosen_asks), changes(KickedAttacks, _add_chosen_attack)),
 )
 
 
@@ -123,7 +125,7 @@ class FodderAttacks(Memory):
 
 
 def _fodder_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
-    mine, theirs = verdict.cards[me.own_side], verdict.cards[me.own_side.other]
+    mine, theirs = verdict.cards.get(me.own_side), verdict.cards.get(me.own_side.other)
     if not isinstance(mine, int) or not isinstance(theirs, int) or theirs - mine < 2 or not hands.size(p, me.seat):
         return None
     spend = do(hands.spend, me.seat)
@@ -160,8 +162,10 @@ def _gambler_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
     choices = (
         Choice("lie", tell("gambler.lie"), do(penalise, me.seat)),
         Choice("truth", tell("gambler.truth"), do(penalise, p.encounter.opponent(me.seat))),
+        # Its card goes under the deck.
+        Choice("uncalled", tell("gambler.uncalled"), lambda p: cards.out_of_reach(use(p, me), me.own_side)),
     )
-    return None if me.used else me.ask(lambda: choices)
+    return None if me.used or not verdict.cards else me.ask(lambda: choices)
 
 
 GAMBLER: Final = Alien(
@@ -180,6 +184,7 @@ GAMBLER: Final = Alien(
     says={
         "ask.gambler": text("Was the Gambler’s claim called?"),
         "gambler.lie": text("Called, and it was a lie"),
+        "gambler.uncalled": text("Not called"),
         "gambler.truth": text("Called, and it was true"),
     },
     rules=(asks_at_reveal(_gambler_asks),),
@@ -189,7 +194,7 @@ GAMBLER: Final = Alien(
 def _zap_wins(p: Position, me: Power, verdict: Verdict) -> Verdict:
     if p.encounter.zapped.get(me.seat) is not Stage.REVEAL:
         return verdict
-    return replace(verdict, outcome=victory_for(me.own_side), sums=None)
+    return replace(verdict.won_outright(me.own_side), sums=None)
 
 
 HUMAN: Final = Alien(
@@ -200,7 +205,7 @@ HUMAN: Final = Alien(
     moments=(Timing.AFTER_REVEAL,),
     decides=True,
     mandatory=True,
-    order=2,
+    order=1,
     gist=text("Adds to its side’s total"),
     power=text("It adds 4 to its side. Zap it after the reveal and its side wins."),
     rules=(adds(lambda p, me: 4), changes(Verdict, _zap_wins, when=even_if_zapped)),
@@ -211,12 +216,8 @@ def _send_one(p: Position, me: Power, limit: FleetLimit) -> FleetLimit:
     return replace(limit, most=1) if limit.seat == me.seat else limit
 
 
-def _count_fourfold(p: Position, me: Power, ships: ShipValue) -> ShipValue:
-    return replace(ships, worth=ships.worth * 4) if ships.seat == me.seat else ships
-
-
 def _pay_double(p: Position, me: Power, due: Payout) -> Payout:
-    return replace(due, n=2 * due.n) if due.seat == me.seat else due
+    return replace(due, each=2 * due.each) if due.seat == me.seat else due
 
 
 MACRON: Final = Alien(
@@ -231,15 +232,15 @@ MACRON: Final = Alien(
     power=text("It sends a single ship. Each of its ships is worth four, and earns double compensation and rewards."),
     rules=(
         changes(FleetLimit, _send_one, when=in_any_role),
-        changes(ShipValue, _count_fourfold),
+        counts_each(lambda p, me: 4),
         changes(Payout, _pay_double, when=even_if_zapped),
     ),
 )
 
 
 def _peace_wins(p: Position, me: Power, verdict: Verdict) -> Verdict:
-    if verdict.cards[me.own_side] == NEGOTIATE and verdict.attacked(me.own_side.other):
-        return replace(verdict, outcome=victory_for(me.own_side))
+    if negotiates(verdict.cards.get(me.own_side)) and verdict.attacked(me.own_side.other):
+        return verdict.won_outright(me.own_side)
     return verdict
 
 
@@ -261,7 +262,7 @@ RESERVE_LIMIT: Final = 6
 
 
 def _reserve_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
-    if not hands.size(p, me.seat):
+    if not hands.size(p, me.seat) or not verdict.cards:
         return None
     spend = do(hands.spend, me.seat)
 
@@ -273,15 +274,17 @@ def _reserve_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
         )
 
     def attacks(values: Iterable[int]) -> Iterator[Choice]:
+        # Zapped, it keeps the card.
         for side in (me.own_side, me.own_side.other):
-            yield from (reinforcements.choice(me.seat, side, value) for value in values if value <= RESERVE_LIMIT)
+            low = (value for value in values if value <= RESERVE_LIMIT)
+            yield from (replace(reinforcements.choice(me.seat, side, value), if_cancelled=nothing) for value in low)
 
     def choices() -> Iterator[Choice]:
         for bonus in reversed(p.encounter.bonuses):
             if bonus.seat is not None and bonus.seat != me.seat:
                 label = tell("reserve.cancel", player=player(bonus.seat), value=signed(bonus.value))
                 late = tell("warn.too-late") if bonus.move < p.encounter.latest else None
-                yield Choice("cancel", label, do(cancel, bonus), late, if_cancelled=spend)
+                yield Choice("cancel", label, do(cancel, bonus), late)
                 break
         yield from attacks(deck.ATTACKS)
 
@@ -344,7 +347,14 @@ VIRUS: Final = Alien(
     rules=(changes(ShipValue, _multiply),),
 )
 
-IN_WARP: Final = Count("warp", lambda p, me: sum(board.ships(p, seat, WARP) for seat in p.seats), most=40)
+
+def _in_warp(p: Position, me: Power) -> int:
+    """The offense acts first, and so before any ship is lost in the reveal."""
+    late = unanswered(p, me, "lost") if me.side is Side.OFFENSE else []
+    return max(0, sum(board.ships(p, seat, WARP) for seat in p.seats) - sum(loss.n for loss in late))
+
+
+IN_WARP: Final = Count("warp", _in_warp, most=40)
 
 WARPISH: Final = Alien(
     "Warpish",
@@ -366,7 +376,7 @@ def _gain_experience(p: Position, me: Power, ended: Ended) -> Position:
     gained = 2 if setback else 1
     if p.planets == 4:
         gained += 1
-    return p.with_player(me.seat, replace(p.players[me.seat], tokens=p.players[me.seat].tokens + gained))
+    return me.gain_tokens(p, gained)
 
 
 WARRIOR: Final = Alien(
@@ -380,5 +390,5 @@ WARRIOR: Final = Alien(
     keeps=(Tokens(lambda planets: 0),),
     gist=text("Adds its experience"),
     power=text("Each encounter as a main player earns it tokens, more for a defeat, and they add to its attacks."),
-    rules=(adds(lambda p, me: p.players[me.seat].tokens), on(Ended, _gain_experience, when=even_if_zapped)),
+    rules=(adds(lambda p, me: me.tokens(p)), on(Ended, _gain_experience, when=even_if_zapped)),
 )

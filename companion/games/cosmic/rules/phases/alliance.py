@@ -7,7 +7,7 @@ from typing import Final
 
 from companion.games.cosmic.rules import board, fleets, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
-from companion.games.cosmic.rules.events import AlliesJoined, Permission, Permit
+from companion.games.cosmic.rules.events import AlliesJoined, FleetLimit, Permission, Permit
 from companion.games.cosmic.rules.labels import side_name, tell
 from companion.games.cosmic.rules.position import FULL_FLEET, Fleet, Position, Side, Stage
 from companion.play.messages import Message, player
@@ -24,15 +24,22 @@ def asks(p: Position) -> Iterator[Ask]:
             fleet = p.encounter.fleets.get(seat)
             if fleet and fleet.loading:
                 yield _load(p, seat, fleet)
-            elif not fleet and seat not in p.encounter.declined and board.colonies(p, seat):
+            elif not fleet and seat not in p.encounter.declined and board.takeable(p, seat, powers.consult):
                 yield _join(p, seat)
+
+
+def can_close(p: Position) -> bool:
+    """Nobody who has to join is still to send ships."""
+    undecided = (seat for seat in _outsiders(p) if seat not in p.encounter.declined)
+    loading = (seat for seat in undecided if p.encounter.fleets.get(seat, Fleet(Side.OFFENSE)).loading)
+    return not powers.in_play(p, FleetLimit) or all(fleets.size(p, seat) >= fleets.least(p, seat) for seat in loading)
 
 
 def close(p: Position) -> Position:
     """Whoever has not joined by now has declined."""
     if p.encounter.stage is not Stage.ALLIANCE:
         return p
-    sent = {seat: fleet for seat, fleet in p.encounter.fleets.items() if fleet.origin or seat == p.encounter.offense}
+    sent = {seat: fleet for seat, fleet in p.encounter.fleets.items() if fleet.origin or not fleet.loading}
     closed = replace(p.encounter, stage=Stage.PLANNING, fleets=sent, allied_in=p.encounter.move)
     return powers.notify(p.with_encounter(closed), AlliesJoined())
 
@@ -75,13 +82,23 @@ def _welcome(p: Position, seat: int, side: Side) -> bool:
 
 
 def _objection(p: Position, seat: int, side: Side) -> Message | None:
+    if bound_to := fleets.orders(p, seat).bound_to:
+        return None if side is bound_to else _bound(p, seat, bound_to)
     if not _welcome(p, seat, side):
         return tell("warn.uninvited", player=player(seat), host=player(p.encounter.main(side)))
     # A table that skips the invitations is only catching up, and enters its allies in any order.
     behind = _outsiders(p)[_outsiders(p).index(seat) + 1 :]
-    if len(p.encounter.invited) == len(Side) and any(other in p.encounter.fleets for other in behind):
+    if len(p.encounter.invited) == len(Side) and any(_joined_freely(p, other) for other in behind):
         return tell("warn.out-of-order")
     return None
+
+
+def _joined_freely(p: Position, seat: int) -> bool:
+    return seat in p.encounter.fleets and not fleets.orders(p, seat).bound_to
+
+
+def _bound(p: Position, seat: int, side: Side) -> Message:
+    return tell("warn.must-join", player=player(seat), host=player(p.encounter.main(side)))
 
 
 def _join(p: Position, seat: int) -> Ask:
@@ -89,11 +106,16 @@ def _join(p: Position, seat: int) -> Ask:
         if not _invited(p, seat, side):
             for me, _ in powers.changes(p, Permission(seat, Permit.JOIN_UNINVITED)):
                 p = powers.acted(p, me)
-        return fleets.load(p.with_fleet(seat, Fleet(side)), seat, planets, last=bool(planets))
+        return fleets.load(p.with_fleet(seat, Fleet(side)), seat, planets, last=bool(planets) or not most)
+
+    orders, fewest = fleets.orders(p, seat), fleets.least(p, seat)
+    most, bound_to = orders.most, orders.bound_to if fewest else None
 
     def choices() -> Iterator[Choice]:
-        yield Choice("decline", tell("ally.decline"), do(fleets.decline, seat))
-        most, spare = fleets.limit(p, seat), board.spare_ships(board.colonies(p, seat), FULL_FLEET)
+        yield Choice(
+            "decline", tell("ally.decline"), do(fleets.decline, seat), _bound(p, seat, bound_to) if bound_to else None
+        )
+        spare = board.spare_ships(fleets.stock(p, seat), FULL_FLEET)
         for side in Side:
             objection, name = _objection(p, seat, side), side_name(side)
             empty, *sizes = (subjects.Fleet(side, n, subjects.Ships(seat, spare[:n])) for n in range(len(spare) + 1))
@@ -101,12 +123,21 @@ def _join(p: Position, seat: int) -> Ask:
                 label = tell("ally.join", side=name, n=n)
                 choice = fleets.sending(p, f"{side}:{n}", label, fleet, partial(join, side=side))
                 keys = (KEYS.index((side, n)),) if (side, n) in KEYS else ()
-                yield replace(choice, warning=objection or fleets.too_many(n, most), keys=keys)
-            if p.tracked:
-                yield Choice(side.value, tell("ally.pick", side=name), do(join, (), side), objection, subject=empty)
+                yield replace(
+                    choice, warning=objection or fleets.too_many(n, most) or fleets.too_few(n, fewest), keys=keys
+                )
+            if p.tracked or not most:
+                yield Choice(
+                    side.value,
+                    tell("ally.pick", side=name) if most else name,
+                    do(join, (), side),
+                    objection,
+                    subject=empty,
+                )
 
-    expected = any(_welcome(p, seat, side) for side in Side)
-    return Ask("ally", seat, tell("ask.ally", player=player(seat)), choices, "decline", required=expected)
+    expected = bound_to is not None or any(_welcome(p, seat, side) for side in Side)
+    suggested = f"{bound_to}:{fewest}" if bound_to else "decline"
+    return Ask("ally", seat, tell("ask.ally", player=player(seat)), choices, suggested, required=expected)
 
 
 def _load(p: Position, seat: int, fleet: Fleet) -> Ask:
@@ -118,7 +149,7 @@ def _load(p: Position, seat: int, fleet: Fleet) -> Ask:
         lambda: [*fleets.choices(p, seat), *way_out],
         fleets.suggestion(p, seat),
         # One ship makes an ally. More may follow until the first card is entered.
-        required=not fleet.origin,
+        required=len(fleet.origin) < max(1, fleets.least(p, seat)),
         drafting=bool(fleet.origin),
         chore=True,
     )

@@ -4,12 +4,22 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import board, coarse, hands, outcomes, powers, subjects
+from companion.games.cosmic.rules import board, coarse, hands, kickers, outcomes, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, shorthand
-from companion.games.cosmic.rules.events import Ended, Permit, Verdict
+from companion.games.cosmic.rules.events import Ended, Penalty, Permit, Verdict
 from companion.games.cosmic.rules.labels import on_planet, tell
 from companion.games.cosmic.rules.phases import resolution
-from companion.games.cosmic.rules.position import WARP, Loss, Outcome, Position, Settlement, Stage, Terms
+from companion.games.cosmic.rules.position import (
+    CROOKED_DEAL,
+    WARP,
+    Loss,
+    Outcome,
+    Position,
+    Settlement,
+    Side,
+    Stage,
+    Terms,
+)
 from companion.play.messages import Message, clauses, player
 from companion.play.protocol import Timer
 
@@ -64,8 +74,17 @@ def fail(p: Position) -> Position:
     ending = Ended(p, Verdict({}, Outcome.FAILED_DEAL))
     p = p.with_encounter(replace(p.encounter, terms=Terms()))
     for seat in p.encounter.main_players:
-        p = p.owing(Loss(seat, PENALTY, "failed-deal", seat, from_gate=True))
-    return resolution.conclude(p, ending)
+        n = _penalty(p, seat)
+        p = board.retrieve(p, seat, -n) if n < 0 else p.owing(Loss(seat, n, "failed-deal", seat, from_gate=True))
+    return resolution.conclude(p, ending, powers.in_play(ending.before))
+
+
+def _penalty(p: Position, seat: int) -> int:
+    """A negative kicker turns it into ships from the warp."""
+    cards, own = p.encounter.final_cards, Side.OFFENSE if seat == p.encounter.offense else Side.DEFENSE
+    n = powers.consult(p, Penalty(seat, PENALTY * kickers.on_negotiate(p.encounter, own.other, cards.get(own.other)))).n
+    crooked = (cards.get(own.other) == CROOKED_DEAL) - (cards.get(own) == CROOKED_DEAL)
+    return n + crooked if n < 0 else max(0, n + crooked)
 
 
 def _back_to_turn(p: Position, outcome: Outcome) -> Position:
@@ -76,6 +95,7 @@ def _back_to_turn(p: Position, outcome: Outcome) -> Position:
 def openings(p: Position, receiver: int) -> list[str]:
     """Where the other main player can give a colony: the target first, and a home planet last."""
     planets = [to for to in board.colonies(p, p.encounter.opponent(receiver)) if not board.ships(p, receiver, to)]
+    planets = [planet for planet in planets if board.room(p, planet)]
     if not p.tracked:
         planets = _coarse_openings(p, receiver, planets)
     return sorted(planets, key=lambda planet: (board.owner(p, planet) == receiver, planet != p.encounter.target))
@@ -145,12 +165,15 @@ def _additions(p: Position, settlers: list[int]) -> Iterator[Choice]:
         added = replace(terms, gives={**terms.gives, seat: n})
         term = subjects.Deal(Terms(gives={seat: n}))
         yield Choice(f"give:{seat}", wording(p, term.terms), do(_draft, added), short, subject=term, repeatable=True)
-    if any(powers.may(p, seat, Permit.FREE_SHIPS_IN_A_DEAL) for seat in main):
+    if freed := [p.encounter.opponent(seat) for seat in main if powers.may(p, seat, Permit.FREE_SHIPS_IN_A_DEAL)]:
         for seat in p.seats:
             if (n := terms.frees.get(seat, 0) + 1) <= board.ships(p, seat, WARP):
                 added = replace(terms, frees={**terms.frees, seat: n})
                 term = subjects.Deal(Terms(frees={seat: n}))
-                yield Choice(f"free:{seat}", wording(p, term.terms), do(_draft, added), subject=term, repeatable=True)
+                stranger = None if seat in freed else tell("warn.other-party")
+                yield Choice(
+                    f"free:{seat}", wording(p, term.terms), do(_draft, added), stranger, subject=term, repeatable=True
+                )
 
 
 def _draft(p: Position, terms: Terms) -> Position:
@@ -167,4 +190,4 @@ def _carry_out(p: Position, deal: subjects.Deal) -> Position:
         p = p.owing(Settlement(seat, planet))
     for seat, n in terms.frees.items():
         p = board.retrieve(p, seat, n)
-    return resolution.conclude(p, ending)
+    return resolution.conclude(p, ending, powers.in_play(ending.before))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from companion.games.cosmic.rules import board, coarse, fleets, hands, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet, each_player, shorthand
 from companion.games.cosmic.rules.deck import CARDS_A_COLOUR, SPECIALS, WILD
-from companion.games.cosmic.rules.events import DestinyDrawn, Permit
+from companion.games.cosmic.rules.events import DestinyDrawn, HazardWarned, Permit
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import WARP, Position, Stage
 from companion.play.messages import player
@@ -86,7 +86,7 @@ def _draw_colour(p: Position, seat: int) -> Position:
 
 
 def _draw(p: Position, card: str, seat: int | None) -> Position:
-    p = p.with_encounter(replace(p.encounter, destiny=card)).moved_on(Stage.DESTINY)
+    p = p.with_encounter(replace(p.encounter, destiny=card, draws=p.encounter.draws + 1)).moved_on(Stage.DESTINY)
     return p if seat in (None, p.encounter.offense) else _settle_on(p, seat, seat)
 
 
@@ -105,8 +105,25 @@ def _at_home(p: Position) -> Iterator[Choice]:
 
 def _settle_on(p: Position, pointed_at: int | None, defense: int | None, *, at_home: bool = False) -> Position:
     p = p.with_encounter(replace(p.encounter, stage=Stage.LAUNCH, defense=defense, at_home=at_home))
-    return powers.notify(p, DestinyDrawn(pointed_at))
+    return powers.notify(p, DestinyDrawn(p.encounter.destiny, pointed_at))
 
 
 def _redraw(p: Position) -> Position:
-    return powers.notify(p.with_encounter(replace(p.encounter, destiny=None)), DestinyDrawn(p.encounter.offense))
+    drawn = DestinyDrawn(p.encounter.destiny, p.encounter.offense)
+    return powers.notify(p.with_encounter(replace(p.encounter, destiny=None)), drawn)
+
+
+def warning_asks(p: Position) -> Iterator[Ask]:
+    """Only the expansions' destiny cards bear a hazard warning. It can be entered until the result."""
+    encounter = p.encounter
+    if len(p.boxes) <= 1 or encounter.hazard_warnings >= encounter.draws or encounter.resolved_in or encounter.outcome:
+        return
+
+    def warn(p: Position) -> Position:
+        warned = replace(p.encounter, hazard_warnings=p.encounter.hazard_warnings + 1)
+        return powers.notify(p.with_encounter(warned), HazardWarned())
+
+    awaited = encounter.stage in (Stage.DESTINY, Stage.LAUNCH) and bool(powers.in_play(p, HazardWarned))
+    choices = [Choice("warning", tell("kind.hazard-warning"), warn)]
+    text = tell("ask.hazard-warning")
+    yield Ask("hazard-warning", encounter.offense, text, lambda: choices, required=False, standing=not awaited)

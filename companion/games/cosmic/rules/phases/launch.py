@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import board, fleets, outcomes, powers
+from companion.games.cosmic.rules import board, fleets, powers
 from companion.games.cosmic.rules.asks import Ask, Choice, each_planet
 from companion.games.cosmic.rules.events import Launched, Targets
 from companion.games.cosmic.rules.labels import on_planet, place_id, tell
-from companion.games.cosmic.rules.phases import destiny
-from companion.games.cosmic.rules.position import Outcome, Position, Side, Stage
+from companion.games.cosmic.rules.phases import destiny, resolution
+from companion.games.cosmic.rules.position import Position, Side, Stage
 from companion.play.messages import player
 
 
@@ -69,5 +69,5 @@ def under_way(p: Position) -> bool:
 def close(p: Position) -> Position:
     p = fleets.load(p, p.encounter.offense, (), last=True).moved_on(Stage.ALLIANCE)
     if p.encounter.defense is None:
-        return outcomes.close(outcomes.land_gate(p), Outcome.RESETTLED)
+        return resolution.resettle(p)
     return powers.notify(p, Launched())

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import board, hands, powers, victory
+from companion.games.cosmic.rules import board, fleets, hands, powers, victory
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_ship
-from companion.games.cosmic.rules.events import Permit
+from companion.games.cosmic.rules.events import Permit, RegroupOpened
 from companion.games.cosmic.rules.labels import place_id, tell
 from companion.games.cosmic.rules.phases import destiny
 from companion.games.cosmic.rules.position import GATE, WARP, Position, Stage
@@ -24,7 +24,7 @@ def new_hand(p: Position, seat: int) -> Ask:
 
 
 def _needs_cards(p: Position) -> bool:
-    return p.encounter.nth == 1 and not hands.holds_cards(p, p.encounter.offense)
+    return p.encounter.opens_turn and not hands.holds_cards(p, p.encounter.offense)
 
 
 def open_regroup(p: Position) -> Position:
@@ -33,16 +33,17 @@ def open_regroup(p: Position) -> Position:
         return p
     if _needs_cards(p):
         p = hands.new_hand(p, p.encounter.offense)
-    return p.with_encounter(replace(p.encounter, stage=Stage.REGROUP, lost={}))
+    return powers.notify(p.with_encounter(replace(p.encounter, stage=Stage.REGROUP, lost={})), RegroupOpened())
 
 
 def start_asks(p: Position) -> Iterator[Ask]:
     """Nobody has to open the regroup: any answer that belongs to it does."""
     offense = p.encounter.offense
-    if p.encounter.nth == 1 and p.tracked:
+    if p.encounter.opens_turn and p.tracked:
         yield new_hand(p, offense)
     if winners := victory.winners_at_regroup(p):
-        yield Ask("begin", None, tell("ask.finish"), lambda: [victory.call("regroup", winners)], "regroup")
+        call = victory.call("regroup", winners)
+        yield Ask("begin", None, tell("ask.finish"), lambda: [call], "regroup", waits=False)
         return
     warning = tell("warn.no-cards", player=player(offense)) if _needs_cards(p) else None
     begin = Choice("regroup", tell("phase.regroup"), open_regroup, warning)
@@ -62,6 +63,6 @@ def asks(p: Position) -> Iterator[Ask]:
         "regroup",
         offense,
         tell("ask.regroup", player=player(offense)),
-        lambda: each_ship(p, offense, board.colonies(p, offense) or [GATE], regroup, arriving=True),
+        lambda: each_ship(p, offense, fleets.havens(p, offense) or [GATE], regroup, arriving=True),
         place_id(next(iter(board.berths(p, offense, 1)), GATE)),
     )

@@ -1,92 +1,118 @@
 """What a result does, in order: ships move, loot, compensation, extra losses, then returns and rewards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
+from typing import TypeAlias
 
-from companion.games.cosmic.rules import board, hands, losses, outcomes, powers, totals, turns, victory
-from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules import board, hands, kickers, losses, outcomes, powers, totals
 from companion.games.cosmic.rules.events import (
     Attacks,
     Bonuses,
+    Cards,
+    Casualties,
     Ended,
     Fate,
+    Landing,
     Payout,
     PayoutDue,
-    Permit,
     ShipValue,
     Verdict,
 )
-from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Outcome, Position, Rewards, Side, Stage
+from companion.games.cosmic.rules.position import CROOKED_DEAL, Loss, Outcome, Position, Rewards, Side, Stage
 from companion.games.cosmic.rules.power import Power
-from companion.play.messages import Message, player
+
+# The ships that reach the warp, by side and seat.
+Fallen: TypeAlias = dict[Side, dict[int, int]]
 
 
 def resolve(p: Position) -> Position:
-    ending = Ended(p, totals.verdict(p))
-    judges = powers.in_play(p)
-    p = p.with_encounter(replace(p.encounter, resolved_in=p.encounter.move, parties=board.parties(p))).moved_on(
-        Stage.DEAL
+    """Powers are judged as they stood before the result moved any ship."""
+    verdict, judges = totals.verdict(p), powers.in_play(p)
+    p = p.with_encounter(
+        replace(p.encounter, resolved_in=p.encounter.move, final_cards=verdict.cards, parties=board.parties(p))
     )
-    for me in judges:
-        shapes_result = any(rule.kind in (Attacks, ShipValue, Bonuses, Verdict) for rule in me.rules)
-        if shapes_result and me.on and me.in_role and me.mandatory:
-            p = powers.acted(p, me)
-    if ending.outcome is Outcome.DEAL:
+    p = _note_uses(p.moved_on(Stage.DEAL), judges)
+    if verdict.outcome is Outcome.DEAL:
+        for side in Side:
+            p = board.withdraw(p, p.encounter.main(side.other), side=side)
         return p
 
-    reached_warp = {}
-    for side in filter(ending.outcome.defeats, Side):
-        for seat in board.members(ending.before, side):
-            ships = [board.station(ending.before, seat)] * board.committed(ending.before, seat)
-            p, fate = losses.lose(p, judges, ships, Fate(seat, len(ships), side=side, verdict=ending.verdict))
-            reached_warp[seat] = fate.warp
-    if ending.outcome is Outcome.OFFENSE_WINS:
-        p = outcomes.land_gate(p)
-    p = powers.notify(p, PayoutDue(ending.outcome), judges)
-    if "ionic-gas" not in p.encounter.artifacts:
-        p = _pay_out(p, ending, judges, reached_warp)
-    return conclude(p, ending)
+    # What winning costs comes first, so everything else counts the ships that are left.
+    fallen: Fallen = {}
+    if winner := verdict.outcome.winner:
+        p, fallen[winner] = _suffer(p, judges, verdict, winner)
+    ending = Ended(p, verdict)
+    for side in filter(verdict.outcome.defeats, Side):
+        p, fallen[side] = _suffer(p, judges, verdict, side)
+    if verdict.outcome is Outcome.OFFENSE_WINS:
+        p = outcomes.land_gate(p, partial(powers.consult, among=judges))
+    p = powers.notify(p, PayoutDue(ending.before, verdict.outcome), judges)
+    if winner and "ionic-gas" not in p.encounter.artifacts:
+        p = _reward(_compensate(p, verdict, judges, winner, fallen[winner.other]), ending, judges, fallen)
+    return conclude(p, ending, judges)
 
 
-def _pay_out(p: Position, ending: Ended, judges: Sequence[Power], reached_warp: dict[int, int]) -> Position:
-    for side in filter(ending.verdict.compensates, Side):
-        seat = p.encounter.main(side)
-        due = powers.consult(p, Payout(seat, reached_warp[seat], p.encounter.opponent(seat)), judges)
-        if due.payer is not None:
-            p = hands.hand_over(p, due.payer, seat, due.n)
-    if ending.outcome is Outcome.DEFENSE_WINS:
-        for seat in board.members(ending.before, Side.DEFENSE)[1:]:
-            due = powers.consult(p, Payout(seat, board.committed(ending.before, seat)), judges)
-            p = p.owing(Rewards(seat, due.n))
+def _note_uses(p: Position, judges: Sequence[Power]) -> Position:
+    shaping = (Cards, Attacks, ShipValue, Bonuses, Verdict, Casualties, Landing)
+    for me in judges:
+        if me.on and me.in_role and me.mandatory and any(rule.kind in shaping for rule in me.rules):
+            p = powers.acted(p, me)
     return p
 
 
-def conclude(p: Position, ending: Ended) -> Position:
-    """Powers are judged as they stood before the result moved any ship."""
-    return powers.notify(outcomes.close(p, ending.outcome, ending.verdict), ending, powers.in_play(ending.before))
+def _suffer(p: Position, judges: Sequence[Power], verdict: Verdict, side: Side) -> tuple[Position, dict[int, int]]:
+    beaten = verdict.outcome.defeats(side) and side not in verdict.saved
+    fallen = {}
+    for seat in board.members(p, side):
+        ships = (board.station(p, seat, side),) * board.committed(p, seat, side) if beaten else ()
+        toll = powers.consult(p, Casualties(seat, side, verdict, ships), judges)
+        fate = Fate(seat, len(toll.places), side=side, verdict=verdict)
+        if beaten or toll.places:
+            p, fate = losses.lose(p, judges, toll.places, fate)
+        fallen[seat] = fate.warp
+        if toll.extra:
+            extra = Loss(seat, toll.extra, "defeat", seat, side=side)
+            # They are picked later, but are paid for now.
+            n = min(extra.n, losses.stock(p, extra).total())
+            fallen[seat] += powers.consult(p, losses.fate_of(p, extra, n, verdict.outcome), judges).warp
+            p = p.owing(extra)
+    return p, fallen
 
 
-def asks(p: Position) -> Iterator[Ask]:
-    """The encounter is over: the game ends, the offense goes again, or the turn passes."""
-    if winners := victory.winners(p):
-        yield Ask("next", None, tell("ask.finish"), lambda: [victory.call("finish", winners)], "finish")
-        return
-    encounter, following = p.encounter, turns.next_player(p)
-    objection = _objection(p)
-    again = Choice("again", tell("next.again"), do(turns.begin, encounter.offense, encounter.nth + 1), objection)
-    hand_on = Choice("pass", tell("next.pass", player=player(following)), do(turns.begin, following))
-    eager = not objection and encounter.outcome and encounter.outcome.success
-    choices = (again, hand_on) if eager else (hand_on, again)
-    yield Ask("next", encounter.offense, tell("ask.next"), lambda: choices, choices[0].id)
+def _compensate(p: Position, verdict: Verdict, judges: Sequence[Power], winner: Side, lost: dict[int, int]) -> Position:
+    side, payer = winner.other, p.encounter.main(winner)
+    for seat, ships in lost.items():
+        due = Payout(seat, side, verdict, ships, earned=0, payer=payer)
+        if seat == p.encounter.main(side) and verdict.compensates(side):
+            card = verdict.cards[side]
+            crooked = int(card == CROOKED_DEAL and ships > 0)
+            due = replace(due, earned=1, each=kickers.on_negotiate(p.encounter, side, card), extra=crooked)
+        due = powers.consult(p, due, judges)
+        if due.n < 0:
+            p = hands.hand_over(p, seat, payer, -due.n, "collected")
+        elif due.payer is not None:
+            drawn = min(due.n, due.from_deck)
+            p = hands.hand_over(hands.draw(p, seat, drawn), due.payer, seat, due.n - drawn, "collected")
+    return p
 
 
-def _objection(p: Position) -> Message | None:
-    encounter = p.encounter
-    if encounter.outcome is Outcome.CALLED_OFF or not hands.holds_cards(p, encounter.offense):
-        return tell("warn.no-encounter-card")
-    if powers.may(p, encounter.offense, Permit.GO_ON_WITH_THE_TURN):
-        return None
-    if encounter.nth > 1:
-        return tell("warn.no-third")
-    return None if encounter.outcome and encounter.outcome.success else tell("warn.no-success")
+def _reward(p: Position, ending: Ended, judges: Sequence[Power], fallen: Fallen) -> Position:
+    for side in Side:
+        others = sum(fallen.get(side.other, {}).values())
+        for seat in board.members(ending.before, side):
+            earned = side is Side.DEFENSE and ending.verdict.won(side) and seat != p.encounter.defense
+            ships = board.committed(ending.before, seat, side)
+            due = powers.consult(p, Payout(seat, side, ending.verdict, ships, int(earned), fallen=others), judges)
+            if due.n > 0:
+                p = p.owing(Rewards(seat, due.n))
+    return p
+
+
+def resettle(p: Position) -> Position:
+    ending, judges = Ended(p, Verdict({}, Outcome.RESETTLED)), powers.in_play(p)
+    return conclude(_reward(outcomes.land_gate(p, powers.consult), ending, judges, {}), ending, judges)
+
+
+def conclude(p: Position, ending: Ended, judges: Sequence[Power]) -> Position:
+    return powers.notify(outcomes.close(p, ending.outcome, ending.verdict), ending, judges)

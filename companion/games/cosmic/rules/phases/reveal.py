@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Final
 
-from companion.games.cosmic.rules import board, deck, hands, reinforcements, totals
-from companion.games.cosmic.rules.asks import Ask, Choice
+from companion.games.cosmic.rules import board, deck, hands, kickers, powers, reinforcements, subjects, totals
+from companion.games.cosmic.rules.asks import Ask, Choice, do
 from companion.games.cosmic.rules.events import Verdict
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import resolution
 from companion.games.cosmic.rules.position import Outcome, Position, Side
 from companion.play.messages import Message, player
+
+RESULTS: Final = (Outcome.OFFENSE_WINS, Outcome.DEFENSE_WINS, Outcome.DEAL, Outcome.BOTH_LOSE)
 
 
 def forecast(outcome: Outcome) -> Message:
@@ -26,12 +29,24 @@ def standing(verdict: Verdict) -> Message:
 
 
 def asks(p: Position) -> Iterator[Ask]:
-    def choices() -> list[Choice]:
-        return [Choice("resolve", forecast(totals.verdict(p).outcome), resolution.resolve)]
+    yield Ask("resolve", None, tell("ask.resolve"), lambda: _results(p), "resolve")
+    if not p.encounter.decided:
+        yield from kickers.asks(p)
+        yield from (_reinforce(p, seat) for seat in board.timing_order(p))
 
-    yield Ask("resolve", None, tell("ask.resolve"), choices, "resolve")
-    for seat in board.timing_order(p):
-        yield _reinforce(p, seat)
+
+def _results(p: Position) -> Iterator[Choice]:
+    """Where a power that is not played could have changed the result, the table may give another."""
+    worked_out = totals.verdict(p).outcome
+    yield Choice("resolve", forecast(worked_out), resolution.resolve)
+
+    def overrule(p: Position, outcome: Outcome) -> Position:
+        return resolution.resolve(p.with_encounter(replace(p.encounter, overruled=outcome)))
+
+    for outcome in RESULTS if powers.may_decide(p) else ():
+        if outcome is not worked_out:
+            label, subject = tell("overrule", result=forecast(outcome)), subjects.Overrule(outcome)
+            yield Choice(f"overrule:{outcome}", label, do(overrule, outcome), odds=0, subject=subject)
 
 
 def _reinforce(p: Position, seat: int) -> Ask:

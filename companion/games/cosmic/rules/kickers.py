@@ -1,0 +1,46 @@
+"""Kickers, which multiply a main player's attack, compensation, or the opponent's loss from a failed deal."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from companion.games.cosmic.rules import deck, hands, subjects
+from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.labels import kicker_name, tell
+from companion.games.cosmic.rules.position import REVERSE_POLARITY, Card, Encounter, Kicker, Position, Side, negotiates
+from companion.play.messages import player
+
+
+def asks(p: Position) -> Iterator[Ask]:
+    return (_ask(p, side) for side in Side if side not in p.encounter.kickers)
+
+
+def _ask(p: Position, side: Side) -> Ask:
+    seat = p.encounter.main(side)
+
+    def lay(p: Position, kicker: Kicker) -> Position:
+        return hands.spend(p.with_encounter(replace(p.encounter, kickers={**p.encounter.kickers, side: kicker})), seat)
+
+    def choices(kickers: Iterable[Kicker]) -> Iterator[Choice]:
+        for kicker in kickers:
+            name = f"times:{kicker}" if isinstance(kicker, int) else kicker
+            warning = hands.empty_handed(p, seat)
+            yield Choice(name, kicker_name(kicker), do(lay, kicker), warning, subject=subjects.Kicker(kicker))
+
+    text = tell("ask.kicker", player=player(seat))
+    question = Ask("kicker", seat, text, lambda: choices(deck.KICKERS), required=False, waits=False, standing=True)
+    return replace(question, more=lambda: choices(deck.OTHER_KICKERS))
+
+
+def on_attack(encounter: Encounter, side: Side) -> Iterator[tuple[Side, Kicker, int]]:
+    """Each kicker that multiplies a side's attack: whose it is, and by how much."""
+    for owner, kicker in encounter.kickers.items():
+        if kicker == REVERSE_POLARITY:
+            yield owner, kicker, -1
+        elif owner is side and isinstance(kicker, int):
+            yield owner, kicker, kicker
+
+
+def on_negotiate(encounter: Encounter, side: Side, card: Card | None) -> int:
+    """A kicker follows the kind that its card ends up as."""
+    kicker = encounter.kickers.get(side)
+    return kicker if isinstance(kicker, int) and negotiates(card) else 1

@@ -1,0 +1,235 @@
+"""Questions that several powers share, and the moments at which they are put."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from companion.games.cosmic.rules import board, deck, hands, subjects
+from companion.games.cosmic.rules.alien import Alien
+from companion.games.cosmic.rules.asks import Ask, Choice, Effect, card_choice, do, each_player, each_ship, shorthand
+from companion.games.cosmic.rules.events import Counting, Winners, WinTime
+from companion.games.cosmic.rules.labels import card_id, card_name, ships_from, side_name, tell
+from companion.games.cosmic.rules.position import Card, Founding, Memory, Position, Side, Stage
+from companion.games.cosmic.rules.power import Power, Rule, changes, in_any_role, use
+from companion.play.messages import Message
+
+
+def after_destiny(p: Position) -> bool:
+    """The defense is known, and no ship has been launched."""
+    launched = p.encounter.fleets.get(p.encounter.offense)
+    return p.encounter.stage is Stage.LAUNCH and p.encounter.defense is not None and not (launched and launched.origin)
+
+
+def before_invites(p: Position) -> bool:
+    encounter = p.encounter
+    return encounter.stage is Stage.ALLIANCE and not encounter.invited and len(encounter.fleets) <= 1
+
+
+def in_planning(p: Position, me: Power) -> bool:
+    """The power has not been used, and the alliances are formed."""
+    return p.encounter.stage is Stage.PLANNING and not me.used
+
+
+def before_cards(p: Position, me: Power) -> bool:
+    return in_planning(p, me) and not p.encounter.cards
+
+
+def because(me: Power) -> Message:
+    return tell("why.power", alien=me.title)
+
+
+def using(me: Power, choice: str, label: Message, effect: Effect, subject: subjects.Subject | None = None) -> Choice:
+    return Choice(choice, label, lambda p: effect(use(p, me)), subject=subject)
+
+
+def simply(me: Power, label: Message, effect: Effect, subject: subjects.Subject | None = None) -> Ask:
+    """A power with one way to use it."""
+    return me.offer("use", lambda: [using(me, "use", label, effect, subject)])
+
+
+def numbers(
+    unit: str, values: Iterable[int], label: Callable[[int], Message], rule: Callable[[Position, int], Position]
+) -> list[Choice]:
+    return [Choice(f"{unit}:{n}", label(n), do(rule, n), subject=subjects.Number(n)) for n in values]
+
+
+def each_side(
+    sides: Iterable[Side], label: Callable[[Side], Message], rule: Callable[[Position, Side], Position]
+) -> list[Choice]:
+    return [Choice(side.value, label(side), do(rule, side)) for side in sides]
+
+
+def pick_card(
+    me: Power, cards: Sequence[Card], rare: Sequence[Card], play: Callable[[Position, Card], Position], *others: Choice
+) -> Ask:
+    def choices(listed: Iterable[Card]) -> list[Choice]:
+        return [card_choice(card, do(play, card)) for card in listed]
+
+    return replace(me.offer("card", lambda: [*choices(cards), *others]), more=lambda: choices(rare))
+
+
+def replace_card(
+    me: Power,
+    sides: Sequence[Side],
+    then: Callable[[Position, Card], Position],
+    *others: Choice,
+    usual: Sequence[Card] = deck.ENCOUNTER_CARDS,
+) -> Ask:
+    """Put any encounter card in the place of one that was shown."""
+
+    def put_in(p: Position, side: Side, card: Card) -> Position:
+        return then(p.replacing_card(side, card), card)
+
+    def choices(cards: Sequence[Card]) -> Iterator[Choice]:
+        for side in sides:
+            purpose = tell("offer.replacing", side=side_name(side))
+            for card in cards:
+                label = tell("step.table", subject=purpose, answer=card_name(card))
+                yield Choice(
+                    f"{side}:{card_id(card)}", label, do(put_in, side, card), subject=subjects.Card(card, purpose)
+                )
+
+    rare = [card for card in deck.OTHER_CARDS if card not in usual]
+    return replace(me.offer("card", lambda: [*choices(usual), *others]), more=lambda: choices(rare))
+
+
+class Drafts(Memory):
+    """What has been picked so far for a power that takes several taps, by alien."""
+
+    picks: Mapping[str, tuple[str, ...]] = {}
+
+
+def drafted(p: Position, me: Power) -> tuple[str, ...]:
+    return p.recall(Drafts).picks.get(me.id, ())
+
+
+def draft(p: Position, me: Power, *picks: str) -> Position:
+    return p.remember(Drafts(picks={**p.recall(Drafts).picks, me.id: picks}))
+
+
+def start_again(me: Power) -> Choice:
+    return Choice("clear", tell("clear"), do(draft, me))
+
+
+def pick_ships(
+    p: Position,
+    me: Power,
+    seat: int,
+    stock: Mapping[str, int],
+    sizes: range,
+    send: Callable[[Position, tuple[str, ...]], Position],
+) -> Ask:
+    """Some number of a player's ships: all at once from the fullest places, or one by one."""
+    picks = tuple((Counter(drafted(p, me)) & Counter(stock)).elements())
+    left, most = Counter(stock) - Counter(picks), min(sizes[-1], sum(stock.values()))
+
+    def finish(p: Position, ships: subjects.Picks) -> Position:
+        return send(draft(p, me), ships.places)
+
+    def pick(p: Position, place: str) -> Position:
+        places = (*picks, place)
+        return draft(p, me, *places) if len(places) < most else send(draft(p, me), places)
+
+    def fits(n: int, meant: subjects.Picks) -> bool:
+        return len(meant.places) == n and Counter(meant.places) <= Counter(stock)
+
+    def choices() -> Iterator[Choice]:
+        for n in range(max(len(picks), min(sizes[0], most)), most + 1):
+            ships = subjects.Picks(seat, (*picks, *board.spare_ships(left, n - len(picks))))
+            whole = shorthand(
+                "done" if picks and n == len(picks) else f"ships:{n}",
+                tell("ships", n=n),
+                ships,
+                finish,
+                partial(fits, n),
+            )
+            yield replace(whole, detail=ships_from(p, ships.places) if p.tracked and n else None)
+        yield from each_ship(p, seat, left if p.tracked else (), pick)
+        if picks:
+            yield start_again(me)
+
+    return me.offer("ships", choices, drafting=bool(picks))
+
+
+class Drawn(Memory):
+    """The players who have taken the cards that a power allows them, by alien."""
+
+    seats: Mapping[str, tuple[int, ...]] = {}
+
+
+def who_draws(p: Position, me: Power, allowed: Mapping[int, int]) -> Ask | None:
+    """Each of these players may draw that many cards."""
+    done = p.recall(Drawn).seats.get(me.id, ())
+    waiting = [seat for seat, n in allowed.items() if n and seat not in done]
+
+    def draw(p: Position, *seats: int) -> Position:
+        for seat in seats:
+            p = hands.draw(p, seat, allowed[seat])
+        return p.remember(Drawn(seats={**p.recall(Drawn).seats, me.id: (*done, *seats)}))
+
+    def choices() -> Iterator[Choice]:
+        yield Choice("everyone", tell("invite.everyone"), do(draw, *waiting))
+        for seat, choice in zip(waiting, each_player(waiting, draw), strict=True):
+            yield replace(choice, detail=tell("draw", n=allowed[seat]))
+
+    return replace(me.offer("draw", choices), continues=bool(done)) if waiting else None
+
+
+def pick_alien(
+    p: Position, me: Power, aliens: Mapping[str, Alien], become: Callable[[Position, Alien], Position]
+) -> Ask:
+    """One that is not in play. The one that the player drew before is given up, and so bars no other."""
+    in_play = {name for seated in p.players for name in seated.aliens}
+    staying = [aliens[name] for name in in_play - {p.players[me.keeper].second_alien}]
+
+    def choices(*, expansions: bool) -> Iterator[Choice]:
+        for alien in sorted(aliens.values(), key=lambda alien: alien.name):
+            if bool(alien.expansion) == expansions and alien.id not in in_play:
+                barred = alien.needs_setup or any(map(alien.clashes_with, staying))
+                warning = tell("warn.draw-again", alien=alien.title) if barred else None
+                subject = subjects.Alien(alien.id)
+                yield Choice(f"alien:{alien.id}", alien.title, do(become, alien), warning, subject=subject)
+
+    question = me.offer("alien", lambda: choices(expansions=False), required=True)
+    return replace(question, more=lambda: choices(expansions=True))
+
+
+def found(p: Position, seat: int, planets: Iterable[str]) -> Position:
+    """Owe a player a colony on one of these planets, of those where they have none."""
+    return p.owing(Founding(seat, tuple(at for at in planets if not (p.tracked and board.ships(p, seat, at)))))
+
+
+def abroad(p: Position, seat: int) -> list[str]:
+    return [planet for other in p.others(seat) for planet in board.system(p, other)]
+
+
+class Claims(Memory):
+    """The players who say that they have won by what the companion cannot see."""
+
+    seats: tuple[int, ...] = ()
+
+
+def claim_win(p: Position, me: Power, seats: Iterable[int]) -> Ask | None:
+    claimed = p.recall(Claims).seats
+    others = [seat for seat in seats if seat not in claimed]
+
+    def choices() -> Iterator[Choice]:
+        for choice in each_player(others, lambda p, seat: p.remember(Claims(seats=(*claimed, seat)))):
+            yield replace(choice, label=tell("wins", players=(choice.label,), n=1))
+
+    return replace(me.offer("win", choices), standing=True) if others else None
+
+
+def wins_as_regroup_opens(test: Callable[[Position, Power], bool]) -> tuple[Rule, Rule]:
+    """A win by hands or the warp. Where those are not tracked, its player claims it."""
+
+    def check(p: Position, me: Power, winners: Winners) -> Winners:
+        if winners.time is WinTime.REGROUP and (test(p, me) if p.tracked else me.seat in p.recall(Claims).seats):
+            return replace(winners, seats=(*winners.seats, me.seat))
+        return winners
+
+    def ask(p: Position, me: Power, _: Counting) -> Ask | None:
+        return claim_win(p, me, [me.seat]) if p.encounter.stage is Stage.START else None
+
+    return changes(Winners, check, in_any_role), Rule(Counting, ask, in_any_role)
