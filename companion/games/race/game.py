@@ -6,7 +6,7 @@ from companion.games.race.cards import card_list
 from companion.games.race.cards.catalogue import Set, all_sets, set_of, titles
 from companion.games.race.cards.facts import Card
 from companion.games.race.cards.list_items import set_named
-from companion.games.race.pages import next_game, routes, view
+from companion.games.race.pages import layouts, next_game, routes, view
 from companion.games.race.pages.sentences import SENTENCES
 from companion.games.race.rules import commands, ending, entries, migrations, prompts
 from companion.games.race.rules.entering import LARGEST
@@ -77,5 +77,9 @@ PAGES = GamePages(
     breaks_ties=True,
     card_layout=LAYOUT,
     takes_gallery_option=True,
-    assets=("race.css", "race-light.css", "race.js", "race-light.js"),
+    assets=("race.css", "race-sheets.css", "race.js", "race-fit.js"),
+    table=layouts.table,
+    seat=layouts.seat,
+    display=layouts.display,
+    moment=layouts.moment,
 )

@@ -18,7 +18,8 @@ routes = Blueprint("catch_up", __name__, url_prefix="/catch-up")
 
 @routes.get("")
 def differences() -> ResponseReturnValue:
-    shown, state = opened(full=True)
+    race = opened(full=True)
+    shown, state = race.screen, race.state
     told = _told(shown, state)
     changes = preview(state, shown.running_game.sightings, told)
     return shown.render("race/catch_up.html", told=told, preview=changes, link=_link, most_skipped=MOST_ROUNDS_SKIPPED)
@@ -27,9 +28,9 @@ def differences() -> ResponseReturnValue:
 @routes.get("/<int:seat>/cards")
 def cards(seat: int) -> ResponseReturnValue:
     access.require_seat(seat)
-    shown, state = opened(full=True)
-    options = cards_to_add(state, seat, second_copies=False)
-    return shown.render("race/catch_up_cards.html", number=seat, options=options, link=_link)
+    race = opened(full=True)
+    options = cards_to_add(race.state, seat, second_copies=False)
+    return race.screen.render("race/catch_up_cards.html", number=seat, options=options, link=_link)
 
 
 def _link(changes: dict[str, object], path: str = "") -> str:

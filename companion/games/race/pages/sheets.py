@@ -1,37 +1,56 @@
 """What the routes of Race's sheets share."""
 
+from dataclasses import dataclass
+
 from flask import request
 
 from companion.games.race.cards.texts import describe_card
-from companion.games.race.pages.view import CardView, View
+from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.rules.corrections import Addition, additions
-from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.state import State
-from companion.play.messages import clauses, say, verbatim
+from companion.play.messages import Message, clauses, say, verbatim
 from companion.play.protocol import Option
 from companion.play.refusals import Outdated
 from companion.table.keys import Role
 from companion.web.pages.table import playing
-from companion.web.rendering.screens import Screen
+from companion.web.rendering.blocks import Button, Player
 from companion.web.rendering.search import found
 
 
-def opened(*roles: Role, full: bool | None = None) -> tuple[Screen, State]:
+@dataclass(frozen=True, slots=True)
+class Choice:
+    id: str
+    button: Button
+    chosen: bool = False
+    # The sheet that follows it. Without one, the sheet closes.
+    then: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Choices:
+    """A sheet of a few options."""
+
+    player: Player
+    title: Message
+    note: Message | None
+    choices: tuple[Choice, ...]
+    # What has been chosen on the way here.
+    so_far: tuple[Message, ...] = ()
+    # The prompt of a step, after which the sheet stays open for the next.
+    step: str | None = None
+
+
+def opened(*roles: Role, full: bool | None = None) -> RaceScreen:
     """A sheet may belong to the Full depth, to the lighter ones, or (for None) to all."""
-    shown = playing(State, *roles)
-    state: State = shown.running_game.state
-    if full not in (None, state.tracks_empires):
+    race = RaceScreen(playing(State, *roles))
+    if full not in (None, race.state.tracks_empires):
         raise Outdated("moved-on")
-    return shown, state
+    return race
 
 
-def still_picking(shown: Screen, state: State) -> bool:
-    still_open = any(prompt.kind == Kind.ACTION for prompt in shown.prompts.values())
-    return still_open and request.args.get("round") == str(state.round.number)
-
-
-def placed(shown: Screen, seat: int, card_id: str) -> CardView | None:
-    return next((card for card in shown.view_as(View).seats[seat].tableau if card.id == card_id), None)
+def of_this_round(race: RaceScreen) -> bool:
+    """A sheet about one round's picks closes with the reveal."""
+    return request.args.get("round") == str(race.view.round)
 
 
 def cards_to_add(state: State, seat: int, *, second_copies: bool) -> list[Option]:

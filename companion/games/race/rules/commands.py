@@ -129,7 +129,7 @@ def _answer(state: State, prompt: Prompt, answer: Answer) -> Move:
         case int(seat), _, Card() as card:
             return Cards(seat, [Named(card, certain=True)])
         case int(seat), _, Finish() as finish:
-            return TableauIn(seat, _seen_cards(seat, answer.seen) if finish is Finish.AS_SEEN else [])
+            return TableauIn(seat, seen_cards(seat, answer.seen) if finish is Finish.AS_SEEN else [])
         case int(seat), Need(topic=Needed.ORB_TOKENS, card=Card() as card), int(value):
             return OrbTokens(kind="orb-tokens", seat=seat, card=card.id, value=value)
         case int(seat), Need(topic=topic), int(value):
@@ -139,5 +139,5 @@ def _answer(state: State, prompt: Prompt, answer: Answer) -> Move:
     raise BadInput("no-such-option", choice=answer.choice[:100])
 
 
-def _seen_cards(seat: int, seen: Mapping[str, str]) -> list[Named]:
+def seen_cards(seat: int, seen: Mapping[str, str]) -> list[Named]:
     return [Named(all_sets(1)[card]) for key, card in seen.items() if key == seen_card_key(seat, card)]

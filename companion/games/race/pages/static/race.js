@@ -7,32 +7,57 @@
 
   function markFirstTaps() {
     document.querySelectorAll("[data-action]").forEach((button) => {
-      const first = firstTaps.get(button.parentElement.dataset.prompt);
-      const chosen = first === button.dataset.action;
+      const { action, choices } = button.dataset, after = JSON.parse(choices);
+      const chosen = firstTaps.get(button.parentElement.dataset.prompt) === action;
       button.classList.toggle("chosen", chosen);
       // A second tap takes it back, unless it can be picked twice.
-      if (!("repeatable" in button.dataset) && button.parentElement.dataset.picks > 1) button.setAttribute("aria-pressed", chosen);
+      if (!after[""] && !after[action]) button.setAttribute("aria-pressed", chosen);
     });
   }
 
   page.on("click", "[data-action]", async (button) => {
-    const { picks, prompt } = button.parentElement.dataset;
-    const first = firstTaps.get(prompt);
-    const taps = first ? [first, button.dataset.action] : [button.dataset.action];
-    firstTaps.delete(prompt);
-    if (taps.length < Number(picks)) firstTaps.set(prompt, button.dataset.action);
+    const { prompt, asks, yes } = button.parentElement.dataset, { action, choices } = button.dataset;
+    const first = firstTaps.get(prompt), choice = JSON.parse(choices)[first || ""];
+    if (choice || first === action) firstTaps.delete(prompt);
+    else firstTaps.set(prompt, action);
     markFirstTaps();
-    const takenBack = first === button.dataset.action && !("repeatable" in button.dataset);
-    if (firstTaps.has(prompt) || takenBack) return;
-
-    const order = Array.from(button.parentElement.children, (each) => each.dataset.action);
-    const choice = taps.sort((a, b) => order.indexOf(a) - order.indexOf(b)).join("+");
+    if (!choice) return;
     const closes = button.closest("[data-close-on-pick]");
     button.blur();
+    if (asks && !(await page.confirmed(asks, yes))) return;
     if ((await page.post("/api/answers", { prompt, choice })) && closes) page.sheet.close();
   });
 
   document.addEventListener("updated", markFirstTaps);
+  markFirstTaps();
+})();
+
+// Entering a tableau.
+(function () {
+  // The list stays open for the next card.
+  page.on("click", "[data-leaves]", (button) => {
+    const box = document.querySelector("[data-card-list]");
+    if (box.value) box.focus();
+    box.value = button.dataset.leaves;
+    page.sheet.refresh();
+  });
+
+  // What is still in the box is added. If it cannot be read, the sheet stays.
+  page.on("click", "#list-done", async (button) => {
+    const fields = { kind: "add-cards", seat: Number(button.dataset.seat), cards: document.querySelector("[data-card-list]").value };
+    if (!fields.cards.trim() || (await page.post("/api/corrections", fields))) page.sheet.close();
+  });
+
+  // A box of one line would run a pasted list's lines together.
+  page.on("paste", "[data-card-list]", (box, event) => {
+    const lines = event.clipboardData.getData("text").trim().split(/[\r\n]+/);
+    if (lines.length < 2) return;
+    event.preventDefault();
+    box.setRangeText(lines.filter((line) => !/^\s*#\D/.test(line)).join("; "), box.selectionStart, box.selectionEnd, "end");
+    page.sheet.refresh();
+  });
+
+  page.on("focusin", "[data-overtype]", (input) => input.select());
 })();
 
 // Catching up. What has been said is kept in the sheet's address.
@@ -51,25 +76,4 @@
     const { path } = page.sheet.showing;
     setTimeout(() => page.sheet.open(path));
   }, true);
-})();
-
-// Fits each seat to the screen.
-(function () {
-  const LEVELS = ["tight", "tighter", "tightest"];
-  const overflows = (seat) =>
-    Array.from(seat.querySelectorAll(".tableau, .told")).some((part) => part.scrollHeight > part.clientHeight + 1);
-
-  // All seats are measured before any is changed, since each change costs a layout.
-  function fit() {
-    let seats = Array.from(document.querySelectorAll(".race .seat"));
-    seats.forEach((seat) => seat.classList.remove(...LEVELS));
-    LEVELS.forEach((level) => {
-      seats = seats.filter(overflows);
-      seats.forEach((seat) => seat.classList.add(level));
-    });
-  }
-
-  document.getElementById("main").addEventListener("updated", fit);
-  window.addEventListener("resize", fit);
-  fit();
 })();

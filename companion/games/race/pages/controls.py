@@ -1,0 +1,196 @@
+"""The buttons of one seat, on the tablet and on its phone."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from companion.games.race.pages import progress, tiles
+from companion.games.race.pages.race_screen import Control, RaceScreen
+from companion.games.race.pages.tiles import Tile
+from companion.games.race.rules.ending import Stage
+from companion.games.race.rules.moves import answer_label
+from companion.games.race.rules.prompts import ChipStep, Finish, Kind
+from companion.games.race.rules.record import Asked
+from companion.games.race.rules.subjects import PASS, Discards, Placement, Wager
+from companion.games.race.rules.turn import PLACEMENTS, Topic
+from companion.play.messages import Message, player, say, verbatim
+from companion.play.protocol import Prompt
+from companion.web.rendering import blocks
+from companion.web.rendering.blocks import Button, Seen
+
+# What a lane has room for. The rest are in a sheet.
+NUMBERS_SHOWN = 11
+START_WORLDS_IN_A_ROW, SEATS_WITH_TWO_ROWS = 6, 4
+LABELS = {
+    Topic.START_WORLD: "race.control.choose",
+    Topic.DEVELOP: "race.control.development",
+    Topic.SETTLE: "race.control.world",
+    Topic.SALE: "race.control.other-sale",
+    Topic.CONSUME: "race.control.other-plan",
+    Topic.WINDFALL: "race.control.other-windfall",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Counter:
+    """Chips that the players count for themselves."""
+
+    chips: int
+    # Each button with the chips that it adds.
+    steps: tuple[tuple[Button, int], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Controls:
+    seat: int
+    seen: Seen
+    buttons: tuple[Control, ...] = ()
+    # Start worlds to choose from.
+    worlds: tuple[Tile, ...] = ()
+    counter: Counter | None = None
+    # The chips, at the last look.
+    stepper: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """What is typed in for the score."""
+
+    seat: int
+    chips: int
+    other: int
+
+
+def controls(race: RaceScreen, seat: int) -> Controls:
+    seen = blocks.seen(race.screen, seat)
+    if question := race.question(seat):
+        return Controls(seat, replace(seen, proposals=()), tuple(_answers(race, seat, question)))
+    if entering := race.prompt(Kind.TABLEAU, seat):
+        return Controls(seat, replace(seen, proposals=()), tuple(_entering(race, seat, entering)))
+    if not race.state.tracks_empires:
+        return Controls(seat, seen, counter=_counter(race, seat) if race.in_a_round else None)
+    buttons = tuple(_reopened(race, seat))
+    if race.view.stage is Stage.LAST_LOOK:
+        return Controls(seat, seen, buttons, stepper=race.view.seats[seat].chips)
+    phase = progress.latest(race.state)
+    if phase is None or not race.in_a_round:
+        return Controls(seat, seen, buttons)
+    own = [asked for asked in phase.questions if asked.slot.seat == seat]
+    if own and (worlds := _start_worlds(race, own[0])):
+        return Controls(seat, seen, worlds=worlds)
+    return Controls(seat, seen, (*buttons, *_in_phase(race, seat, own)))
+
+
+def entry(race: RaceScreen, seat: int) -> Entry | None:
+    own = race.view.seats[seat]
+    return Entry(seat, own.chips, own.other) if race.prompt(Kind.TABLEAU, seat) else None
+
+
+def change(race: RaceScreen, asked: Asked) -> Control:
+    """For giving another answer than the one that stands or is suggested."""
+    question, topic = asked.question, asked.slot.topic
+    if isinstance(question.subject, Wager):
+        other = next(option for option in question.options if option.subject != question.subject)
+        label = say("race.control.gamble-lost" if question.subject.won else "race.control.gamble-won")
+        return Control(label, race.decide(asked.slot, other), topic=topic)
+    control = Control(answer_label(asked), sheet=f"/race/questions/{asked.slot.key}", topic=topic)
+    if isinstance(question.subject, Discards):
+        return replace(control, label=say("race.control.discards", n=question.subject.cards))
+    if topic in PLACEMENTS and (race.seen(asked) or question.subject not in (None, PASS)):
+        return replace(control, label=say("race.control.change"), look="quiet")
+    if topic in LABELS:
+        look = "quiet" if question.given else "slot" if topic in PLACEMENTS else ""
+        return replace(control, label=say(LABELS[topic]), look=look)
+    return control
+
+
+def _in_phase(race: RaceScreen, seat: int, questions: list[Asked]) -> Iterator[Control]:
+    if race.prompt(Kind.PLAN_STEP, seat):
+        yield Control(say("race.control.go-on"), sheet=f"/race/seats/{seat}/plan", look="accent")
+        return
+    first = next((asked for asked in questions if not asked.question.given), None)
+    seen = race.seen(first) if first else None
+    # Another sale is a tap on the world, unless it is the camera that has it wrong.
+    yield from (change(race, asked) for asked in questions if asked.slot.topic is not Topic.SALE or seen)
+    if first is None or (first.question.suggested is None and not seen):
+        return
+    passing = first.question.suggested == PASS
+    if seen:
+        accept = race.decide(first.slot, seen[0])
+        yield Control(say("race.control.accept"), accept, look="accent", id=f"accept-{seat}", seen=(seen[1],))
+    elif race.on_a_phone:
+        label = say("race.control.pass" if passing else "race.control.done")
+        accept = Button(label, "/api/next", {"answers": race.screen.running_game.suggestions(race.screen.viewer)})
+        yield Control(label, accept, look="" if passing else "accent", id="done")
+    elif passing:
+        prompt = race.screen.prompt(key=first.slot.key)
+        if prompt and (option := prompt.option(prompt.suggested)):
+            yield Control(say("race.control.pass"), race.decide(first.slot, option), id=f"pass-{seat}")
+
+
+def _start_worlds(race: RaceScreen, asked: Asked) -> tuple[Tile, ...]:
+    if asked.slot.topic is not Topic.START_WORLD or asked.question.given or race.seen(asked):
+        return ()
+    rows = 2 if len(race.players) <= SEATS_WITH_TWO_ROWS else 1
+    if len(asked.question.options) > rows * START_WORLDS_IN_A_ROW and not race.on_a_phone:
+        return ()
+    return tuple(
+        replace(tiles.tile(asked.turn.deck[card]), tap=race.decide(asked.slot, option), warning=option.warning)
+        for option in sorted(asked.question.options, key=lambda option: option.id)
+        if isinstance(option.subject, Placement) and (card := option.subject.card)
+    )
+
+
+def _reopened(race: RaceScreen, seat: int) -> Iterator[Control]:
+    """Questions of earlier phases that a change has opened again, or that could not be assumed."""
+    phase = progress.latest(race.state)
+    shown = (phase.round, phase.index) if phase and race.in_a_round else None
+    for asked in race.state.unanswered():
+        slot = asked.slot
+        if slot.seat == seat and race.state.is_due(slot.round, slot.phase) and (slot.round, slot.phase) != shown:
+            label = answer_label(asked)
+            label = say("race.control.check-again", n=slot.round, answer=label) if slot.round else label
+            yield Control(label, sheet=f"/race/questions/{slot.key}", look="reopened")
+
+
+def _answers(race: RaceScreen, seat: int, prompt: Prompt) -> Iterator[Control]:
+    numbers = all(isinstance(option.subject, int) for option in prompt.options)
+    for option in prompt.options[:NUMBERS_SHOWN]:
+        look = f"{'number' if numbers else ''} {'accent' if option.id == prompt.suggested else ''}"
+        button = blocks.answer(race.screen, prompt, option)
+        yield Control(option.label, button, look=look, topic=prompt.kind, detail=option.detail)
+    if prompt.options[NUMBERS_SHOWN:]:
+        yield Control(verbatim("…"), sheet=f"/race/seats/{seat}", look="number")
+
+
+def _counter(race: RaceScreen, seat: int) -> Counter | None:
+    prompt, chips = race.prompt(Kind.CHIPS, seat), race.view.seats[seat].chips
+    if prompt is None:
+        return None
+    steps = [(option, step.chips) for option in prompt.options if isinstance(step := option.subject, ChipStep)]
+    buttons = ((replace(blocks.answer(race.screen, prompt, option), enabled=chips + n >= 0), n) for option, n in steps)
+    return Counter(chips, tuple(buttons))
+
+
+def _entering(race: RaceScreen, seat: int, prompt: Prompt) -> Iterator[Control]:
+    own = race.view.seats[seat]
+    if offers := race.screen.proposals(seat):
+        label, names = say("race.control.accept-seen", n=len(offers)), [str(o.fields["cards"]) for o in offers]
+        fields = {"kind": "add-cards", "seat": seat, "cards": "; ".join(names)}
+        yield Control(label, blocks.correction(label, fields), look="slot", id=f"accept-{seat}")
+    if race.on_a_phone:
+        yield replace(that_is_all(race, seat, prompt), id="done", look="accent")
+    elif not prompt.suggested and (own.chips or own.other):
+        # Next passes over a seat without cards, but its player may have counted them by hand.
+        yield replace(that_is_all(race, seat, prompt), id=f"done-{seat}")
+
+
+def that_is_all(race: RaceScreen, seat: int, prompt: Prompt) -> Control:
+    done = next(option for option in prompt.options if option.subject is Finish.DONE)
+    button = blocks.answer(race.screen, prompt, prompt.option(prompt.suggested) or done)
+    return Control(done.label, replace(button, warning=uncounted(race, [seat]) or button.warning))
+
+
+def uncounted(race: RaceScreen, seats: list[int]) -> Message | None:
+    """What to say before these seats are scored, if a photo has shown cards that nobody has named."""
+    unnamed = tuple(player(seat) for seat in seats if race.screen.unnamed(seat))
+    return say("race.control.uncounted", n=len(unnamed), players=unnamed) if unnamed else None

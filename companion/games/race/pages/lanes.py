@@ -1,0 +1,198 @@
+"""What a screen says of one seat: who it is, one large line for what it does now, and its figures."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from companion.games.race.pages import progress
+from companion.games.race.pages.race_screen import RaceScreen
+from companion.games.race.pages.view import SeatView
+from companion.games.race.rules import ending
+from companion.games.race.rules.actions import Phase
+from companion.games.race.rules.empire import HAND_LIMIT
+from companion.games.race.rules.ending import Stage
+from companion.games.race.rules.prompts import Kind
+from companion.games.race.rules.record import PlayedPhase
+from companion.games.race.rules.turn import Line
+from companion.play.messages import Message, clauses, say
+from companion.web.rendering.blocks import Player
+
+PLACING = (Phase.DEVELOP, Phase.SETTLE)
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    text: Message
+    # Set where the line covers several phases.
+    phase: Phase | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Note:
+    line: Line
+    phase: Phase | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """From most to least needed, which is the order in which a crowded screen keeps them."""
+
+    parts: tuple[Part, ...] = ()
+    alerts: tuple[Message, ...] = ()
+    more: tuple[Message, ...] = ()
+    notes: tuple[Note, ...] = ()
+    done: bool = False
+    # The line is what the camera suggests.
+    seen: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    total: int
+    # It counts suggestions that nobody has accepted yet.
+    expected: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Head:
+    player: Player
+    lit: bool
+    told: Told
+    # In one row or two.
+    figures: tuple[Message, ...]
+    # Where the large line does not say it: that the pick is in, or is awaited.
+    pick: Message | None
+    picked: bool
+    score: Score | None
+
+
+def head(race: RaceScreen, seat: int) -> Head:
+    own, line = race.view.seats[seat], told(race, seat)
+    pick = _pick_status(race, own)
+    if any(part.text == pick for part in line.parts):
+        pick = None
+    lit = seat in (race.view.winners or race.awaited)
+    return Head(race.players[seat], lit, line, figures(race, seat), pick, own.picked, score(race, seat))
+
+
+def score(race: RaceScreen, seat: int) -> Score | None:
+    own = race.view.seats[seat]
+    # Chips without a tableau are no score.
+    if own.score is None or not (race.state.tracks_empires or own.done or own.tableau or race.screen.proposals(seat)):
+        return None
+    return Score(race.expected[seat], race.expected[seat] != own.score.total)
+
+
+def figures(race: RaceScreen, seat: int) -> tuple[Message, ...]:
+    own = race.view.seats[seat]
+    if own.hand is None:
+        return (say("race.cards", n=len(own.tableau)),) if own.tableau else ()
+    cards = say("race.lane.cards", n=len(own.tableau), limit=ending.FULL_TABLEAU)
+    return clauses((cards, say("race.lane.chips", n=own.chips))), say("race.lane.hand", n=own.hand)
+
+
+def _pick_status(race: RaceScreen, own: SeatView) -> Message | None:
+    if not race.in_a_round:
+        return None
+    if own.picked:
+        return say("race.lane.tapped-in" if own.picked_by_table else "race.lane.pick-in")
+    if race.state.round_over and own.seat in race.awaited:
+        return say("race.lane.picking")
+    # Someone else may have entered this round's pick for them.
+    return say("race.lane.was-tapped-in") if own.actions_by_table and race.players[own.seat].has_phone else None
+
+
+def told(race: RaceScreen, seat: int) -> Told:
+    own, stage = race.view.seats[seat], race.view.stage
+    if question := race.question(seat):
+        return Told((Part(question.text),))
+    if race.in_a_round:
+        return _tracked_round(race, own) if race.state.tracks_empires else _revealed_round(race, own)
+    if stage is Stage.LAST_LOOK:
+        counted = clauses((say("race.cards", n=len(own.tableau)), say("race.lane.chips", n=own.chips)))
+        return Told((Part(counted),), tuple(_alerts(race, own)), notes=tuple(_earlier(race.state.current.phases, seat)))
+    if race.prompt(Kind.TABLEAU, seat):
+        return Told((Part(say("race.light.ask.tableau")),))
+    if stage is Stage.FINISHED or own.done:
+        return _scored(own, finished=stage is Stage.FINISHED, tied=race.view.tied)
+    return Told()
+
+
+def _scored(own: SeatView, *, finished: bool, tied: bool) -> Told:
+    sources = own.score.sources if own.score else ()
+    more = [say("race.lane.source", source=item.source, n=item.vp) for item in sources]
+    if own.score and tied and own.score.tiebreak is not None:
+        more.append(say("race.lane.tie-break", n=own.score.tiebreak))
+    return Told(more=tuple(more)) if finished else Told((Part(say("race.lane.all-in")),), more=tuple(more), done=True)
+
+
+def _revealed_round(race: RaceScreen, own: SeatView) -> Told:
+    picks = race.state.round.picks
+    if not picks:
+        return _between_rounds(race, own)
+    return Told(tuple(map(Part, own.actions)), more=(picks[own.seat].bonuses,))
+
+
+def _between_rounds(race: RaceScreen, own: SeatView) -> Told:
+    """On a phone, the pick has a place of its own."""
+    status = None if race.on_a_phone else _pick_status(race, own)
+    return Told((Part(status),), done=own.picked) if status else Told()
+
+
+def _tracked_round(race: RaceScreen, own: SeatView) -> Told:
+    state, seat = race.state, own.seat
+    playing = () if state.round_over and own.picked else progress.being_played(state, seat)
+    earlier = tuple(_earlier(state.current.phases[: playing[0].index] if playing else state.current.phases, seat))
+    alerts = tuple(_alerts(race, own))
+    if not playing:
+        return replace(_between_rounds(race, own), alerts=alerts, notes=earlier)
+    *unasked, last = playing
+    line = _in_phase(race, last, seat)
+    parts = [Part(_gist(phase, seat)[0], phase.phase) for phase in unasked]
+    parts += (replace(part, phase=last.phase if unasked else None) for part in line.parts)
+    lines = [Note(each) for phase in playing for each in phase.outcomes[seat].lines if each.why and not line.seen]
+    return replace(line, parts=tuple(parts), alerts=(*line.alerts, *alerts), notes=(*lines, *earlier))
+
+
+def _in_phase(race: RaceScreen, phase: PlayedPhase, seat: int) -> Told:
+    outcome = phase.outcomes[seat]
+    asked = next((a for a in phase.questions if a.slot.seat == seat and not a.question.given), None)
+    if asked and (seen := race.seen(asked)):
+        option = seen[0]
+        more = (say("race.lane.seen"), *filter(None, [option.detail]))
+        return Told((Part(option.label),), tuple(filter(None, [option.warning])), more, seen=True)
+    if asked and asked.question.suggested is None:
+        return Told((Part(say(f"race.ask.{asked.slot.topic}")),))
+    text, *rest = _gist(phase, seat)
+    if asked and seat in race.screen.running_game.busy:
+        rest = [say("race.lane.entering")]
+    elif asked and phase.phase not in PLACING:
+        rest = [say("race.lane.suggested")]
+    done = bool(outcome.questions) and asked is None
+    return Told((Part(text),), tuple(filter(None, [outcome.warning])), tuple(rest), done=done)
+
+
+def _gist(phase: PlayedPhase, seat: int) -> tuple[Message, ...]:
+    """What the seat gets or pays, the chief thing first. A placed card needs no naming, since its tile is marked."""
+    outcome = phase.outcomes[seat]
+    texts = tuple(line.text for line in outcome.lines)
+    if phase.phase not in PLACING or (outcome.decided and not outcome.placed):
+        return (outcome.headline,)
+    if outcome.placed:
+        return texts[bool(outcome.draw_before) :] or (outcome.headline,)
+    return texts or (say("race.lane.place-or-pass"),)
+
+
+def _earlier(phases: Sequence[PlayedPhase], seat: int) -> Iterator[Note]:
+    for phase in reversed(phases):
+        outcome = phase.outcomes[seat]
+        if phase.phase is not Phase.START:
+            yield Note(Line(outcome.headline, _gist(phase, seat) if outcome.placed else ()), phase.phase)
+
+
+def _alerts(race: RaceScreen, own: SeatView) -> Iterator[Message]:
+    if own.over_limit:
+        discard = say("race.lane.over-limit", n=own.over_limit, limit=HAND_LIMIT)
+        yield discard if race.state.round_over else say("race.lane.of-round", n=race.view.round - 1, text=discard)
+    if assumed := [turn for turn in own.turns if turn.assumed and turn.due]:
+        what = tuple(turn.headline if turn.phase in PLACING else turn.name for turn in assumed)
+        yield say("race.lane.assumed", n=assumed[-1].round, answers=what)

@@ -1,0 +1,80 @@
+"""The action cards on a screen: a phone's own, and every seat's on the tablet."""
+
+from dataclasses import dataclass
+
+from companion.games.race.pages.race_screen import Control, RaceScreen
+from companion.games.race.rules import forecast
+from companion.games.race.rules.actions import Action
+from companion.games.race.rules.picks import Pick
+from companion.play.messages import Message, player, say
+from companion.play.protocol import Prompt
+from companion.web.rendering import blocks
+from companion.web.rendering.blocks import Button, Player
+
+
+@dataclass(frozen=True, slots=True)
+class ActionCard:
+    action: Action
+    # The option that a tap on it chooses, by the action that was tapped before. "" stands for none.
+    choices: dict[str, str]
+    hint: Message | None = None
+    detail: Message | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Picker:
+    player: Player
+    prompt: str
+    round: int
+    cards: tuple[ActionCard, ...]
+    two: bool
+    picked: bool
+    # Asked before a pick is replaced.
+    warning: Message | None
+    # It leads to the picks that need the prestige card.
+    special: Control | None
+
+
+def picker(race: RaceScreen, seat: int, prompt: Prompt) -> Picker:
+    choices: dict[Action, dict[str, str]] = {}
+    picks = [(option.id, option.subject) for option in prompt.options if isinstance(option.subject, Pick)]
+    for choice, pick in picks:
+        if not pick.special:
+            first, *second = pick.actions
+            choices.setdefault(first, {})[second[0] if second else ""] = choice
+            for action in second:
+                choices.setdefault(action, {})[first] = choice
+    cards = tuple(
+        ActionCard(action, choices[action], *(forecast.hint(race.state, seat, action) if race.on_a_phone else ()))
+        for action in Action
+        if action in choices
+    )
+    own, special = race.view.seats[seat], None
+    if any(pick.special for _, pick in picks):
+        sheet, look = f"/race/seats/{seat}/prestige?round={race.view.round}", "prestige-card"
+        special = Control(
+            say("race.control.special"), sheet=sheet, look=f"{look} quiet" if own.prestige_card_spent else look
+        )
+    two = any("" not in card.choices for card in cards)
+    prompt_id, number = race.screen.id(prompt), race.view.round + 1
+    return Picker(race.players[seat], prompt_id, number, cards, two, own.picked, replacing(race, seat), special)
+
+
+def replacing(race: RaceScreen, seat: int) -> Message | None:
+    """The tablet takes a player's own secret pick away only after asking."""
+    own = race.view.seats[seat]
+    secret = own.picked and not own.picked_by_table and not race.on_a_phone
+    return say("race.control.replace-pick", player=player(seat)) if secret else None
+
+
+def turned_over(race: RaceScreen) -> Control | None:
+    """One button for the picks that the camera sees lying face up."""
+    seen = [(prompt, prompt.option(found.choice), found.sighting) for prompt, found in race.screen.turned_over]
+    answers = [blocks.answer(race.screen, prompt, option) for prompt, option, _ in seen if option]
+    if not answers:
+        return None
+    bodies = tuple(answer.body for answer in answers if not isinstance(answer.body, tuple))
+    label, picks = say("race.control.accept-picks"), say("race.list", items=tuple(answer.label for answer in answers))
+    replaced = (replacing(race, prompt.seat) for prompt, *_ in seen if prompt.seat is not None)
+    sends = Button(label, "/api/answers", bodies, next(filter(None, replaced), None))
+    return Control(label, sends, look="primary", id="seen-picks", detail=picks, seen=tuple(each for *_, each in seen))

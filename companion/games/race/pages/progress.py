@@ -1,0 +1,32 @@
+"""How far people have played a round.
+
+The rules pass at once over a phase that asks nothing, while the table has yet to draw its cards. So such a phase stays
+on the screens until an answer to a later one shows that it is over.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from companion.games.race.rules.record import PlayedPhase
+from companion.games.race.rules.state import State
+
+
+def behind(state: State, seats: Iterable[int]) -> int:
+    """How many of the round's phases are known to be over, going by the answers of these seats."""
+    phases, own = state.current.phases if state.tracks_empires else (), set(seats)
+    for phase in phases[state.reached : state.reached + 1]:
+        if any(asked.question.given for asked in phase.questions if asked.slot.seat in own):
+            return phase.index
+    return max((phase.index + 1 for phase in phases[: state.reached] if phase.questions), default=0)
+
+
+def being_played(state: State, seat: int) -> Sequence[PlayedPhase]:
+    return state.current.phases[behind(state, [seat]) : state.reached + 1]
+
+
+def latest(state: State) -> PlayedPhase | None:
+    """The open phase, or the last of a round that is over. A round played without the companion has none."""
+    return next(reversed(state.current.phases[: state.reached + 1]), None) if state.tracks_empires else None
+
+
+def has_questions(state: State, seat: int) -> bool:
+    return any(asked.slot.seat == seat for asked in state.unanswered())

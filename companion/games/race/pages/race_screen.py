@@ -1,0 +1,99 @@
+"""A game of Race as one screen sees it. Every view is made from this."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from companion.games.race.pages.view import View, view
+from companion.games.race.rules import forecast
+from companion.games.race.rules.ending import Stage
+from companion.games.race.rules.prompts import Kind
+from companion.games.race.rules.record import Asked, Slot
+from companion.games.race.rules.state import State
+from companion.play.messages import Message
+from companion.play.protocol import Option, Prompt, Sighting
+from companion.web.rendering import blocks
+from companion.web.rendering.blocks import Button, Player
+from companion.web.rendering.screens import Screen
+
+IN_A_ROUND = (Stage.PLAYING, Stage.PICKING, Stage.LAST_ROUND)
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """A button that sends a request, or opens a sheet."""
+
+    label: Message
+    sends: Button | None = None
+    sheet: str | None = None
+    # Its classes in the style sheet.
+    look: str = ""
+    id: str = ""
+    topic: str = ""
+    detail: Message | None = None
+    # The cards that the camera saw, whose pictures it shows.
+    seen: tuple[Sighting, ...] = ()
+
+
+@dataclass(frozen=True)
+class RaceScreen:
+    screen: Screen
+
+    @property
+    def state(self) -> State:
+        state: State = self.screen.running_game.state
+        return state
+
+    @cached_property
+    def view(self) -> View:
+        """What everyone sees, so it holds no secret."""
+        return view(self.state, None)
+
+    @cached_property
+    def players(self) -> tuple[Player, ...]:
+        return blocks.players(self.screen)
+
+    @cached_property
+    def awaited(self) -> tuple[int, ...]:
+        return self.screen.running_game.awaited
+
+    @property
+    def in_a_round(self) -> bool:
+        return self.view.stage in IN_A_ROUND
+
+    @property
+    def on_a_phone(self) -> bool:
+        return self.screen.viewer.seat is not None
+
+    @cached_property
+    def expected(self) -> tuple[int, ...]:
+        """The scores with the suggestions that this screen shows."""
+        seen = {key: suggestion.choice for key, suggestion in self.screen.running_game.advice.suggestions.items()}
+        if self.state.tracks_empires:
+            seen = {prompt.key: seen[prompt.key] for prompt in self.screen.prompts.values() if self.screen.seen(prompt)}
+        return forecast.totals(self.state, seen)
+
+    def prompt(self, kind: str, seat: int | None = None) -> Prompt | None:
+        return self.screen.prompt(kind=kind, seat=seat)
+
+    def question(self, seat: int) -> Prompt | None:
+        """What a seat must answer, other than its pick, its tableau and the questions of a phase."""
+        own = (prompt for prompt in self.screen.prompts.values() if prompt.seat == seat and prompt.required)
+        return next((p for p in own if p.kind not in (Kind.ACTION, Kind.TABLEAU) and not _of_a_phase(p)), None)
+
+    def seen(self, asked: Asked) -> tuple[Option, Sighting] | None:
+        """The answer that the camera suggests."""
+        prompt = self.screen.prompt(key=asked.slot.key)
+        sighting = self.screen.seen(prompt)
+        option = prompt.option(prompt.suggested) if prompt else None
+        return (option, sighting) if option and sighting else None
+
+    def decide(self, slot: Slot, option: Option) -> Button:
+        """It answers a phase's question while that is open, and changes the answer afterwards."""
+        if prompt := self.screen.prompt(key=slot.key):
+            return blocks.answer(self.screen, prompt, option)
+        fields = {"kind": "change", "seat": slot.seat, "question": slot.key, "choice": option.id}
+        return Button(option.label, "/api/corrections", fields, option.warning, option.detail)
+
+
+def _of_a_phase(prompt: Prompt) -> bool:
+    return isinstance(prompt.subject, Slot)

@@ -1,0 +1,86 @@
+"""A tableau as tiles, each of which says what its card is."""
+
+from dataclasses import dataclass, replace
+
+from companion.games.race.cards.catalogue import all_sets
+from companion.games.race.cards.facts import Card, Good
+from companion.games.race.pages.race_screen import RaceScreen
+from companion.games.race.pages.view import CardView
+from companion.games.race.rules import ending
+from companion.games.race.rules.prompts import Kind
+from companion.games.race.rules.turn import Topic
+from companion.play.messages import Message, say, verbatim
+from companion.web.rendering.blocks import Button
+
+# About what one line of a tile holds.
+LETTERS_IN_A_LINE = 12
+OFFERS = {Topic.SALE: "race.tile.or-sell", Topic.WINDFALL: "race.tile.or-fill"}
+MARKS = {"sold": "race.tile.sell", "consumed": "race.tile.consume"}
+
+
+@dataclass(frozen=True, slots=True)
+class Tile:
+    id: str
+    # In one line or two.
+    name: tuple[str, ...]
+    # world, military or development
+    type: str
+    cost: int
+    # None while a card that scores by a rule is not scored.
+    vp: int | None
+    by_rule: bool
+    good: Good | None
+    windfall: bool
+    goods: int = 0
+    # What the phase on the screen does with it, or "seen" for a card that only the camera has told of.
+    fate: str | None = None
+    # A word in place of its VP, for what happens to its good or what a tap would do.
+    mark: Message | None = None
+    warning: Message | None = None
+    # Without one, a tap opens the card's sheet.
+    tap: Button | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Tableau:
+    seat: int
+    tiles: tuple[Tile, ...]
+    # How many cards end the game.
+    slots: int
+
+
+def tableau(race: RaceScreen, seat: int, *, taps: bool = True) -> Tableau:
+    cards, own = all_sets(race.view.edition), race.view.seats[seat]
+    tiles = [_placed(race, cards[card.id], card, taps=taps, scored=own.score is not None) for card in own.tableau]
+    if race.prompt(Kind.TABLEAU, seat):
+        tiles += (_seen(seat, cards[offer.sighting.card]) for offer in race.screen.proposals(seat))
+    return Tableau(seat, tuple(tiles), ending.FULL_TABLEAU)
+
+
+def tile(card: Card) -> Tile:
+    kind = "military" if card.military else "world" if card.world else "development"
+    vp = None if card.bonuses else card.vp
+    return Tile(card.id, _lines(card.name), kind, card.cost, vp, bool(card.bonuses), card.good, card.windfall)
+
+
+def _placed(race: RaceScreen, card: Card, held: CardView, *, taps: bool, scored: bool) -> Tile:
+    mark, tap = say(MARKS[held.fate]) if held.has_good and held.fate in MARKS else None, None
+    if taps and held.tap and (asked := race.state.find(held.tap.question)):
+        option = next(option for option in asked.question.options if option.id == held.tap.choice)
+        mark, tap = say(OFFERS[held.tap.topic]), race.decide(asked.slot, option)
+    vp = held.vp if scored or not card.bonuses else None
+    return replace(tile(card), vp=vp, goods=held.has_good, fate=held.fate, mark=mark, warning=held.warning, tap=tap)
+
+
+def _seen(seat: int, card: Card) -> Tile:
+    question = say("race.tile.leave-out", card=card.name)
+    dismiss = Button(verbatim(card.name), f"/seats/{seat}/dismiss", {"cards": [card.id]}, question)
+    return replace(tile(card), fate="seen", tap=dismiss)
+
+
+def _lines(name: str) -> tuple[str, ...]:
+    """Broken where the longer line is shortest, so that a tile is as narrow as its name allows."""
+    breaks = [(name[: at + 1].strip(), name[at + 1 :]) for at, letter in enumerate(name) if letter in " -"]
+    if len(name) <= LETTERS_IN_A_LINE or not breaks:
+        return (name,)
+    return min(breaks, key=lambda lines: max(map(len, lines)))
