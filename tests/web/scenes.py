@@ -45,6 +45,11 @@ def phone(name, key, sheet=None):
     return Scene(f"{name}-phone", "/seat", sheet, key)
 
 
+def everywhere(room, name, key, **more):
+    """On the tablet, on the phone with this key, and on the display."""
+    return Scene(name, **more), Scene(f"{name}-phone", "/seat", key=key, **more), display(room, name, **more)
+
+
 def sheets(prefix, **paths):
     return [Scene(f"{prefix}-{name.replace('_', '-')}", sheet=path) for name, path in paths.items()]
 
@@ -99,7 +104,8 @@ def race(room):
     room.answer("action", None, "develop")
     yield phone("race-picked", key)
     room.answer("action", "settle", None, "consume-trade", "produce")
-    yield Scene("race-reveal")
+    yield from everywhere(room, "race-reveal", key, moment=True)
+    yield from everywhere(room, "race-round", key)
     yield Scene("race-place", sheet=link(room, "/race/questions/"))
     lay(room, 0, "old-earth", "public-works", "gem-world", "comet-zone", None)
     yield Scene("race-seen")
@@ -111,8 +117,7 @@ def race(room):
 
     play(room, dice, lambda: crowded() and asked(room, "consume"))
     consuming = asked(room, "consume")[0]
-    yield Scene("race-consume")
-    yield phone("race-consume", room.claim(consuming.seat))
+    yield from everywhere(room, "race-consume", room.claim(consuming.seat))
     yield from sheets("race", choose=f"/race/questions/{consuming.key}", empire="/race/seats/1", pool="/race/pool")
     yield from sheets("race", card="/race/seats/0/cards/old-earth", add="/race/seats/3/cards", menu="/sheets/menu")
     yield from sheets(
@@ -121,6 +126,10 @@ def race(room):
     room.call("/api/answers", fresh(prompt=room.prompt("consume", consuming.seat)["id"], choice="build"))
     yield Scene("race-plan", sheet=f"/race/seats/{consuming.seat}/plan")
     room.undo()
+    play(room, dice, lambda: view(room).stage == "picking")
+    yield phone("race-picking-late", room.claim(consuming.seat))
+    play(room, dice, lambda: "last-round" in [told.moment.kind for told in room.table.snapshot.running_game.moments])
+    yield Scene("race-last-round", moment=True)
     play(room, dice, lambda: view(room).stage == "last-look")
     yield Scene("race-last-look")
     play(room, dice, lambda: room.table.snapshot.running_game.result, whim=0)
@@ -138,22 +147,22 @@ def lighter_race(room):
     room.new_game(NAMES[:6], depth="reveal", sets=SETS)
     key = room.claim(1)
     yield Scene("reveal-set-up")
-    yield from sheets("reveal", picks="/race/picks?round=0", prestige="/race/light/seats/1/prestige?round=0")
+    yield from sheets("reveal", picks="/race/picks?round=0", prestige="/race/seats/1/prestige?round=0")
     room.answer("action", "explore-5", "consume-trade", "consume-x2", "prestige-develop", "consume-trade", "produce")
+    yield from everywhere(room, "reveal-moment", key, moment=True)
     room.correct(kind="chips", seat=1, value=14)
-    yield Scene("reveal-round")
-    yield phone("reveal-round", key)
-    yield from sheets("reveal", pick="/race/light/seats/1/pick?round=1", pool="/race/pool", sets="/race/light/sets")
+    yield from everywhere(room, "reveal-round", key)
+    yield from sheets("reveal", pick="/race/seats/1/pick?round=1", pool="/race/pool", sets="/race/sets")
     yield Scene("reveal-menu", sheet="/sheets/menu")
 
-    room.new_game(NAMES[:4], depth="score", sets=SETS)
+    room.new_game(NAMES[:6], depth="score", sets=SETS)
     room.correct(kind="add-cards", seat=1, cards=TABLEAU)
     room.correct(kind="add-cards", seat=3, cards="New Sparta, Galactic Imperium, Rebel Base")
     lay(room, 0, "alpha-centauri", "mining-league")
-    yield Scene("score-entering")
-    yield phone("score-entering", key)
-    yield from sheets("score", add="/race/light/seats/1/cards?q=rebel", numbers="/race/light/seats/1")
-    yield Scene("score-card", sheet="/race/light/seats/1/cards/free-trade-association")
+    lay(room, 4, "spice-world", "artist-colony", "new-vinland", "tourist-world", "consumer-markets", None)
+    yield from everywhere(room, "score-entering", key)
+    yield from sheets("score", add="/race/seats/1/cards?q=rebel", numbers="/race/seats/1")
+    yield Scene("score-card", sheet="/race/seats/1/cards/free-trade-association")
     room.next()
     yield Scene("score-asking")
     play(room, Random(1), lambda: room.table.snapshot.running_game.result, whim=0)

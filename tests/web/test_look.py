@@ -27,15 +27,13 @@ SIZES = (PHONE, (1024, 768), (1920, 1080), TABLET)
 FONTS = {"Inter": "fonts-inter", "Noto Sans CJK JP": "fonts-noto-cjk"}
 # The parts of the tour that are not yet checked for ellipses, overlaps and small type.
 NOT_REDRAWN = {
-    "race",
-    "lighter_race",
     # Cosmic
     "cosmic",
     # The shared pages
     "equipment",
 }
 # Cosmic's own screens and the check of a photo still have type under 16 px.
-SMALL_TYPE = re.compile(r"^cosmic-|-(proposals|unnamed)$")
+SMALL_TYPE = re.compile(r"^cosmic-|-(proposals|unnamed|catch-up)$")
 
 
 def room_for(part, folder):

@@ -10,7 +10,6 @@ from companion.games.race.rules import ending
 from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.empire import HAND_LIMIT
 from companion.games.race.rules.ending import Stage
-from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.record import PlayedPhase
 from companion.games.race.rules.turn import Line
 from companion.play.messages import Message, clauses, say
@@ -110,8 +109,6 @@ def told(race: RaceScreen, seat: int) -> Told:
     if stage is Stage.LAST_LOOK:
         counted = clauses((say("race.cards", n=len(own.tableau)), say("race.lane.chips", n=own.chips)))
         return Told((Part(counted),), tuple(_alerts(race, own)), notes=tuple(_earlier(race.state.current.phases, seat)))
-    if race.prompt(Kind.TABLEAU, seat):
-        return Told((Part(say("race.light.ask.tableau")),))
     if stage is Stage.FINISHED or own.done:
         return _scored(own, finished=stage is Stage.FINISHED, tied=race.view.tied)
     return Told()

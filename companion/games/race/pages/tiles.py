@@ -47,14 +47,16 @@ class Tableau:
     tiles: tuple[Tile, ...]
     # How many cards end the game.
     slots: int
+    # It stands in for cards that are still to be entered.
+    question: Message | None
 
 
 def tableau(race: RaceScreen, seat: int, *, taps: bool = True) -> Tableau:
     cards, own = all_sets(race.view.edition), race.view.seats[seat]
     tiles = [_placed(race, cards[card.id], card, taps=taps, scored=own.score is not None) for card in own.tableau]
-    if race.prompt(Kind.TABLEAU, seat):
+    if entering := race.prompt(Kind.TABLEAU, seat):
         tiles += (_seen(seat, cards[offer.sighting.card]) for offer in race.screen.proposals(seat))
-    return Tableau(seat, tuple(tiles), ending.FULL_TABLEAU)
+    return Tableau(seat, tuple(tiles), ending.FULL_TABLEAU, entering.text if entering and not tiles else None)
 
 
 def tile(card: Card) -> Tile:
