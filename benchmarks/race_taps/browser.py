@@ -45,7 +45,8 @@ def replay_in_chromium(record, script):
             except Exception as error:
                 error.add_note(f"{record['id']}, round {event.state.round.number}: {event.kind} {event.what}")
                 raise
-        expect(page.locator(".seat .score")).to_have_text([str(seat["total"]) for seat in record["end"]["players"]])
+        totals = sorted((seat["total"] for seat in record["end"]["players"]), reverse=True)
+        expect(page.locator(".win-scores .points")).to_have_text(list(map(str, totals)))
 
 
 def _carry_out(room, page, event):

@@ -118,7 +118,7 @@ class Desk:
     def accept_seen(self, asked, why):
         seat, key = asked.slot.seat, asked.slot.key
         choice = self.running_game.advice.suggestions[key].choice
-        self.tap(f"#seat-{seat} [data-accept]", why, self._choose(seat, key, choice))
+        self.tap(f"#accept-{seat}", why, self._choose(seat, key, choice))
 
     def proposals(self, seat):
         return [proposal for proposal in self.running_game.advice.proposals if proposal.sighting.seat == seat]
@@ -147,7 +147,7 @@ class Desk:
         if (key, choice) in worlds:
             return self.tap(f"#seat-{seat} [data-card={worlds[key, choice]}]", why, self._choose(seat, key, choice))
         if in_box and (topic is not Topic.SALE or self._camera_speaks(shown)):
-            button = f"#seat-{seat} .box [data-topic={topic}]"
+            button = f"#seat-{seat} .controls [data-topic={topic}]"
         else:
             self.tap(f"#seat-{seat} .seat-head", why)
             button, in_box = f'#sheet [data-turn^="{asked.slot.round}-"] [data-topic={topic}]', False

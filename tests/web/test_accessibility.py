@@ -59,7 +59,11 @@ def test_a_reveal_a_phase_and_a_win_are_each_told_once_and_nothing_moves(server,
     shown(server, page)
     server.next()
     shown(server, page)
-    assert page.evaluate("heard.splice(0)") == ["Develop", "Ann: Develop", "Bo: Settle", "Settle"]
+    assert page.evaluate("heard.splice(0)") == [
+        "Develop",
+        "Round 1: Develop and Settle. Ann: Develop and Bo: Settle.",
+        "Settle",
+    ]
 
     game = Game(server)
     game.launch()

@@ -51,19 +51,19 @@ def test_friends_set_the_camera_up_and_play_a_round_without_typing(serve, open_p
     assert box == pytest.approx([0.5, 0.08, 0.98, 0.9], abs=0.005)
     follow(page.get_by_role("link", name="Back to the table"))
 
-    expect(page.locator(".box.sighted h3")).to_have_text(["Old Earth", "New Sparta"], timeout=PATIENCE)
+    expect(page.locator(".lane .gist")).to_have_text(["Old Earth", "New Sparta"], timeout=PATIENCE)
     server.next()
     lens.show(laid(*cards))
     expect(page.locator("#seen-picks small")).to_have_text("Settle, Produce", timeout=PATIENCE)
     page.click("#seen-picks")
-    expect(page.locator(".revealed b")).to_have_text(["Settle", "Produce"])
+    expect(page.locator(".race-reveal h2")).to_have_text(["Settle", "Produce"])
     expect(page.locator("#seen-picks")).to_have_count(0)
 
     lens.show(laid(*cards, "iron-garden"))
     page.locator("#seat-0").get_by_text("Which card is this?").click(timeout=PATIENCE)
     page.fill("[data-search]", "gem w")
     page.click("#option-gem-world")
-    expect(page.locator("#seat-0 .box.sighted h3")).to_have_text("Gem World")
+    expect(page.locator("#seat-0 .gist")).to_have_text("Gem World")
     assert (server.data / "gallery" / "race" / "gem-world.jpg").exists()
     assert sorted(path.stem for path in given.iterdir()) == sorted(cards)
 

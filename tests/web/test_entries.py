@@ -43,7 +43,7 @@ def test_no_way_of_closing_a_sheet_loses_an_entry_unasked(server, open_page):
         page.click("[data-confirmed=yes]")
         expect(page.locator("#sheet")).to_be_hidden()
 
-    open_sheet(page, "/race/light/seats/0/cards")
+    open_sheet(page, "/race/seats/0/cards")
     page.fill("[data-search]", "Gem World, Comet")
     is_kept()
     expect(page.locator("[data-search]")).to_have_value("Gem World, Comet")
@@ -55,7 +55,7 @@ def test_no_way_of_closing_a_sheet_loses_an_entry_unasked(server, open_page):
     throw_away()
 
     for chips, close in enumerate(ways, 5):
-        open_sheet(page, "/race/light/seats/0")
+        open_sheet(page, "/race/seats/0")
         page.locator("#sheet [data-number]").first.fill(str(chips))
         close()
         expect(page.locator("#sheet")).to_be_hidden()

@@ -88,4 +88,4 @@ def test_enter_takes_the_match_for_what_was_typed_when_a_step_overtakes_the_sear
     for request in held:
         with page.expect_event("requestfinished"):
             request.continue_()
-    expect(page.locator("#seat-0 .box h3")).to_have_text("Gem World")
+    expect(page.locator("#seat-0 .placed .name")).to_have_text("Gem World")

@@ -5,23 +5,24 @@ from playwright.sync_api import expect
 from tests.server import PHONE
 from tests.web import home
 from tests.web.scenes import lay
-from tests.web.waiting import follow, idle, pause, shown
+from tests.web.waiting import follow, idle, impatient, pause, shown
 
 
 def test_a_game_from_home_to_the_result(new_server, open_page):
     server = new_server()
-    tablet = open_page(f"{server.url}/?key={server.key}")
+    tablet = impatient(open_page(f"{server.url}/?key={server.key}"))
     home.start_game(server, tablet, ["Ann", "<b>Bo"], "race", "Reveal only", "The Brink of War")
 
     expect(tablet.locator(".pool")).to_contain_text("29 of 29")
-    phone = open_page(f"{server.url}/?key={server.claim(0)}", PHONE)
+    phone = impatient(open_page(f"{server.url}/?key={server.claim(0)}", PHONE))
     phone.click(".prestige-card")
     phone.click("#option-prestige-develop")
     expect(tablet.locator("#seat-0")).to_contain_text("pick is in")
     tablet.click("#tap-picks")
     tablet.click("[data-seat='1'] [data-action=consume-x2]")
-    expect(phone.locator(".own-phases li")).to_contain_text(["Pay 3 less", "Consume"])
-    tablet.click("#seat-1 [data-chips='+1']", click_count=3)
+    expect(phone.locator(".phases .open b")).to_have_text(["Develop", "Consume"])
+    expect(phone.locator(".told")).to_contain_text("Pay 3 less")
+    tablet.click("#seat-1 [data-chips='1']", click_count=3)
     expect(tablet.locator("#chips-1")).to_have_text("3 chips")
     shown(server, tablet)
     tablet.click("#end")
@@ -55,7 +56,7 @@ def test_a_game_from_home_to_the_result(new_server, open_page):
     tablet.fill("#other-1", "-2")
     tablet.press("#other-1", "Enter")
     pause(server, phone)
-    phone.locator(".pad").get_by_text("2", exact=True).click()
+    phone.locator(".controls").get_by_text("2", exact=True).click()
     expect(tablet.locator("#seat-0")).to_contain_text("All is in")
     shown(server, tablet)
     pause(server, tablet)
@@ -78,7 +79,7 @@ def test_a_game_from_home_to_the_result(new_server, open_page):
 
 
 def button(room, name, path="/", key=None):
-    found = re.search(f'(?s)<button id="{name}".*?</button>', room.request(path, key=key).text)
+    found = re.search(f'(?s)<button [^>]*id="{name}".*?</button>', room.request(path, key=key).text)
     return found and found[0]
 
 

@@ -6,21 +6,22 @@ from playwright.sync_api import expect
 
 from tests.server import PHONE, until
 from tests.web import home
-from tests.web.waiting import follow, idle, pause, shown, timers_stopped
+from tests.web.waiting import follow, idle, impatient, pause, shown, timers_stopped
 
 
 def tablet(server, open_page):
-    return open_page(f"{server.url}/?key={server.key}", reduced_motion="reduce")
+    return impatient(open_page(f"{server.url}/?key={server.key}", reduced_motion="reduce"))
 
 
 def phone(server, open_page, seat=0):
-    return open_page(f"{server.url}/?key={server.claim(seat)}", PHONE, reduced_motion="reduce")
+    return impatient(open_page(f"{server.url}/?key={server.claim(seat)}", PHONE, reduced_motion="reduce"))
 
 
 def test_a_phone_shows_what_each_action_gives_then_only_that_a_pick_is_in(server, open_page):
     server.race()
     page = phone(server, open_page)
-    expect(page.locator("[data-action=explore-5] small")).to_have_text("See 7, keep 1")
+    expect(page.locator("[data-action=explore-5]")).to_have_text("Explore +5 See 7 cards Keep 1")
+    expect(page.locator(".tile")).to_have_text("3 2VP Old Earth")
     page.click("[data-action=explore-5]")
     expect(page.get_by_role("heading", name="Your pick is in")).to_be_visible()
     assert "Explore" not in page.inner_text("body")
@@ -29,7 +30,32 @@ def test_a_phone_shows_what_each_action_gives_then_only_that_a_pick_is_in(server
     page.click("#sheet [data-action=produce]")
     expect(page.locator("#sheet")).to_be_hidden()
     server.answer("action", None, "settle")
-    expect(page.locator(".reveal b")).to_have_text(["Produce", "Settle"])
+    expect(page.locator(".phases li:not(.skipped) button")).to_contain_text(["Settle Bo", "Produce Ann"])
+
+
+def test_the_reveal_fills_every_screen_with_its_phases_and_bonuses(server, open_page):
+    server.race()
+    table = open_page(f"{server.url}/?key={server.key}")
+    screens = (table, open_page(f"{server.url}/?key={server.claim(0)}", PHONE))
+    server.answer("action", "produce", "settle")
+    for page in screens:
+        expect(page.locator(".race-reveal li")).to_have_text(["BoDraw 1 after placing", "AnnFill one windfall world"])
+    table.click(".race-reveal .primary")
+    expect(table.locator("#moment")).to_be_hidden()
+    assert server.prompt("settle", 0), "the tap only sends the reveal away"
+
+
+def test_the_tablet_asks_before_it_replaces_a_phones_pick(server, open_page):
+    server.race()
+    key, page = server.claim(0), tablet(server, open_page)
+    server.answer("action", "develop", key=key)
+    page.click("#tap-picks")
+    for answer, pick in (("no", "Develop"), ("yes", "Produce")):
+        page.click("[data-seat='0'] [data-action=produce]")
+        expect(page.locator("#confirm p")).to_have_text("Ann has already picked in secret. Replace that pick?")
+        page.click(f"[data-confirmed={answer}]")
+        idle(page)
+        assert server.state(key)["view"]["seats"][0]["own_pick"] == pick
 
 
 def test_advanced_picks_are_tapped_in_on_the_tablet(server, open_page):
@@ -46,15 +72,15 @@ def test_advanced_picks_are_tapped_in_on_the_tablet(server, open_page):
     ]:
         page.click(f'[data-seat="{seat}"] [data-action={action}]')
         pause(server, page)
-    expect(page.locator(".revealed b")).to_have_text(["Explore +5", "Settle", "Develop", "Develop"])
     expect(page.locator("#sheet")).to_be_hidden()
+    assert [server.seat(seat)["actions"] for seat in (0, 1)] == [["Explore +5", "Settle"], ["Develop", "Develop"]]
 
 
 def test_an_update_leaves_a_search_as_it_is_and_a_warning_can_be_overruled(server, open_page):
     server.race()
     server.answer("action", "settle", "settle")
     page = phone(server, open_page)
-    page.get_by_role("button", name="Place a card").click()
+    page.get_by_role("button", name="+ World").click()
     page.locator("[data-search]").press_sequentially("rébel bsae")
     expect(page.locator(".option b").first).to_have_text("Rebel Base")
     idle(page)
@@ -66,7 +92,7 @@ def test_an_update_leaves_a_search_as_it_is_and_a_warning_can_be_overruled(serve
     page.keyboard.press("Enter")
     expect(page.locator("#confirm p")).to_have_text("Military 0 is too little against defense 6.")
     page.get_by_role("button", name="Do it anyway").click()
-    expect(page.locator(".box h3")).to_have_text("Rebel Base")
+    expect(page.locator(".placed .name")).to_have_text("Rebel Base")
 
 
 def test_an_update_waits_for_the_finger_to_lift(server, open_page):
@@ -97,18 +123,18 @@ def test_cards_goods_chips_and_hand_are_corrected_from_a_seats_sheet(server, ope
     page.click("#option-gem-world")
     page.click("#seat-1 [data-card=gem-world]")
     page.get_by_role("button", name="Put a good on it").click()
-    expect(page.locator("#seat-1 .good.novelty")).to_have_text("novelty")
+    expect(page.locator("#seat-1 .good.held")).to_have_attribute("aria-label", "novelty, with its good")
     expect(page.locator("#seat-1 .figures")).to_contain_text("hand 9")
     expect(page.locator("#undo")).to_contain_text("A good was put on Bo’s Gem World")
     page.click("#undo")
-    expect(page.locator("#seat-1 .good.novelty")).to_have_count(0)
+    expect(page.locator("#seat-1 .good.held")).to_have_count(0)
 
 
 def test_a_table_that_has_run_ahead_catches_up_in_one_step(server, open_page):
     server.race()
     server.answer("action", "develop", "settle")
     before, page = server.state()["view"], tablet(server, open_page)
-    page.get_by_role("button", name="Settle", exact=True).click()
+    page.click("[data-phase=settle]")
     expect(page.locator(".round-help .chosen")).to_contain_text("You may place one world.")
     page.get_by_role("button", name="Catch up").click()
     page.get_by_label("A round later").click()
@@ -128,7 +154,7 @@ def test_a_table_that_has_run_ahead_catches_up_in_one_step(server, open_page):
     expect(page.locator("#sheet .differs small")).to_have_text(["was 0", "new"])
     assert server.state()["view"] == before
     page.click("#catch-up")
-    expect(page.locator(".seat .score")).to_have_text(["14", "2"])
+    expect(page.locator(".lane .score")).to_have_text(["14", "2"])
     expect(page.locator("#tap-picks")).to_have_text("Tap in picks for round 3")
     assert server.undo()["view"] == before
 
@@ -218,10 +244,10 @@ def test_full_tableaus_fit_the_screen_with_large_enough_buttons(server, open_pag
         page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         until(lambda: page.evaluate("document.getAnimations().length === 0"))
         spilt = page.eval_on_selector_all(
-            "html, .seat, .tableau, .told", f"all => all.filter({overflowing}).map(e => e.className)"
+            "html, .lane, [data-fit]", f"all => all.filter({overflowing}).map(e => e.className)"
         )
         assert spilt == [], width
-        assert page.eval_on_selector_all(".board button:visible", smallest) >= 44, width
+        assert page.eval_on_selector_all(".race button:visible", smallest) >= 44, width
 
 
 def test_a_photo_from_a_phone_suggests_the_new_cards(shared, serve, open_page):
@@ -232,11 +258,11 @@ def test_a_photo_from_a_phone_suggests_the_new_cards(shared, serve, open_page):
     page.set_input_files("header [data-photo]", {"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"notes"})
     expect(page.locator("#toast")).to_contain_text("not a JPEG", timeout=120_000)
     page.set_input_files("header [data-photo]", shared / "vision" / "photos" / "sleeved-dark-table-8mp.jpg")
-    expect(page.locator(".box .caption")).to_have_text("The camera sees", timeout=120_000)
+    expect(page.locator(".told")).to_contain_text("The camera sees it", timeout=120_000)
     assert len(server.seat(0)["tableau"]) == 1, "the camera only suggests"
-    until(lambda: page.locator(".box .cutout").evaluate("image => image.naturalWidth"))
-    seen = page.inner_text(".box h3")
-    page.locator(".box").get_by_role("button", name="Accept").click()
+    until(lambda: page.locator("#accept-0 .cutout").evaluate("image => image.naturalWidth"))
+    seen = page.inner_text(".gist").strip()
+    page.click("#accept-0")
     until(lambda: seen in [card["name"] for card in server.seat(0)["tableau"]])
     shown(server, page)
     page.click(".proposal.several")

@@ -23,17 +23,16 @@ WHO_MAY = {
         GET /history · GET /history/statistics
         GET /history/<game_id> · GET /history/<game_id>/log · GET /history/<game_id>/bgstats
         GET /race/picks · GET /race/round · GET /race/pool · GET /race/catch-up
-        GET /race/light/seats/<seat>
-        GET /race/light/seats/<seat>/cards/<card_id>
+        GET /race/seats/<seat> · GET /race/seats/<seat>/cards/<card_id>
         GET /cosmic/question · GET /cosmic/guide · GET /cosmic/sheets/<name> · GET /cosmic/planets/<name>
         GET /cosmic/sides/<name>
     """,
     OWN_SEAT: """
         POST /api/answers · POST /api/next · POST /api/undo · POST /api/redo · POST /api/corrections
         POST /seats/<seat>/photo · POST /seats/<seat>/dismiss · GET /seats/<seat>/proposals
-        GET /race/questions/<key> · GET /race/seats/<seat> · GET /race/seats/<seat>/plan
-        GET /race/seats/<seat>/cards · GET /race/seats/<seat>/cards/<card_id> · GET /race/catch-up/<seat>/cards
-        GET /race/light/seats/<seat>/prestige · GET /race/light/seats/<seat>/pick · GET /race/light/seats/<seat>/cards
+        GET /race/questions/<key> · GET /race/seats/<seat>/plan
+        GET /race/seats/<seat>/cards · GET /race/catch-up/<seat>/cards
+        GET /race/seats/<seat>/prestige · GET /race/seats/<seat>/pick
         GET /cosmic/seats/<seat> · GET /cosmic/seats/<seat>/plays · GET /cosmic/seats/<seat>/ships
         GET /cosmic/seats/<seat>/zap · GET /cosmic/seats/<seat>/aliens · GET /cosmic/seats/<seat>/colonies
     """,
@@ -52,7 +51,7 @@ WHO_MAY = {
         GET /gallery · GET /gallery/cards/<card_id> · GET /gallery/cards/<card_id>/picture
         GET /gallery/cards/<card_id>/names · POST /gallery/cards/<card_id>/name
         POST /gallery/cards/<card_id>/picture · POST /gallery/cards/<card_id>/delete · POST /gallery/import
-        GET /race/light/sets
+        GET /race/sets
         GET /cosmic/clock · GET /cosmic/aliens/<seat> · GET /cosmic/catch-up
     """,
     # Not even the table, unless the companion was started with --allow-shutdown.

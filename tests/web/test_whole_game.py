@@ -9,7 +9,7 @@ from tests.replay import records
 from tests.replay.games import choices
 from tests.server import PHONE, until
 from tests.web import home
-from tests.web.waiting import follow, idle, pause
+from tests.web.waiting import follow, idle, impatient, pause
 
 NAMES = ["Ann", "Bo", "Cyril", "Daiki"]
 # The reply to a first tap may clear what was said about the second before the test looks.
@@ -32,6 +32,8 @@ class Evening:
         self.phone = open_page(self.tablet.get_attribute("#join-link", "href"), PHONE, reduced_motion="reduce")
         self.tablet.keyboard.press("Escape")
         follow(self.phone.get_by_role("button", name="Ann"))
+        impatient(self.tablet)
+        impatient(self.phone)
 
     def page(self, seat):
         """A seat's screen and its part of it, once the screen has caught up."""
@@ -73,7 +75,7 @@ class Evening:
 
     def answer(self, prompt, choice):
         page, seat = self.page(prompt["seat"])
-        button = seat.locator(f".box [data-topic={prompt['kind']}]")
+        button = seat.locator(f".controls [data-topic={prompt['kind']}]")
         if prompt["kind"] == "start-world":
             self.step(seat.locator(f"#start-{prompt['seat']}-{choice}").click)
         elif prompt["kind"] in ("develop", "settle"):

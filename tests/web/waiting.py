@@ -70,3 +70,9 @@ def timers_stopped(page):
     page.clock.pause_at(3600)
     yield
     page.clock.resume()
+
+
+def impatient(page):
+    """Its player taps every moment away, and so never waits for one to give way."""
+    page.add_locator_handler(page.locator("#moment > :first-child"), lambda _: page.keyboard.press("Escape"))
+    return page

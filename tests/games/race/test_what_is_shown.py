@@ -162,13 +162,13 @@ def assert_as_said(asked, subject):
 def sheets(state, dice):
     seat = dice.choice(state.seats)
     yield from ("/sheets/menu", "/race/pool", f"/race/picks?round={state.round.number}", f"/seats/{seat}/proposals")
-    own = f"/race/seats/{seat}" if state.tracks_empires else f"/race/light/seats/{seat}"
+    own = f"/race/seats/{seat}"
     yield from (own, f"{own}/cards", *(f"{own}/cards/{card}" for card in state.entries[seat].cards[-1:]))
     if state.tracks_empires:
         yield from ("/race/round", "/race/catch-up", f"/race/catch-up/{seat}/cards", f"{own}/plan")
         yield from (f"/race/questions/{asked.slot.key}" for asked in state.questions() if asked.slot.seat == seat)
     else:
-        yield from ("/race/light/sets", *(f"{own}/{name}?round={state.round.number}" for name in ("pick", "prestige")))
+        yield from ("/race/sets", *(f"{own}/{name}?round={state.round.number}" for name in ("pick", "prestige")))
 
 
 @pytest.mark.slow

@@ -123,7 +123,7 @@ def seat(screen: Screen) -> Region:
         *_entry(race, own),
         _controls(race, own),
         *pick,
-        Region("others", "race/regions/others.html", (others, choosing)),
+        Region("others", "race/regions/others.html", (others, choosing and race.state.round_over)),
     ]
     if race.in_a_round and race.view.round and not (choosing and race.state.tracks_empires):
         inside.append(_phases(race))

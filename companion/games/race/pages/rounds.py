@@ -10,6 +10,7 @@ from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.moments import Reveal
 from companion.games.race.rules.prompts import Kind
+from companion.games.race.rules.state import State
 from companion.play.messages import Message, say
 from companion.web.rendering.blocks import Player
 
@@ -83,10 +84,14 @@ def heading(race: RaceScreen) -> Heading:
 
 def phases(race: RaceScreen) -> Phases:
     state = race.state
-    reveal = moments.revealed(state.round)
+    reveal = state.derived(_face_up)
     # Where the phases are not tracked, any of them may be under way.
     last_open = state.reached if state.tracks_empires else len(reveal.phases)
     return revealed(race, reveal, range(progress.behind(state, state.seats), last_open + 1))
+
+
+def _face_up(state: State) -> Reveal:
+    return moments.revealed(state.round)
 
 
 def revealed(race: RaceScreen, reveal: Reveal, being_played: range = range(0)) -> Phases:

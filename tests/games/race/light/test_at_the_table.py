@@ -54,7 +54,7 @@ def test_nothing_that_others_can_fetch_depends_on_a_pick(room):
     room.new_game(NAMES[:3], depth="reveal", sets=["brink_of_war"])
     ann, bo = room.claim(0), room.claim(1)
     room.answer("action", "settle", "settle", "settle")
-    urls = ["/api/state", "/", "/seat", *(f"/race/light/{sheet}?round=1" for sheet in SHEETS)]
+    urls = ["/api/state", "/", "/seat", *(f"/race/{sheet}?round=1" for sheet in SHEETS)]
     seen = []
     for pick in ("develop", "search", "prestige-produce"):
         room.answer("action", pick, key=ann)
@@ -112,11 +112,11 @@ def test_a_phone_enters_its_own_tableau_and_looks_at_the_others(room):
         200,
     ]
     assert room.request("/api/corrections", fresh(kind="sets", sets=[], edition=2), bo).status_code == 403
-    sheet = room.request("/race/light/seats/0/cards/comet-zone", key=bo).text
+    sheet = room.request("/race/seats/0/cards/comet-zone", key=bo).text
     assert ("Mining League" in sheet, "data-post" in sheet) == (True, False)
 
 
 def test_a_list_past_the_limit_stays_in_its_box(room):
     room.new_game(depth="score")
-    reply = room.request("/race/light/seats/0/cards?q=" + "Old Earth," * 51)
+    reply = room.request("/race/seats/0/cards?q=" + "Old Earth," * 51)
     assert (reply.status_code, "at most 50 cards" in reply.text) == (200, True)
