@@ -83,8 +83,9 @@ def test_enter_takes_the_match_for_what_was_typed_when_a_step_overtakes_the_sear
     held = held_back(page, "**/*q=gem*")
     page.fill("[data-search]", "gem world")
     page.keyboard.press("Enter")
-    server.correct(kind="chips", seat=1, value=1)
-    until(lambda: page.evaluate("true") and len(held) >= 3)
+    revision = server.correct(kind="chips", seat=1, value=1)["revision"]
+    expect(page.locator("#status")).to_have_attribute("data-revision", str(revision))
+    until(lambda: page.evaluate("true") and len(held) >= 2)
     for request in held:
         with page.expect_event("requestfinished"):
             request.continue_()

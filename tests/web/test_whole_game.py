@@ -162,5 +162,6 @@ def test_a_reference_game_ends_with_its_winner_and_scores(shared, new_server, op
     for page in (evening.tablet, evening.phone):
         expect(page.locator("#verdict")).to_have_text(f"{NAMES[winner]} wins")
     for name, total in zip(NAMES, totals, strict=True):
-        expect(evening.tablet.locator(".win-scores li", has_text=name).locator(".points")).to_have_text(total)
+        row = evening.tablet.locator(".win-scores li", has=evening.tablet.get_by_text(name, exact=True))
+        expect(row.locator(".points")).to_have_text(total)
     expect(evening.tablet.locator("#full-result")).to_have_attribute("href", "/history/1")
