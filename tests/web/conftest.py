@@ -1,8 +1,12 @@
+import subprocess
 from contextlib import ExitStack
 
 import pytest
 
+from tests.conftest import unavailable
 from tests.web.stopped_clock import StoppedServer
+
+FONTS = {"Inter": "fonts-inter", "Noto Sans CJK JP": "fonts-noto-cjk"}
 
 
 @pytest.fixture(scope="session")
@@ -30,3 +34,11 @@ def new_server(tmp_path):
             return started
 
         yield start
+
+
+@pytest.fixture(scope="session")
+def fonts(chromium):
+    """Whether a text fits depends on them."""
+    for family, package in FONTS.items():
+        if subprocess.run(["fc-list", "--quiet", family], check=False).returncode:
+            unavailable(f"{package} is not installed")

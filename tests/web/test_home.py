@@ -1,10 +1,14 @@
 from datetime import datetime
+from itertools import product
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.server import PHONE
+from tests.server import PHONE, TABLET
 from tests.verbs import fresh
 from tests.web import home
+from tests.web.onlooker import Onlooker, served
+from tests.web.scenes import Scene, end
 from tests.web.waiting import follow, pause
 
 
@@ -58,3 +62,34 @@ def test_an_evening_from_the_first_phone_to_the_rematch_after_midnight(new_serve
     tablet.clock.set_fixed_time(datetime(2026, 3, 21, 19, 0))
     tablet.reload()
     expect(tablet.get_by_role("heading", name="Last time")).to_be_visible()
+
+
+LONGEST_NAMES = (
+    "Wolfgang-Maximilian von Wolkenstein-Rode",
+    "Bartoloměj Novotný-Dvořák z Černého Dolu",
+    "長い名前の人です長い名前の人です長い名前の人",
+    "Maximiliana Wolkenstein-Rodenegg Mommsen",
+    "Esperanza Montserrat Villanueva Ordóñez",
+    "Mohammed Abdurrahman Al-Khwarizmi Junior",
+)
+SCROLLING = """() => Array.from(document.querySelectorAll("html, .win-scores, .win-tonight"))
+  .filter((part) => part.scrollHeight > part.clientHeight + 1).map((part) => `${part.className} scrolls`)"""
+
+
+@pytest.mark.usefixtures("fonts")
+def test_home_and_the_win_fit_a_tablet_without_scrolling_for_six_with_the_longest_names(room, open_page):
+    room.arrive(*LONGEST_NAMES)
+    room.start_from_home("race", depth="reveal")
+    room.start_from_home("cosmic")
+    end(room, "awarded", winners=[0, 1, 3])
+    faults = []
+    with served(room) as url:
+        onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg"))
+        for scene, language in product((Scene("win"), Scene("home", "/games")), ("en", "cs", "ja")):
+            onlooker.show(scene, language)
+            for size in (TABLET, (1024, 768), (768, 1024)):
+                onlooker.resize(size)
+                found = onlooker.page.evaluate(SCROLLING) + onlooker.misfits() + onlooker.illegible()
+                faults += [f"{scene.name}-{language}-{size[0]}: {fault}" for fault in found]
+        onlooker.page.close()
+    assert not faults, "\n".join(faults)

@@ -6,14 +6,12 @@ LOOK_PICTURES=FOLDER saves what was seen.
 
 import os
 import re
-import subprocess
 from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
 import pytest
 
-from tests.conftest import unavailable
 from tests.devices.bench import Bench
 from tests.room import FakeClock, Room
 from tests.server import PHONE, TABLET
@@ -24,7 +22,6 @@ EVERYTHING = os.environ.get("LOOK") == "all"
 PICTURES = os.environ.get("LOOK_PICTURES")
 LANGUAGES = ("en", "cs", "ja")
 SIZES = (PHONE, (1024, 768), (1920, 1080), TABLET)
-FONTS = {"Inter": "fonts-inter", "Noto Sans CJK JP": "fonts-noto-cjk"}
 # The parts of the tour that are not yet checked for ellipses, overlaps and small type.
 NOT_REDRAWN = {
     # Cosmic
@@ -40,14 +37,6 @@ def room_for(part, folder):
     if part is equipment:
         return closing(Bench(folder, FakeClock(), may_shut_down=True))
     return closing(Room(folder, FakeClock()))
-
-
-@pytest.fixture(scope="module")
-def fonts(chromium):
-    """Whether a text fits depends on them."""
-    for family, package in FONTS.items():
-        if subprocess.run(["fc-list", "--quiet", family], check=False).returncode:
-            unavailable(f"{package} is not installed")
 
 
 def usual_sizes(scene):
