@@ -51,6 +51,8 @@ page.evening = function () {
   });
 
   page.on("change", "[data-option-of]", (input) => {
+    // It is stored now, so closing the sheet has nothing to ask about.
+    input.defaultValue = input.value;
     page.post("/home/choose", { game: input.dataset.optionOf, changes: { [input.name]: input.value.trim() } });
   });
   page.on("keydown", "[data-option-of]", (input, event) => event.key === "Enter" && !event.isComposing && input.blur());

@@ -152,7 +152,7 @@
 
   // However a player closes a sheet, nothing that they entered is lost unasked.
   async function dismiss() {
-    if (document.activeElement.type === "number") document.activeElement.blur();
+    if (document.activeElement.matches("[type=number], [data-option-of]")) document.activeElement.blur();
     const back = panel.querySelector("[data-back]"), { unsaved, drop } = overlay.dataset;
     if (back) return back.click();
     const entered = panel.querySelector("[data-unsaved]") || Array.from(panel.querySelectorAll("input, textarea")).some(isEntry);
