@@ -59,11 +59,7 @@ def test_a_reveal_a_phase_and_a_win_are_each_told_once_and_nothing_moves(server,
     shown(server, page)
     server.next()
     shown(server, page)
-    assert page.evaluate("heard.splice(0)") == [
-        "Develop",
-        "Round 1: Develop and Settle. Ann: Develop and Bo: Settle.",
-        "Settle",
-    ]
+    assert page.evaluate("heard.splice(0)") == ["Round 1: Develop and Settle. Ann: Develop and Bo: Settle.", "Settle"]
 
     game = Game(server)
     game.launch()
@@ -75,7 +71,7 @@ def test_a_reveal_a_phase_and_a_win_are_each_told_once_and_nothing_moves(server,
     game.reveal(20, 4)
     shown(server, page)
     until(lambda: page.evaluate("window.moved"))
-    assert page.evaluate("heard.splice(0)") == ["Reveal", "Offense: 23", "Defense: 8", "Offense wins"]
+    assert page.evaluate("heard.splice(0)") == ["Offense leads by 15: Ann has 23 and Bo has 8."]
     with server.open("/end") as sheet:
         ending = re.search(r"/games/\d+/end", sheet.read().decode())[0]
     server.open(ending, fresh(ending="awarded", winners=[1])).close()

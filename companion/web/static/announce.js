@@ -18,16 +18,14 @@
   }
 
   let told = shown();
-  main.addEventListener("updated", () => {
-    const now = shown(), news = Array.from(now).filter(([key, text]) => text && !told.has(key));
+  main.addEventListener("updated", (event) => {
+    const now = shown(), changes = Array.from(now).filter(([key, text]) => text && !told.has(key)).map(([, text]) => text);
     told = now;
+    // A moment says in one sentence what its step has changed on the page.
+    const moments = (event.detail || []).map((moment) => moment.dataset.full).filter(Boolean);
+    const news = moments.length ? moments : changes;
     if (!news.length) return;
     announcer.textContent = "";
-    news.forEach(([, text]) => (announcer.appendChild(document.createElement("p")).textContent = text));
-  });
-  document.addEventListener("moment", ({ detail }) => {
-    if (!detail.dataset.full) return;
-    if (announcer.children.length > 8) announcer.firstChild.remove();
-    announcer.appendChild(document.createElement("p")).textContent = detail.dataset.full;
+    news.forEach((text) => (announcer.appendChild(document.createElement("p")).textContent = text));
   });
 })();

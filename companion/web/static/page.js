@@ -81,8 +81,9 @@ const page = {
     } else {
       page.become(element, parsed.content, "innerHTML", html);
     }
-    element.dispatchEvent(new CustomEvent("updated", { bubbles: true }));
-    moments.filter(page.stands).forEach((detail) => document.dispatchEvent(new CustomEvent("moment", { detail })));
+    const standing = moments.filter(page.stands);
+    element.dispatchEvent(new CustomEvent("updated", { bubbles: true, detail: standing }));
+    standing.forEach((detail) => document.dispatchEvent(new CustomEvent("moment", { detail })));
   },
 
   become(element, fresh, morphStyle, html) {
