@@ -85,14 +85,16 @@ def last_moment(room, key, language="en"):
 
 
 class Onlooker:
-    def __init__(self, room, url, page):
+    def __init__(self, room, url, page, *, checks=True):
+        self._checks = checks
         self.room, self.url, self.page = room, url, page
         self._swappable, self._insets = False, {}
         self._devtools = page.context.new_cdp_session(page)
 
     def _load(self, path):
         self.page.goto(self.url + path)
-        self.page.evaluate(f"() => {{ {CHECKS}\n{AXE_SCRIPT} }}")
+        if self._checks:
+            self.page.evaluate(f"() => {{ {CHECKS}\n{AXE_SCRIPT} }}")
 
     def show(self, scene, language):
         headers = {"Accept-Language": language, "Accept": "text/html", "Host": self.url.partition("//")[2]}

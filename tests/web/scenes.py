@@ -1,6 +1,7 @@
 """The tour: every page and sheet, crowded and with long names. Each part plays on a `Bench` and stops at its scenes."""
 
 import re
+from contextlib import closing
 from dataclasses import dataclass
 from html import unescape
 from random import Random
@@ -8,6 +9,8 @@ from random import Random
 from companion.devices.camera import areas
 from companion.play import bots
 from companion.table.keys import TABLE
+from tests.devices.bench import Bench
+from tests.room import FakeClock, Room
 from tests.verbs import fresh
 from tests.vision.drawing import draw_card, fill_gallery, jpeg, row_of
 from tests.web.cosmic_verbs import Game
@@ -308,6 +311,12 @@ def equipment(room):
     yield Scene("gallery", "/gallery")
     yield Scene("gallery-card", "/gallery", "/gallery/cards/old-earth")
     yield Scene("gallery-rename", "/gallery", "/gallery/cards/old-earth/names?q=alien")
+
+
+def room_for(part, folder):
+    if part is equipment:
+        return closing(Bench(folder, FakeClock(), may_shut_down=True))
+    return closing(Room(folder, FakeClock()))
 
 
 TOUR = (race, lighter_race, cosmic, any_other_game, between_games, equipment)

@@ -6,17 +6,14 @@ LOOK_PICTURES=FOLDER saves what was seen.
 
 import os
 import re
-from contextlib import closing
 from itertools import cycle
 from pathlib import Path
 
 import pytest
 
-from tests.devices.bench import Bench
-from tests.room import FakeClock, Room
 from tests.server import PHONE, TABLET
 from tests.web.onlooker import SIDEWAYS, Onlooker, last_moment, served
-from tests.web.scenes import TOUR, Scene, equipment
+from tests.web.scenes import TOUR, Scene, room_for
 
 EVERYTHING = os.environ.get("LOOK") == "all"
 PICTURES = os.environ.get("LOOK_PICTURES")
@@ -31,12 +28,6 @@ NOT_REDRAWN = {
 }
 # Cosmic's own screens and the check of a photo still have type under 16 px.
 SMALL_TYPE = re.compile(r"^cosmic-|-(proposals|unnamed|catch-up)$")
-
-
-def room_for(part, folder):
-    if part is equipment:
-        return closing(Bench(folder, FakeClock(), may_shut_down=True))
-    return closing(Room(folder, FakeClock()))
 
 
 def usual_sizes(scene):
