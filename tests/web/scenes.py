@@ -228,7 +228,6 @@ def cosmic(room):
     yield Scene("cosmic-won")
     yield phone("cosmic-won", key)
     yield Scene("cosmic-looked-over", "/?show=3")
-    yield Scene("cosmic-clock", "/cosmic/clock")
 
 
 def display(room, name, **more):
@@ -299,6 +298,8 @@ def equipment(room):
     room.plug_in("a1", seat=1)
     room.plug_in("b2")
     yield Scene("keys")
+    yield Scene("lone-clock", "/cosmic/clock")
+    yield Scene("menu-with-keys", sheet="/sheets/menu")
     yield Scene("self-test", "/devices", polls=("/devices/keys", ".keypad"))
     yield Scene("camera-off", "/camera")
     laid = row_of("old-earth", "gem-world")

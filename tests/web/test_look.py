@@ -23,8 +23,6 @@ SIZES = (PHONE, (1024, 768), (1920, 1080), TABLET)
 NOT_REDRAWN = {
     # Cosmic
     "cosmic",
-    # The shared pages
-    "equipment",
 }
 # Cosmic's own screens and the check of a photo still have type under 16 px.
 SMALL_TYPE = re.compile(r"^cosmic-|-(proposals|unnamed|catch-up)$")

@@ -4,7 +4,7 @@ LONGEST = 120
 
 
 def test_no_template_line_is_over_120_characters():
-    templates = sorted(path for path in (SOURCE / "web").rglob("*.html") if path.name != "proposals.html")
+    templates = sorted(SOURCE.rglob("*.html"))
     assert templates
     assert [
         f"{path.relative_to(SOURCE)}:{number}"
