@@ -5,9 +5,13 @@ window.finger = (function () {
   const CHATTER = /^\/(entering|camera\/look|devices\/keys)$/;
   const SHARED_MARKS = ["sheet", "series", "confirm", "hold", "close", "then", "go"];
   const send = window.fetch, turn = () => new Promise((resume) => setTimeout(resume));
-  let done = [], posting = 0;
+  let done = [], posting = 0, results = [];
 
-  const post = page.post;
+  const post = page.post, expect = page.guard.expect;
+  page.guard.expect = (control, drawn, drafts) => {
+    results.push(drawn);
+    expect(control, drawn, drafts);
+  };
   page.post = (...request) => {
     posting++;
     return post(...request).finally(() => posting--);
@@ -48,7 +52,7 @@ window.finger = (function () {
   // What the page has done since it was last asked.
   async function outcome() {
     do await page.sheet.loaded().then(turn);
-    while (posting || probe.requests || page.touching);
+    while (posting || probe.requests || page.touching || page.guard.queued());
     return done.splice(0);
   }
 
@@ -58,6 +62,7 @@ window.finger = (function () {
     const main = new DOMParser().parseFromString(html, "text/html").getElementById("main");
     if (main) page.morph(document.getElementById("main"), main.innerHTML);
     page.sheet.refresh();
+    await Promise.all(results.splice(0));
     await outcome();
     page.guard.look();
   }
@@ -106,6 +111,7 @@ window.finger = (function () {
     },
 
     aimAtAll() {
+      results = [];
       probe.skip(1000);
       aims = controls().map((control) => ({ point: middle(control), said: says(control), control }));
       aims = aims.filter(({ point, control }) => control.contains(under(point)));
@@ -131,6 +137,7 @@ window.finger = (function () {
       point = middle(control);
       const { series, body = "{}" } = control.dataset;
       const repeats = Boolean(series) || /"(by|revision)":/.test(body) || /^[+−]\d*$/.test(control.textContent.trim());
+      results = [];
       tap(control, point);
       return { repeats, sent: await outcome() };
     },

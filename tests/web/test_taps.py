@@ -129,6 +129,8 @@ class Hurried:
                 self.redraw(scene)
             after_one = record(self.room)
             second = self.page.evaluate("finger.tapAgain()")
+            if second:
+                self.redraw(scene)
             if second and meaning(second) != meaning(first["sent"]):
                 yield f"sent {meaning(second)}"
             elif record(self.room) != after_one and not first["repeats"]:
