@@ -70,9 +70,14 @@ class Prompt:
     answered: bool = False
     # What it is about, as a small frozen value of the game's own, so that nothing parses the key.
     subject: object = None
+    # For the legend of the keys, where some options have a `shift`: what holding OK does.
+    shifts: Message | None = None
+    # Where there are too many answers to list: finds one of the others by its id.
+    unlisted: Callable[[str], Option | None] | None = field(default=None, compare=False, repr=False)
 
     def option(self, choice: str | None) -> Option | None:
-        return next((option for option in self.options if option.id == choice), None)
+        listed = next((option for option in self.options if option.id == choice), None)
+        return self.unlisted(choice) if self.unlisted and choice and not listed else listed
 
     @property
     def routine(self) -> bool:

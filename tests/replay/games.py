@@ -1,28 +1,50 @@
 """Plays a reference game of Race by answering prompts. It knows how options are spelt, and no rules."""
 
-from itertools import groupby
-
 from companion.games.race.game import RACE
-from companion.games.race.rules import ending
-from companion.games.race.rules.actions import Action
+from companion.games.race.rules import ending, upkeep
+from companion.games.race.rules.actions import FIVE_PHASES
 from companion.games.race.rules.scoring import score_of
 from companion.play.protocol import Answer, Source
+from tests.replay.decisions import Decision, pick_id
 
+# The figures that a record always has, and those that it has unless they are 0 or empty.
 FIGURES = {
-    "explore": lambda outcome: {"draw": outcome.draw, "keep": outcome.keep},
-    "develop": lambda outcome: {"draw_before": outcome.draw_before, "pay": outcome.pay, "draw_after": outcome.draw},
-    "settle": lambda outcome: {"pay": outcome.pay, "draw_after": outcome.draw},
-    "consume": lambda outcome: {"draw": outcome.draw, "vp": outcome.vp},
-    "produce": lambda outcome: {"produced": list(outcome.produced), "draw": outcome.draw},
+    "search": ({"draw": "draw"}, ()),
+    "explore": ({"draw": "draw", "keep": "keep"}, ("mix",)),
+    "develop": ({"draw_before": "draw_before", "pay": "pay", "draw_after": "draw"}, ("discard", "save")),
+    "settle": ({"pay": "pay", "draw_after": "draw"}, ("discard", "save")),
+    "consume": ({"draw": "draw", "vp": "vp"}, ()),
+    "produce": ({"produced": "produced", "draw": "draw"}, ("take_saved",)),
 }
 
 
-def pick_id(actions):
-    return "+".join(sorted(actions, key=list(Action).index))
+def figures(phase, turn, outcome):
+    always, sometimes = FIGURES[phase]
+    found = {name: getattr(outcome, field) for name, field in always.items()}
+    if "produced" in found:
+        found["produced"] = list(found["produced"])
+    more = {name: getattr(outcome, name) for name in sometimes}
+    more |= {"prestige": outcome.empire.prestige - turn.empire.prestige, "takeovers": takeovers(outcome)}
+    return found | {name: value for name, value in more.items() if value}
+
+
+def takeovers(outcome):
+    return [
+        {"world": each.world, "result": each.result.value}
+        | ({} if each.attack is None else {"attack": each.attack, "defense": each.defense})
+        for each in outcome.takeovers
+    ]
+
+
+def options_of(record):
+    options = {"edition": record.get("edition", 1), "advanced": record.get("advanced", False)}
+    if record.get("set", "base") != "base":
+        options |= {"expansions": True, "sets": [record["set"]], "takeovers": record.get("takeovers", False)}
+    return options | ({"goals": record["goals"]} if record.get("goals") else {})
 
 
 def choices(decision):
-    """A seat's decision in one phase, as a function from a prompt to the option that says so."""
+    """For a base game on a screen: a function from a prompt's kind and ids to the one that was chosen."""
     steps = decision.get("steps", [])
     plan = [
         choice
@@ -61,14 +83,18 @@ def choices(decision):
 
 
 class Replay:
+    """Each step gives what the record has for it, in the record's shape."""
+
     def __init__(self, record):
-        options = {"edition": record.get("edition", 1), "advanced": record.get("advanced", False)}
-        self.state = RACE.start(record["players"], options)
+        self.state = RACE.start(record["players"], options_of(record))
+        self.goals = record.get("goals", [])
         self.warnings = []
 
     def answer(self, prompt, choice):
-        if warning := prompt.option(choice).warning:
-            self.warnings.append(warning)
+        option = prompt.option(choice)
+        assert option, f"{prompt.key} does not take {choice}"
+        if option.warning:
+            self.warnings.append(option.warning)
         self.state = RACE.apply(self.state, Answer(prompt.key, choice, Source.SEAT))
 
     def required(self):
@@ -77,72 +103,85 @@ class Replay:
     def deal(self, start):
         for prompt in self.required():
             self.answer(prompt, start["players"][prompt.seat]["tableau"][0])
-        return self._state(self.state.empires)
+        state = self._state(self.state.empires)
+        return {"after": state} if self.state.expanded else state
 
     def play(self, stated):
-        for prompt in self.required():
-            self.answer(prompt, pick_id(stated["actions"][prompt.seat]))
+        before, found = self.state.current, {}
+        if self.state.with_prestige:
+            rewards = [{"vp": reward.vp, "draw": reward.cards} for reward in before.rewards]
+            found["opening"] = {"expected": rewards, "after": self._state(before.following)}
+        while self.state.round.number == before.round.number:
+            prompt = self.required()[0]
+            self.answer(prompt, pick_id(stated["actions"][prompt.seat], prompt))
         for index, phase in enumerate(stated["phases"]):
-            seats = [choices(decision) for decision in phase["decision"]]
+            seats = [Decision(decision) for decision in phase["decision"]]
             while self.state.reached == index:
-                # A seat's first question stays open while the others answer theirs.
-                for seat, asked in groupby(self.required(), lambda prompt: prompt.seat):
-                    prompt = next(asked)
-                    self.answer(prompt, seats[seat](prompt.kind, [option.id for option in prompt.options]))
+                prompt = self.required()[0]
+                self.answer(prompt, seats[prompt.seat].choice(prompt))
         played = self.state.current
         self.warnings += [outcome.warning for phase in played.phases for outcome in phase.outcomes if outcome.warning]
+        limit = {"hand_limit_discards": list(played.over_limit)}
+        if any(played.salvaged):
+            limit["salvaged"] = list(played.salvaged)
+        found |= {"phases": list(map(self._phase, played.phases)), "after": self._state(played.stages[-1])}
+        return found | ({"expected": limit} if self.state.expanded else limit)
+
+    def _phase(self, phase):
+        empires = tuple(outcome.empire for outcome in phase.outcomes)
         return {
-            "phases": [
-                {
-                    "phase": phase.phase.value,
-                    "expected": [FIGURES[phase.phase](outcome) for outcome in phase.outcomes],
-                    "after": self._state([outcome.empire for outcome in phase.outcomes]),
-                }
-                for phase in played.phases
-            ],
-            "hand_limit_discards": list(played.over_limit),
-            "after": self._state(self.state.empires),
+            "phase": phase.phase.value,
+            "expected": [figures(phase.phase, *seat) for seat in zip(phase.turns, phase.outcomes, strict=True)],
+            "after": self._state(self.state.record.checked(empires) if phase.phase in FIVE_PHASES else empires),
         }
 
     def finish(self):
+        """A game that was conceded has no ending."""
         while (waiting := self.required()) and waiting[0].suggested:
             self.answer(waiting[0], waiting[0].suggested)
-        result, empires = RACE.result(self.state), self.state.empires
+        result = RACE.result(self.state)
+        if result is None:
+            return {}
         return {
-            "reasons": ending.reasons(self.state, empires),
-            "winners": list(result.winners) if result else [],
-            "players": [
-                {
-                    "chips": score.chips,
-                    "card_vp": score.card_vp,
-                    "bonuses": {bonus.card.id: bonus.vp for bonus in score.bonuses},
-                    "total": score.total,
-                    "tiebreak": entry.tiebreak,
-                }
-                for entry, score in zip(self.state.entries, self.state.scores, strict=True)
-            ],
+            "reasons": ending.reasons(self.state, self.state.empires),
+            "winners": list(result.winners),
+            "players": list(map(self._result, self.state.entries, self.state.scores)),
         }
 
+    def _result(self, entry, score):
+        bonuses = {bonus.card.id: bonus.vp for bonus in score.bonuses}
+        found = {"chips": score.chips, "card_vp": score.card_vp, "bonuses": bonuses}
+        if self.goals:
+            found["goals"] = dict(entry.goals)
+        if self.state.with_prestige:
+            found["prestige"] = score.prestige
+        return found | {"total": score.total, "tiebreak": entry.tiebreak}
+
     def _state(self, empires):
-        return {
-            "pool": ending.pool(self.state, empires),
-            "players": [
-                {
-                    "tableau": list(empire.tableau),
-                    "goods": list(empire.goods),
-                    "chips": empire.chips,
-                    "hand": empire.hand,
-                    "military": empire.military,
-                    "score": score_of(empire).total,
-                }
-                for empire in empires
-            ],
+        found = {"pool": ending.pool(self.state, empires), "players": list(map(self._player, empires))}
+        if self.state.with_prestige:
+            leader = upkeep.leader(empires)
+            found |= {"leader": leader, "leader_draws": leader is not None and empires[leader].marked}
+        return found
+
+    def _player(self, empire):
+        found = {
+            "tableau": list(empire.tableau),
+            "goods": list(empire.goods),
+            "chips": empire.chips,
+            "hand": empire.hand,
+            "military": empire.military,
+            "score": score_of(empire).total,
         }
+        if self.goals:
+            found["goals"] = [goal for goal in self.goals if goal in empire.goals]
+        if self.state.with_prestige:
+            found |= {"prestige": empire.prestige, "saved": empire.saved, "special_used": empire.spent}
+        return found
 
 
 def replay(record):
     game = Replay(record)
-    game.deal(record["start"])
-    for stated in record["rounds"]:
-        game.play(stated)
-    return {"end": game.finish()}
+    start = game.deal(record["start"])
+    rounds = [game.play(stated) for stated in record["rounds"]]
+    return {"end": game.finish(), "start": start, "rounds": rounds}

@@ -45,11 +45,13 @@ def _of(running: RunningGame, seat: int, column: int) -> Meaning | None:
             prompt = running.asked[prompt_id]
             option = prompt.option(choice)
             return Meaning(cap_label(OK), option.label if option and not prompt.routine else say("keys.as-shown"))
-        return None
+        hints = (prompt.shifts for prompt in running.asked.values() if prompt.seat == seat)
+        return next((Meaning(cap_label(OK), hint, hold=True) for hint in hints if hint), None)
     found = prompt_for(running, seat, column)
     if found is None:
         return None
-    option = min((option for option in found[1].options if column in option.keys), key=lambda option: len(option.keys))
+    keyed = (option for option in found[1].options if column in option.keys)
+    option = min(keyed, key=lambda option: (option.shift, len(option.keys)))
     # An option of two keys is labelled with a clause for each.
     parts = option.label.args.get("parts")
     part = parts[option.keys.index(column)] if isinstance(parts, tuple) and len(parts) == len(option.keys) else None

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future
+from typing import NamedTuple
 
 from companion.play.messages import player, say
 from companion.play.protocol import Option, Prompt
@@ -37,13 +38,25 @@ def okayed(running: RunningGame, seat: int) -> dict[str, str]:
     return {}
 
 
+class _Typed(NamedTuple):
+    """What a seat has pressed towards an answer."""
+
+    prompt_id: str | None = None
+    keys: tuple[int, ...] = ()
+    # How often OK was held before them.
+    shift: int = 0
+
+    def chooses(self, option: Option) -> bool:
+        same_keys = option.keys == self.keys if self.shift else sorted(option.keys) == sorted(self.keys)
+        return option.shift == self.shift and same_keys
+
+
 class KeyBridge:
     """`heard(seat)` is called for each press that counts, and is not told which key it was."""
 
     def __init__(self, table: Table, heard: Callable[[int], None]) -> None:
         self._table, self._heard = table, heard
-        # By seat: the prompt that its last presses were meant for, and those presses.
-        self._presses: dict[int, tuple[str, tuple[int, ...]]] = {}
+        self._presses: dict[int, _Typed] = {}
         # The pins and the pods are read on different threads.
         self._lock = threading.Lock()
         table.watch(self._forget_withdrawn)
@@ -56,7 +69,8 @@ class KeyBridge:
             if press.key.column < TABLE_COLUMN:
                 self._choose(running, press)
             elif press.held:
-                return
+                if press.key.column == OK:
+                    self._shift(running, press)
             elif press.key.column == OK:
                 self._okay(running, press)
             elif press.key == NEXT:
@@ -87,22 +101,44 @@ class KeyBridge:
         # The last player's second press of a key must not become their pick for the round after.
         if prompt.secret and press.at - running.opened[prompt_id] < GUARD_SECONDS:
             return
-        meant_for, presses = self._presses.get(seat, (None, ()))
+        typed = self._typed(seat, prompt_id)
         if not press.held:
-            longest = max(len(option.keys) for option in prompt.options)
-            presses = (*presses, key)[-longest:] if meant_for == prompt_id else (key,)
-            self._presses[seat] = prompt_id, presses
+            longest = max(len(option.keys) for option in prompt.options if option.shift == typed.shift)
+            self._presses[seat] = typed = typed._replace(keys=(*typed.keys, key)[-longest:])
             self._heard(seat)
-        elif meant_for != prompt_id or presses[-1] != key:
+        elif typed.keys[-1:] != (key,):
             return
-        chosen = next((option for option in prompt.options if sorted(option.keys) == sorted(presses)), None)
+        chosen = next(filter(typed.chooses, prompt.options), None)
         if chosen and needs_holding(chosen) == press.held:
-            self._watch(self._table.answer(Viewer(Role.SEAT, seat), None, prompt_id, chosen.id))
+            self._answer(seat, prompt_id, chosen)
         elif chosen and not press.held and not prompt.secret:
             if chosen.warning:
                 self._table.tell(say("keys.hold-to-overrule", player=player(seat), warning=chosen.warning))
             else:
                 self._table.tell(say("keys.hold", player=player(seat), choice=chosen.label))
+
+    def _typed(self, seat: int, prompt_id: str) -> _Typed:
+        typed = self._presses.get(seat, _Typed())
+        return typed if typed.prompt_id == prompt_id else _Typed(prompt_id)
+
+    def _shift(self, running: RunningGame, press: Press) -> None:
+        """Each hold of OK goes on to the next shift that an option has, and after the last back to none."""
+        seat = press.key.row
+        for prompt_id, prompt in running.asked.items():
+            shifts = {option.shift for option in prompt.options} if prompt.seat == seat else set()
+            if any(shifts) and press.at >= running.opened[prompt_id]:
+                later = (shift for shift in shifts if shift > self._typed(seat, prompt_id).shift)
+                self._presses[seat] = typed = _Typed(prompt_id, shift=min(later, default=0))
+                self._heard(seat)
+                if typed.shift and (chosen := next(filter(typed.chooses, prompt.options), None)):
+                    self._answer(seat, prompt_id, chosen)
+                return
+
+    def _answer(self, seat: int, prompt_id: str, chosen: Option) -> None:
+        # A shift serves one answer.
+        if chosen.shift:
+            del self._presses[seat]
+        self._watch(self._table.answer(Viewer(Role.SEAT, seat), None, prompt_id, chosen.id))
 
     def _okay(self, running: RunningGame, press: Press) -> None:
         seat = press.key.row

@@ -8,7 +8,7 @@ from companion.games.race.cards.facts import Card
 from companion.games.race.cards.list_items import set_named
 from companion.games.race.pages import layouts, next_game, routes, view
 from companion.games.race.pages.sentences import SENTENCES
-from companion.games.race.rules import commands, ending, entries, migrations, prompts
+from companion.games.race.rules import commands, ending, entries, migrations, naming_goals, prompts
 from companion.games.race.rules.entering import LARGEST
 from companion.games.race.rules.scoring import Score
 from companion.games.race.rules.state import State
@@ -60,6 +60,7 @@ RACE = Game(
     migrations=(migrations.one_state_for_all_depths,),
     faces=faces.FACES,
     counts=counts,
+    deal=naming_goals.deal,
 )
 
 PAGES = GamePages(

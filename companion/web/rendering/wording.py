@@ -23,7 +23,7 @@ def isolated(name: str) -> str:
 
 @cache
 def _field_names(kind: type) -> tuple[str, ...]:
-    return tuple(field.name for field in fields(kind)) if is_dataclass(kind) else ()
+    return tuple(field.name for field in fields(kind) if field.repr) if is_dataclass(kind) else ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,7 +8,7 @@ from companion.play.protocol import Answer, Correction, Source
 from companion.web.rendering.sentences import table
 from companion.web.rendering.wording import Wording
 
-NAMES = ("Ann", "Bo", "Cyril", "Daiki")
+NAMES = ("Ann", "Bo", "Cyril", "Daiki", "Eva", "Fumi")
 ANN, BO = 0, 1
 word = Wording(table.SENTENCES | race.SENTENCES, NullTranslations(), NAMES)
 

@@ -1,4 +1,4 @@
-"""Bots play whole games through the journal. BOT_GAMES=1000 plays more of them."""
+"""Bots play whole games through the journal. BOT_GAMES=200 plays that many of each set."""
 
 import os
 from contextlib import suppress
@@ -6,8 +6,10 @@ from random import Random
 
 import pytest
 
-from companion.games.race.cards.catalogue import base_game
+from companion.games.race.cards import expansion_powers
+from companion.games.race.cards.catalogue import Set
 from companion.games.race.game import RACE
+from companion.games.race.rules import goals
 from companion.play import bots
 from companion.play.refusals import BadInput
 from companion.table.database import connect
@@ -16,6 +18,8 @@ from companion.table.keys import TABLE
 from companion.table.moves import Moves
 from companion.table.storage.journal import Journal
 from tests.games.race.play import NAMES, word
+
+GAMES = {each: int(os.environ.get("BOT_GAMES", 6 if each is Set.BASE else 1)) for each in Set}
 
 
 def meddle(state, dice):
@@ -27,20 +31,52 @@ def meddle(state, dice):
     seat = dice.choice(state.seats)
     empire = state.empires[seat]
     held = dice.choice(empire.tableau or ["old-earth"])
+    if state.record.goals and dice.random() < 0.05:
+        return {
+            "kind": "goals",
+            "goals": list(goals.drawn((), state.record.sets, dice.randrange(100)))[dice.randint(0, 1) :],
+        }
     return {
         "seat": seat,
         **dice.choice(
             [
                 {"kind": "chips", "value": max(0, empire.chips + dice.randint(-3, 4))},
                 {"kind": "hand", "value": dice.randint(0, 12)},
-                {"kind": "add-card", "card": dice.choice(list(base_game(empire.edition))), "good": dice.random() < 0.5},
+                {"kind": "add-card", "card": dice.choice(list(state.record.deck)), "good": dice.random() < 0.5},
                 {"kind": "remove-card", "card": held},
                 {"kind": "catch-up", "seat": None, "phase": dice.randint(0, 4)},
                 {"kind": "catch-up", "seat": None, "round": state.round.number + dice.randint(0, 2)},
                 {"kind": "good", "card": held, "good": dice.random() < 0.7},
+                *(expansion_corrections(state, seat, dice) if state.expanded else ()),
             ]
         ),
     }
+
+
+def expansion_corrections(state, seat, dice):
+    # Random cards would seldom bring the rarer powers together.
+    rare = [card.id for card in state.record.deck.values() if card.special or any(map(is_rare, card.powers))]
+    return [
+        *({"kind": "add-card", "card": dice.choice(rare)} for _ in range(4)),
+        {"kind": "prestige", "value": max(0, state.empires[seat].prestige + dice.randint(-2, 4))},
+        {"kind": "saved", "value": dice.randint(0, 2)},
+        {"kind": "prestige-card", "spent": dice.random() < 0.3},
+        {"kind": "goal", "goal": dice.choice(state.record.goals or ["none"]), "held": dice.random() < 0.5},
+        {"kind": "other", "value": dice.randint(-2, 9)},
+    ]
+
+
+def is_rare(power):
+    return type(power).__module__ == expansion_powers.__name__
+
+
+def table_for(box, seed, dice):
+    """The number of seats, and the options."""
+    seats = 2 + (seed + list(Set).index(box)) % (box.most_players - 1)
+    options = {"edition": dice.choice([1, 2]), "advanced": seats == 2 and dice.random() < 0.5}
+    if box is not Set.BASE:
+        options |= {"expansions": True, "sets": [box.value], "takeovers": box.has_takeovers and seed % 4 < 3}
+    return seats, options | ({"goals": dice.choice([True, True, [], False])} if box.has_goals else {})
 
 
 def check(running, dice):
@@ -48,23 +84,23 @@ def check(running, dice):
     for prompt in running.asked.values():
         assert prompt.suggested is None or prompt.option(prompt.suggested)
     for empire in running.state.empires:
-        assert empire.hand >= 0
+        assert min(empire.hand, empire.chips, empire.prestige, empire.saved) >= 0
         assert all(world in empire.tableau and empire.card(world).holds_goods for world in empire.goods)
-    word(running.undo.text)
+    word.plain(running.undo)
     if dice.random() < 0.1:
         word.plain([RACE.view(running.state, dice.choice([None, 0, 1])), list(running.asked.values())])
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("BOT_GAMES", "12"))))
-def test_bots_finish_and_undo_then_redo_restores_every_state(seed, tmp_path):
+@pytest.mark.slow
+@pytest.mark.parametrize(("box", "seed"), [(box, seed) for box, games in GAMES.items() for seed in range(games)])
+def test_bots_finish_and_undo_then_redo_restores_every_state(box, seed, tmp_path):
     dice = Random(seed)
-    seats = 2 + seed % 3
-    options = {"edition": dice.choice([1, 2]), "advanced": seats == 2 and dice.random() < 0.5}
+    seats, options = table_for(box, seed, dice)
     with connect(DataFolder(tmp_path)) as connection:
         connection.execute("BEGIN")
         moves = Moves(Journal(connection), now=0.0)
         record = moves.journal.create("race", NAMES[:seats], options, "2026-01-01")
-        running = moves.begin(RACE, record, RACE.start(seats, options))
+        running = moves.begin(RACE, record, RACE.deal(RACE.start(seats, options), seed))
         for _ in range(3000):
             before = running
             if dice.random() < 0.1:

@@ -11,7 +11,7 @@ from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.corrections import additions
 from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.record import Slot
-from companion.games.race.rules.subjects import Consumption, Discards, Placement, Sale, Subject, Windfalls
+from companion.games.race.rules.subjects import Consumption, Discards, How, Placement, Sale, Subject, Windfalls
 from companion.play import bots
 from companion.play.refusals import Refusal
 from companion.table.keys import TABLE
@@ -145,8 +145,13 @@ def assert_as_said(asked, subject):
     before, outcome = asked.turn.empire, asked.outcome
     assert asked.question.subject == subject
     match subject:
+        case Placement(how=How.TAKEOVER, card=card):
+            assert card in [takeover.world for takeover in outcome.takeovers]
         case Placement(card=card, discards=discards):
-            assert outcome.placed == card
+            plays = [question.subject for question in outcome.questions if question.topic == asked.slot.topic]
+            placed = [play.card for play in plays if play.card and play.how is not How.TAKEOVER]
+            assert list(outcome.placements[: len(placed)]) == placed
+            assert len(outcome.placements) <= len(placed) + len(outcome.takeovers)
             assert card is None or card in outcome.empire.tableau
             assert all(outcome.empire.tableau.count(gone) < before.tableau.count(gone) for gone in discards)
         case Sale(world=world):
@@ -177,13 +182,14 @@ def sheets(state, dice):
     [
         (1, 2, {"advanced": True, "edition": 2}),
         (2, 3, {}),
+        (5, 3, {"expansions": True, "sets": ["brink_of_war"], "goals": [], "takeovers": True}),
         (3, 6, {"depth": "reveal", "sets": ["brink_of_war"]}),
         (4, 2, {"depth": "score", "sets": ["alien_artifacts"]}),
     ],
 )
 def test_after_any_step_the_state_is_what_the_subjects_said_and_everything_draws(room, seed, seats, options):
     dice, said = Random(seed), {}
-    room.new_game([*NAMES, "Eva", "Fumi"][:seats], **options)
+    room.new_game(NAMES[:seats], **options)
     phone = room.claim(0)
     for _ in range(100 if "depth" not in options else 40):
         running = room.table.snapshot.running_game

@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from companion.games.race.camera.seen_goods import is_current
-from companion.games.race.camera.sightings import suggest
-from companion.games.race.cards.catalogue import base_game
+from companion.games.race.camera.sightings import of_this_deck, suggest
+from companion.games.race.cards.catalogue import Cards
 from companion.games.race.cards.facts import Card
 from companion.games.race.rules import commands as rules
 from companion.games.race.rules.empire import Empire
@@ -71,7 +71,7 @@ class Preview:
 
 def preview(state: State, sightings: Sequence[Sighting], told: Told) -> Preview:
     seats = state.seats if told.seat is None else [told.seat]
-    sightings = [seen for seen in sightings if seen.seat in seats and is_current(state, seen)]
+    sightings = [seen for seen in of_this_deck(state, sightings) if seen.seat in seats and is_current(state, seen)]
 
     def fields(corrections: list[Fields]) -> Fields:
         return {
@@ -92,7 +92,7 @@ def preview(state: State, sightings: Sequence[Sighting], told: Told) -> Preview:
     wanted = {}
     for seat in seats:
         empire, ahead = moved.empires[seat], [stage[seat] for stage in moved.current.stages[moved.finished_by(seat) :]]
-        wanted[seat] = _lying(empire) | _seen(ahead, seat, [seen for seen in sightings if seen.seat == seat])
+        wanted[seat] = _lying(empire) | _seen(ahead, seat, [s for s in sightings if s.seat == seat], state.record.deck)
         wanted[seat] |= {card: lying for (whose, card), lying in told.cards.items() if whose == seat}
         # A card that answers a phase still to come arrives with that phase.
         coming = set(ahead[-1].tableau) - set(empire.tableau)
@@ -124,10 +124,9 @@ def _lying(empire: Empire) -> dict[str, Lying]:
     return {card: Lying.WITH_GOOD if card in empire.goods else Lying.BARE for card in empire.tableau}
 
 
-def _seen(ahead: Sequence[Empire], seat: int, sightings: Sequence[Sighting]) -> dict[str, Lying]:
+def _seen(ahead: Sequence[Empire], seat: int, sightings: Sequence[Sighting], catalogue: Cards) -> dict[str, Lying]:
     """`ahead` is the empire now and after each phase to come. What those phases explain needs no correction."""
     empire = ahead[0]
-    catalogue = base_game(empire.edition)
     cards = [seen for seen in sightings if seen.card in catalogue]
     found = {}
     # A card that could not be named may be the missing one, and a photo says nothing of cards placed after it.

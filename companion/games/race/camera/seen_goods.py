@@ -11,10 +11,12 @@ from companion.games.race.rules.phases.consuming import taken
 from companion.games.race.rules.phases.plans import best_plans, gains, is_whole, listed_plans
 from companion.games.race.rules.record import Asked
 from companion.games.race.rules.state import State
-from companion.games.race.rules.subjects import Consumption, Plan, Sale, Subject, Windfalls
+from companion.games.race.rules.subjects import Consumption, Plan, Purchase, Sale, Subject, Windfalls
 from companion.games.race.rules.turn import Given, Topic
 from companion.play.messages import Message, say
 from companion.play.protocol import Advice, Proposal, Sighting, Suggestion
+
+_FILLING, _EMPTYING = {Topic.WINDFALL, Topic.GOOD}, {Topic.SALE, Topic.CONSUME, Topic.ATTACK, Topic.DEFENSE}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +37,8 @@ _Seen = tuple[Subject, Sighting]
 def advise(state: State, seat: int, sightings: Sequence[Sighting]) -> Advice:
     goods = _goods(state, seat, sightings)
     suggestions, proposals = {}, []
-    for topic, read_off in ((Topic.SALE, _sale), (Topic.CONSUME, _plan), (Topic.WINDFALL, _windfall)):
+    readers = {Topic.SALE: _sale, Topic.CONSUME: _plan, Topic.WINDFALL: _windfall, Topic.GOOD: _purchase}
+    for topic, read_off in readers.items():
         asked = _question(state, seat, topic)
         found = read_off(asked, goods) if asked else None
         if asked is None or found is None:
@@ -80,7 +83,7 @@ def _question(state: State, seat: int, topic: Topic) -> Asked | None:
 
 def _sale(asked: Asked, goods: _Goods) -> _Seen | None:
     empire = asked.turn.empire
-    gone = [world for world in empire.goods if world in goods.emptied]
+    gone = [world for world in dict.fromkeys(empire.goods) if world in goods.emptied]
     # The sale comes first. Once more have gone, it was one that leaves a plan for the rest.
     sold = [world for world in gone if len(gone) == 1 or _plan_for(selling(empire, world), {*gone} - {world})]
     if not sold:
@@ -92,7 +95,7 @@ def _sale(asked: Asked, goods: _Goods) -> _Seen | None:
 def _plan(asked: Asked, goods: _Goods) -> _Seen | None:
     empire = stock(asked.turn)
     gone = [world for world in empire.goods if world in goods.emptied]
-    plan = _standing(asked) if taken(_standing(asked)) == {*gone} else _plan_for(empire, {*gone})
+    plan = _standing(asked) if {*taken(_standing(asked))} == {*gone} else _plan_for(empire, {*gone})
     return (Consumption(plan), goods.worlds[gone[0]]) if plan and gone else None
 
 
@@ -103,8 +106,8 @@ def _standing(asked: Asked) -> Plan:
 
 def _plan_for(empire: Empire, worlds: set[str]) -> Plan | None:
     """The best whole plan that takes just these goods."""
-    plans = (*listed_plans(empire), *best_plans(empire.with_goods(worlds)))
-    fitting = (plan for plan in plans if taken(plan) == worlds and is_whole(empire, plan))
+    plans = (*listed_plans(empire), *best_plans(empire.with_goods(good for good in empire.goods if good in worlds)))
+    fitting = (plan for plan in plans if {*taken(plan)} == worlds and is_whole(empire, plan))
     return max(fitting, key=lambda plan: gains(empire, plan), default=None)
 
 
@@ -117,11 +120,20 @@ def _windfall(asked: Asked, goods: _Goods) -> _Seen | None:
     return (Windfalls(tuple(filled)), goods.worlds[filled[0]]) if filled else None
 
 
+def _purchase(asked: Asked, goods: _Goods) -> _Seen | None:
+    """A world that is still bare says nothing: its good may be yet to come."""
+    offer = asked.question.subject
+    seen = goods.worlds.get(offer.onto) if isinstance(offer, Purchase) else None
+    if seen is None or not seen.has_good or (seen.card in goods.stocked and seen.card not in goods.emptied):
+        return None
+    return Purchase(seen.card, bought=True), seen
+
+
 def _told(asked: Asked) -> Message:
     if asked.slot.topic is not Topic.CONSUME:
         return answer_label(asked)
     empire, gone = asked.turn.empire, taken(_standing(asked))
-    worlds = tuple(empire.card(world).name for world in empire.goods if world in gone)
+    worlds = tuple(empire.card(world).name for world in dict.fromkeys(empire.goods) if world in gone)
     return say("race.proposal.consumed", worlds=worlds, gain=answer_label(asked))
 
 
@@ -134,7 +146,7 @@ def _differences(state: State, seat: int, goods: _Goods) -> Iterator[Proposal]:
         if seen is None or not card.holds_goods or any((card.id in then.goods) == seen.has_good for then in moments):
             continue
         # Its player is part of the way through a choice that would explain it.
-        if open_topics & ({Topic.WINDFALL} if seen.has_good else {Topic.SALE, Topic.CONSUME}):
+        if open_topics & (_FILLING if seen.has_good else _EMPTYING):
             continue
         text = say("race.proposal.good" if seen.has_good else "race.proposal.no-good", card=card.name)
         yield Proposal(text, {"kind": "good", "seat": seat, "card": card.id, "good": seen.has_good}, seen)

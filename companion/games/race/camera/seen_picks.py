@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from companion.games.race.camera.faces import ACTION_CARDS
 from companion.games.race.rules.actions import Action, possible_picks
 from companion.games.race.rules.picks import Pick
-from companion.games.race.rules.prompts import pick_key
+from companion.games.race.rules.prompts import pick_key, picking
 from companion.games.race.rules.state import State
 from companion.play.protocol import Sighting, Suggestion
 
@@ -16,12 +16,15 @@ def suggest(state: State, sightings: Sequence[Sighting]) -> dict[str, Suggestion
     if not any(_surely_new(state, seen) for seen in laid):
         return {}
     found = {}
-    waiting = [seat for seat, pick in enumerate(state.picks) if pick is None]
+    waiting = [seat for seat in picking(state) if state.picks[seat] is None]
     for seat in waiting:
         cards = [seen for seen in laid if seen.seat == seat]
         pick = tuple(sorted((ACTION_CARDS[seen.card] for seen in cards), key=list(Action).index))
-        if pick in possible_picks(advanced=state.advanced):
-            found[pick_key(state.round.number, seat)] = Suggestion(Pick(pick).id, cards[0])
+        # The owner of Psi-Crystal World turns over one card at a time.
+        if pick in possible_picks(advanced=state.advanced and (seat != state.picks_last or state.shown is not None)):
+            found[pick_key(state.round.number, seat, last=state.shown is not None)] = Suggestion(
+                Pick(pick).id, cards[0]
+            )
     # One card alone may have been dropped by a player who is still choosing.
     return found if len(found) >= min(2, len(waiting)) else {}
 

@@ -1,14 +1,16 @@
 """What the camera's cards suggest."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from companion.games.race.camera import seen_goods, seen_picks, seen_tableaus
+from companion.games.race.cards.catalogue import all_sets, namesakes
 from companion.games.race.rules import commands as rules
 from companion.games.race.rules import ending
 from companion.games.race.rules.corrections import warning_for_adding
 from companion.games.race.rules.record import Asked, Slot
 from companion.games.race.rules.state import State
-from companion.games.race.rules.subjects import Placement
+from companion.games.race.rules.subjects import How, Placement
 from companion.games.race.rules.turn import PLACEMENTS, Given, Topic
 from companion.play.messages import say
 from companion.play.protocol import Advice, Correction, Option, Proposal, Sighting, Suggestion
@@ -24,6 +26,7 @@ def suggest(state: State, sightings: Sequence[Sighting]) -> Advice:
     suggestions = seen_picks.suggest(state, sightings)
     if not state.tracks_empires:
         return Advice(suggestions)
+    sightings = of_this_deck(state, sightings)
     proposals: list[Proposal] = []
     # A new card may bring a good or a power, so whatever follows is judged as if it had been accepted.
     imagined = state
@@ -36,6 +39,16 @@ def suggest(state: State, sightings: Sequence[Sighting]) -> Advice:
         suggestions |= goods.suggestions
         proposals += (proposal for proposal in goods.proposals if _can_be_accepted(state, proposal))
     return Advice(suggestions, tuple(proposals))
+
+
+def of_this_deck(state: State, sightings: Sequence[Sighting]) -> list[Sighting]:
+    """A title cannot tell two cards of one name apart, but the sets can."""
+    deck, cards = state.record.deck, all_sets(1)
+
+    def played_as(card: str) -> str:
+        return next((other for other in namesakes(cards[card].name) if other in deck), card)
+
+    return [replace(s, card=played_as(s.card)) if s.card in cards and s.card not in deck else s for s in sightings]
 
 
 def _can_be_accepted(state: State, proposal: Proposal) -> bool:
@@ -52,6 +65,7 @@ def _placements(state: State, seat: int, sightings: Sequence[Sighting]) -> tuple
     catalogue = state.record.deck
     # Cards that have left the tableau count as known, since the picture may be older than their leaving.
     known = {card for played in state.record.played for stage in played.stages for card in stage[seat].tableau}
+    known |= {card for phase in state.current.phases for card in phase.outcomes[seat].placements}
     new = {seen.card: seen for seen in sightings if seen.card in catalogue and seen.card not in known}
     suggestions: dict[str, Suggestion] = {}
     proposals: list[Proposal] = []
@@ -65,8 +79,13 @@ def _placements(state: State, seat: int, sightings: Sequence[Sighting]) -> tuple
         asked, card = next((pair for pair in fitting if not _likeliest(*pair).warning), fitting[0])
         seen, choice, warning = new.pop(card), _way(asked, card, sightings), _likeliest(asked, card).warning
         spoken_for.add(asked.slot)
+        # A neighbour's world may also have strayed into the picture, so a takeover is only ever proposed.
+        if takeover := _takeover(asked, card):
+            fields = {"kind": "change", "seat": seat, "question": asked.slot.key, "choice": takeover.id}
+            text = say("race.proposal.takeover", card=catalogue[card].name, n=asked.slot.round)
+            proposals.append(Proposal(text, fields, seen, takeover.warning))
         # Only a person may overrule a warning, so such a card is never left for Next to accept.
-        if asked.question.given or warning:
+        elif asked.question.given or warning:
             fields = {"kind": "change", "seat": seat, "question": asked.slot.key, "choice": choice}
             text = say("race.proposal.missed", card=catalogue[card].name, n=asked.slot.round)
             proposals.append(Proposal(text, fields, seen, warning))
@@ -82,7 +101,19 @@ def _placements(state: State, seat: int, sightings: Sequence[Sighting]) -> tuple
 
 def _unplaced(state: State, seat: int) -> list[Asked]:
     own = (asked for asked in state.questions() if asked.slot.seat == seat)
-    return sorted((a for a in own if a.slot.topic in PLACEMENTS and not a.outcome.placed), key=_likelihood)
+    return sorted((asked for asked in own if asked.slot.topic in PLACEMENTS and _is_pass(asked)), key=_likelihood)
+
+
+def _is_pass(asked: Asked) -> bool:
+    subject = asked.question.subject
+    return not (isinstance(subject, Placement) and subject.card)
+
+
+def _takeover(asked: Asked, card: str) -> Option | None:
+    ways = ((option, option.subject) for option in asked.question.options)
+    return next(
+        (o for o, way in ways if isinstance(way, Placement) and (way.card, way.how) == (card, How.TAKEOVER)), None
+    )
 
 
 def _way(asked: Asked, card: str, sightings: Sequence[Sighting]) -> str:
@@ -90,7 +121,13 @@ def _way(asked: Asked, card: str, sightings: Sequence[Sighting]) -> str:
     in_view = {seen.card for seen in sightings if seen.live}
     for option in asked.question.options if card in in_view else ():
         way = option.subject
-        if isinstance(way, Placement) and way.card == card and way.discards and in_view.isdisjoint(way.discards):
+        if (
+            isinstance(way, Placement)
+            and way.card == card
+            and way.owner is None
+            and way.discards
+            and in_view.isdisjoint(way.discards)
+        ):
             return card if option.warning else option.id
     return card
 

@@ -1,6 +1,7 @@
 """Which cards exist, by edition and by set."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from enum import StrEnum
 from functools import cache
 from typing import Literal
@@ -37,6 +38,18 @@ class Set(StrEnum):
     def needs(self) -> tuple["Set", ...]:
         """The other expansions that it is played with."""
         return FIRST_ARC[: FIRST_ARC.index(self)] if self in FIRST_ARC else ()
+
+    @property
+    def most_players(self) -> int:
+        return 4 if self is Set.BASE else 6 if self.has_takeovers else 5
+
+    @property
+    def has_goals(self) -> bool:
+        return self in FIRST_ARC
+
+    @property
+    def has_takeovers(self) -> bool:
+        return self in FIRST_ARC[1:]
 
 
 EXPANSIONS = {
@@ -93,7 +106,15 @@ def deck(sets: tuple[Set, ...], edition: Edition) -> Cards:
     if edition == 2:
         cards = (*map(second_edition.revised, cards), *second_edition.START_WORLDS)
     cards += tuple(card for each in sets for card in EXPANSIONS.get(each, ()))
-    return {card.id: card for card in cards if REPLACED.get(card.id) not in sets}
+    more = (replace(card, copies=card.copies + 1) if EXTRA_COPY.get(card.id) in sets else card for card in cards)
+    return {card.id: card for card in more if REPLACED.get(card.id) not in sets}
+
+
+@cache
+def start_worlds() -> list[str]:
+    """In the order of their numbers, which decides who resolves a takeover first."""
+    others = (card for cards in (base.CARDS, *EXPANSIONS.values()) for card in cards if card.start)
+    return [card.id for card in (*second_edition.START_WORLDS, *others)]
 
 
 @cache

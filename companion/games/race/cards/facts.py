@@ -26,10 +26,13 @@ Row = Literal["explore", "develop", "settle", "trade", "consume", "produce"]
 
 @dataclass(frozen=True)
 class Power:
-    row: ClassVar[Row]
+    # None for one that no "?" card or goal counts.
+    row: ClassVar[Row | None]
     # How the help describes it. Some facts call for the variant.
     sentence: ClassVar[Sentence]
     variant: ClassVar[Sentence]
+    # It gives prestige without taking a good.
+    gives_prestige: ClassVar[bool] = False
 
     def describe(self) -> Message:
         return self.say()
@@ -88,6 +91,23 @@ class Bonus:
     per: Match | Tally
 
 
+class Special(StrEnum):
+    """A card's rule that belongs to no phase."""
+
+    STARTS_WITH_THREE_CARDS = "starts-with-three-cards"
+    STARTS_BY_SAVING = "starts-by-saving"
+    HAND_OF_12 = "hand-of-12"
+    ENDS_AT_14 = "ends-at-14"
+    SALVAGES = "salvages"
+    PICKS_LAST = "picks-last"
+    PRESTIGE = "prestige"
+    GOOD_FOR_A_CARD = "good-for-a-card"
+    SURVEY_TEAM = "survey-team"
+
+    def describe(self) -> Message:
+        return say(f"race.special.{self}")
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Card:
     id: str
@@ -104,23 +124,54 @@ class Card:
     start: bool = False
     keywords: tuple[str, ...] = ()
     powers: tuple[Power, ...] = ()
-    # Rows that hold an expansion's power which is not played here, but counts for "?" cards.
-    other_powers: tuple[Row, ...] = ()
+    special: tuple[Special, ...] = ()
     bonuses: tuple[Bonus, ...] = ()
 
     def has_power(self, row: Row) -> bool:
-        return row in self.other_powers or any(power.row == row for power in self.powers)
+        return any(power.row == row for power in self.powers)
+
+    def has(self, kind: type[Power]) -> bool:
+        return any(isinstance(power, kind) for power in self.powers)
 
     @property
     def holds_goods(self) -> bool:
-        return self.windfall or self.production
+        return self.windfall or self.good is not None
+
+    @property
+    def any_kind(self) -> bool:
+        """Alien Oort Cloud Refinery: its owner names its kind each time that it matters."""
+        return self.windfall and self.good is None
+
+    @property
+    def stockpiles(self) -> bool:
+        """Tranship Point holds any number of goods, and is neither a windfall nor a production world."""
+        return self.good is not None and not self.windfall and not self.production
+
+    @property
+    def kind(self) -> Message:
+        return self.good.label if self.good else say("race.good.any")
 
 
 def worlds(only: Match | None) -> Message:
-    """Base powers single out worlds by their good or by a keyword."""
+    """Powers single out worlds by their good or by a keyword."""
     return say(f"race.worlds.{only.good or only.keyword if only else 'all'}")
 
 
-def winnings(vp: int, cards: int) -> Message:
-    parts = [say(key, n=count) for key, count in (("race.vp", vp), ("race.cards", cards)) if count]
+def described(match: Match) -> Message:
+    """All that a card must have in order to match."""
+    if match.windfall or match.production:
+        kind = "windfall" if match.windfall else "production"
+    elif match.military is not None:
+        kind = "military-world" if match.military else "peaceful-world"
+    else:
+        kind = {None: "card", True: "world", False: "development"}[match.world]
+    found = [say(f"race.light.trait.{kind}"), *([match.good.label] if match.good else [])]
+    found += [say("race.light.cost", n=match.cost)] if match.cost else []
+    found += [say("race.least-cost", n=match.min_cost)] if match.min_cost else []
+    return clauses([*found, *(say(f"race.light.trait.{name}") for name in (match.keyword, match.row) if name)])
+
+
+def winnings(vp: int, cards: int, prestige: int = 0) -> Message:
+    counts = (("race.vp", vp), ("race.prestige", prestige), ("race.cards", cards))
+    parts = [say(key, n=count) for key, count in counts if count]
     return clauses(parts) if parts else say("race.nothing")

@@ -1,7 +1,8 @@
-"""Every kind of power, each with its facts, what it adds and its sentence. A `good` of None means any kind.
+"""The base game's kinds of power, each with its facts, what it adds and its sentence.
 
-A power that adds to a `Figure`, or takes goods, needs nothing more: the phases ask for those sums and effects. One that
-gives its owner another kind of choice is also named by the module of its phase, which asks the question.
+A `good` of None means any kind. A power that adds to a `Figure`, or takes goods, needs nothing more: the
+phases ask for those sums and effects. One that gives its owner another kind of choice is also named by the module of
+its phase, which asks the question.
 """
 
 from collections import Counter
@@ -11,8 +12,8 @@ from enum import Enum, auto
 from typing import ClassVar
 
 from companion.games.race.cards.effects import UNLIMITED, Effect, Gain, Sale
-from companion.games.race.cards.facts import Card, Good, Match, Power, winnings, worlds
-from companion.play.messages import Message, Sentence, counted, say, text
+from companion.games.race.cards.facts import Card, Good, Match, Power, described, winnings, worlds
+from companion.play.messages import Message, Sentence, clauses, counted, say, text
 
 
 class Figure(Enum):
@@ -29,6 +30,13 @@ class Figure(Enum):
     PRICE = auto()
     DRAWN_IN_CONSUME = auto()
     DRAWN_IN_PRODUCE = auto()
+    PRESTIGE_FOR_DEVELOPING = auto()
+    PRESTIGE_FOR_SETTLING = auto()
+    PRESTIGE_FOR_PAYING = auto()
+    PAY_FOR_MILITARY_DISCOUNT = auto()
+    TAKEOVER_DEFENSE = auto()
+    VP_IN_CONSUME = auto()
+    PRESTIGE_IN_PRODUCE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +49,7 @@ class Situation:
     # The worlds that have produced, and how many goods of each kind every other player has.
     produced: Sequence[Card] = ()
     rivals_produced: Sequence[Counter[Good | None]] = ()
+    rival_tableaus: Sequence[Sequence[Card]] = ()
 
     def concerns(self, only: Match | None) -> bool:
         return only is None or (only(self.target) if isinstance(self.target, Card) else only == self.target)
@@ -48,8 +57,8 @@ class Situation:
     def count(self, match: Match) -> int:
         return sum(map(match, self.tableau))
 
-    def goods_produced(self, good: Good) -> int:
-        return sum(world.good is good for world in self.produced)
+    def goods_produced(self, good: Good | None) -> int:
+        return sum(good in (None, world.good) for world in self.produced)
 
 
 @dataclass(frozen=True)
@@ -104,6 +113,14 @@ def _kind(good: Good | None) -> Message:
     return good.label if good else say("race.good.any")
 
 
+def qualified(
+    what: Message, *, only: Match | None = None, per: Match | None = None, beside: Match | None = None
+) -> Message:
+    conditions = {"race.power.only": only, "race.power.per": per, "race.power.beside": beside}
+    parts = [say(key, card=described(match)) for key, match in conditions.items() if match]
+    return clauses([what, *parts]) if parts else what
+
+
 class SeeMore(AddingCards):
     row, figure = "explore", Figure.SEEN
     sentence = counted("See {n} more card", "See {n} more cards")
@@ -135,7 +152,8 @@ class Military(AddingAmount):
     variant = text("Military {n:+d} against {only}")
 
     def describe(self) -> Message:
-        return self.say(variant=self.only is not None, n=self.amount, only=worlds(self.only))
+        plain = self.say(variant=self.only is not None, n=self.amount, only=worlds(self.only))
+        return qualified(plain, per=self.per, beside=self.beside)
 
 
 class SettleDiscount(AddingAmount):
@@ -147,10 +165,22 @@ class SettleDiscount(AddingAmount):
 class PayForMilitary(Power):
     row = "settle"
     sentence = text("A military world with no alien good can be bought, for its defense less {n}")
+    variant = text("A military world with an alien good can be bought, for its defense less {n}")
     discount: int
+    only: Match | None = None
+
+    @property
+    def for_aliens(self) -> bool:
+        return self.only is not None and self.only.good is Good.ALIEN
+
+    def fits(self, world: Card) -> bool:
+        if "xeno" in world.keywords or (world.good is Good.ALIEN and not self.for_aliens):
+            return False
+        return self.only is None or self.only(world)
 
     def describe(self) -> Message:
-        return self.say(n=self.discount)
+        plain = self.say(variant=self.for_aliens, n=self.discount)
+        return plain if self.for_aliens else qualified(plain, only=self.only)
 
 
 class DiscardToSettleFree(Power):
@@ -180,13 +210,16 @@ class TradeBonus(AddingCards):
     variant = text("This world’s good sells for {n} more")
     good: Good | None = None
     this_world_only: bool = False
+    per: Match | None = None
 
     def times(self, card: Card, situation: Situation) -> int:
         sold = situation.target
-        return sold is not None and self.good in (None, sold.good) and (sold.id == card.id or not self.this_world_only)
+        if sold is None or self.good not in (None, sold.good) or (self.this_world_only and sold.id != card.id):
+            return 0
+        return situation.count(self.per) if self.per else 1
 
     def describe(self) -> Message:
-        return self.say(variant=self.this_world_only, n=self.cards, good=_kind(self.good))
+        return qualified(self.say(variant=self.this_world_only, n=self.cards, good=_kind(self.good)), per=self.per)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -200,13 +233,14 @@ class ConsumeGoods(TakingGoods):
     times: int = 1
     vp: int = 0
     cards: int = 0
+    prestige: int = 0
 
     @property
     def effect(self) -> Effect:
-        return Effect(kinds=(self.good,) * self.count, times=self.times, each=Gain(vp=self.vp, cards=self.cards))
+        return Effect(kinds=(self.good,) * self.count, times=self.times, each=Gain(self.vp, self.prestige, self.cards))
 
     def describe(self) -> Message:
-        gain = winnings(self.vp, self.cards)
+        gain = winnings(self.vp, self.cards, self.prestige)
         return self.say(variant=self.times > 1, n=self.count, good=_kind(self.good), gain=gain, times=self.times)
 
 
@@ -293,19 +327,19 @@ class DrawIfProduced(DrawInProduce):
     sentence = text("Draw {n} if this world got a good")
 
     def times(self, card: Card, situation: Situation) -> int:
-        return card in situation.produced
+        return any(world.id == card.id for world in situation.produced)
 
 
 @dataclass(frozen=True)
 class DrawPerGood(DrawInProduce):
     sentence = text("Draw {n} for each good ({good}) produced")
-    good: Good
+    good: Good | None
 
     def times(self, card: Card, situation: Situation) -> int:
         return situation.goods_produced(self.good)
 
     def describe(self) -> Message:
-        return self.say(n=self.cards, good=self.good.label)
+        return self.say(n=self.cards, good=_kind(self.good))
 
 
 class DrawPerKind(DrawInProduce):
@@ -321,17 +355,20 @@ class DrawPerCard(DrawInProduce):
     per: Match
 
     def times(self, card: Card, situation: Situation) -> int:
-        return situation.count(self.per)
+        of_any_kind = sum(world.any_kind for world in situation.tableau) if self.per.good else 0
+        return situation.count(self.per) + of_any_kind
 
     def describe(self) -> Message:
-        return self.say(n=self.cards, per=worlds(self.per))
+        if self.per.good:
+            return self.say(n=self.cards, per=worlds(self.per))
+        return qualified(DrawInProduce(self.cards).describe(), per=self.per)
 
 
 class DrawIfMost(DrawPerGood):
     sentence = text("Draw {n} for producing more goods ({good}) than each other player")
 
     def times(self, card: Card, situation: Situation) -> int:
-        theirs = (goods[self.good] for goods in situation.rivals_produced)
+        theirs = (goods[self.good] if self.good else goods.total() for goods in situation.rivals_produced)
         return situation.goods_produced(self.good) > max(theirs, default=0)
 
 

@@ -1,7 +1,7 @@
 """What a card is and scores, as messages. Its powers describe themselves."""
 
-from companion.games.race.cards.catalogue import all_sets
-from companion.games.race.cards.facts import Bonus, Card, Match, Row, Tally
+from companion.games.race.cards.catalogue import Set, all_sets, set_of
+from companion.games.race.cards.facts import Bonus, Card, Row, Tally, described
 from companion.play.messages import Message, clauses, say, verbatim
 
 ROWS: tuple[Row, ...] = ("explore", "develop", "settle", "trade", "consume", "produce")
@@ -14,9 +14,23 @@ def _type_and_cost(card: Card) -> Message:
 
 def describe_card(card: Card) -> Message:
     parts = [_type_and_cost(card), say("race.vp-varies") if card.bonuses else say("race.vp", n=card.vp)]
-    if card.good:
-        parts.append(say(f"race.card.{'windfall' if card.windfall else 'production'}", good=card.good.label))
+    if card.stockpiles:
+        parts.append(card.kind)
+    elif card.holds_goods:
+        parts.append(say(f"race.card.{'windfall' if card.windfall else 'production'}", good=card.kind))
     return clauses(parts)
+
+
+def powers(card: Card) -> list[tuple[str, Message]]:
+    """Each with its row. A rule that belongs to no phase stands in the row "start"."""
+    special = [("start", rule.describe()) for rule in card.special]
+    return [*special, *((power.row or "start", power.describe()) for power in card.powers)]
+
+
+def bonuses(card: Card) -> list[Message]:
+    if set_of(card.id) is Set.BASE:
+        return list(map(describe_bonus, card.bonuses))
+    return [say("race.per.line", n=vp, what=what) for vp, what in table(card)]
 
 
 def describe_bonus(bonus: Bonus) -> Message:
@@ -63,16 +77,4 @@ def table(card: Card) -> list[tuple[int, Message]]:
 def _counts(bonus: Bonus) -> Message:
     if isinstance(bonus.per, Tally):
         return say(f"race.light.per.{bonus.per}")
-    return verbatim(all_sets(1)[bonus.per.id].name) if bonus.per.id else clauses(_asked(bonus.per))
-
-
-def _asked(match: Match) -> list[Message]:
-    if match.windfall or match.production:
-        kind = "windfall" if match.windfall else "production"
-    elif match.military is not None:
-        kind = "military-world" if match.military else "peaceful-world"
-    else:
-        kind = {None: "card", True: "world", False: "development"}[match.world]
-    found = [_trait(kind), *([match.good.label] if match.good else [])]
-    found += [say("race.light.cost", n=match.cost)] if match.cost else []
-    return found + [_trait(name) for name in (match.keyword, match.row) if name]
+    return verbatim(all_sets(1)[bonus.per.id].name) if bonus.per.id else described(bonus.per)

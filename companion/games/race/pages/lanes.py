@@ -6,9 +6,7 @@ from dataclasses import dataclass, replace
 from companion.games.race.pages import progress
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.view import SeatView
-from companion.games.race.rules import ending
 from companion.games.race.rules.actions import Phase
-from companion.games.race.rules.empire import HAND_LIMIT
 from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.record import PlayedPhase
 from companion.games.race.rules.turn import Line
@@ -85,7 +83,7 @@ def figures(race: RaceScreen, seat: int) -> tuple[Message, ...]:
     own = race.view.seats[seat]
     if own.hand is None:
         return (say("race.cards", n=len(own.tableau)),) if own.tableau else ()
-    cards = say("race.lane.cards", n=len(own.tableau), limit=ending.FULL_TABLEAU)
+    cards = say("race.lane.cards", n=len(own.tableau), limit=own.ends_at)
     return clauses((cards, say("race.lane.chips", n=own.chips))), say("race.lane.hand", n=own.hand)
 
 
@@ -188,7 +186,7 @@ def _earlier(phases: Sequence[PlayedPhase], seat: int) -> Iterator[Note]:
 
 def _alerts(race: RaceScreen, own: SeatView) -> Iterator[Message]:
     if own.over_limit:
-        discard = say("race.lane.over-limit", n=own.over_limit, limit=HAND_LIMIT)
+        discard = say("race.lane.over-limit", n=own.over_limit, limit=own.hand_limit)
         yield discard if race.state.round_over else say("race.lane.of-round", n=race.view.round - 1, text=discard)
     if assumed := [turn for turn in own.turns if turn.assumed and turn.due]:
         what = tuple(turn.headline if turn.phase in PLACING else turn.name for turn in assumed)

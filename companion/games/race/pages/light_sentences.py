@@ -42,7 +42,7 @@ ROUNDS: dict[str, Sentence] = {
     "boost.settle": text("Pay 3 less or add 2 military, and draw 1 after placing"),
     "boost.consume-trade": text("First sell one good for 3 more. Double VP for goods. Up to 2 cards give 1 VP each"),
     "boost.consume-x2": text("Triple VP for goods"),
-    "boost.produce": text("Draw 3, and fill three windfall worlds"),
+    "boost.produce": text("Draw 3, and fill two windfall worlds"),
     "search": text("Search"),
     "boosted": text("{action} with prestige"),
     "twelfth-card": text("Twelfth card: score"),

@@ -91,18 +91,18 @@ def phases(race: RaceScreen) -> Phases:
 
 
 def _face_up(state: State) -> Reveal:
-    return moments.revealed(state.round)
+    return moments.revealed(state)
 
 
 def revealed(race: RaceScreen, reveal: Reveal, being_played: range = range(0)) -> Phases:
-    searching = tuple(race.players[seat] for seat in reveal.searching)
+    searching = () if race.state.tracks_empires else tuple(race.players[seat] for seat in reveal.searching)
     return Phases(reveal.round, tuple(_rows(race, reveal, being_played)), searching)
 
 
 def _rows(race: RaceScreen, reveal: Reveal, being_played: range) -> Iterator[PhaseRow]:
     for phase in (phase for phase in Phase if phase is not Phase.START):
         runs = [(index, running) for index, running in enumerate(reveal.phases) if running.phase is phase]
-        if not runs:
+        if not runs and phase is not Phase.SEARCH:
             yield PhaseRow(phase, "skipped")
         for index, running in runs:
             status = "done" if index < being_played.start else "open" if index in being_played else "ahead"

@@ -11,7 +11,7 @@ from companion.games.race.pages import catch_up, next_game, picking, rounds, sea
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.sheets import Choice, Choices, of_this_round, opened
 from companion.games.race.rules import corrections, ending, prompts
-from companion.games.race.rules.empire import HAND_LIMIT
+from companion.games.race.rules.empire import FULL_TABLEAU, HAND_LIMIT
 from companion.games.race.rules.phases.placing import SHORTLIST
 from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.prompts import Kind
@@ -128,7 +128,7 @@ def round_help() -> ResponseReturnValue:
 
 
 def _the_end(state: State) -> list[Message]:
-    texts = [say("race.help.end", n=ending.FULL_TABLEAU)]
+    texts = [say("race.help.end", n=FULL_TABLEAU)]
     if Set.REBEL_VS_IMPERIUM in state.record.sets:
         texts.append(say("race.help.end-fortress"))
     return [*texts, say("race.help.end-prestige")] if state.with_prestige else texts

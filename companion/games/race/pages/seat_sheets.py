@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.race.cards import card_list, texts
 from companion.games.race.cards.catalogue import Set, all_sets, namesakes, set_of
-from companion.games.race.cards.facts import Card, Row
+from companion.games.race.cards.facts import Card
 from companion.games.race.pages import controls, tiles
 from companion.games.race.pages.race_screen import Control, RaceScreen
 from companion.games.race.pages.sheets import cards_to_add, opened
@@ -59,7 +59,7 @@ class CardSheet:
     tile: Tile
     summary: Message
     traits: tuple[Message, ...]
-    powers: tuple[tuple[Row, Message], ...]
+    powers: tuple[tuple[str, Message], ...]
     table: tuple[tuple[int, Message], ...]
     scored: bool
     buttons: tuple[Control, ...]
@@ -121,7 +121,7 @@ def card(seat: int, card_id: str) -> ResponseReturnValue:
         tile=next(tile for tile in tiles.tableau(race, seat, taps=False).tiles if tile.id == card_id),
         summary=clauses((texts.describe_card(facts), set_of(card_id).label)),
         traits=tuple(texts.traits(facts)),
-        powers=tuple((power.row, power.describe()) for power in facts.powers),
+        powers=tuple(texts.powers(facts)),
         table=tuple(texts.table(facts)),
         scored=own.score is not None,
         buttons=tuple(_card_buttons(race, own, held, facts)) if race.screen.viewer.speaks_for(seat) else (),

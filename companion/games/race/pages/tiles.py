@@ -6,7 +6,6 @@ from companion.games.race.cards.catalogue import all_sets
 from companion.games.race.cards.facts import Card, Good
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.view import CardView
-from companion.games.race.rules import ending
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.turn import Topic
 from companion.play.messages import Message, say, verbatim
@@ -56,7 +55,7 @@ def tableau(race: RaceScreen, seat: int, *, taps: bool = True) -> Tableau:
     tiles = [_placed(race, cards[card.id], card, taps=taps, scored=own.score is not None) for card in own.tableau]
     if entering := race.prompt(Kind.TABLEAU, seat):
         tiles += (_seen(seat, cards[offer.sighting.card]) for offer in race.screen.proposals(seat))
-    return Tableau(seat, tuple(tiles), ending.FULL_TABLEAU, entering.text if entering and not tiles else None)
+    return Tableau(seat, tuple(tiles), own.ends_at, entering.text if entering and not tiles else None)
 
 
 def tile(card: Card) -> Tile:

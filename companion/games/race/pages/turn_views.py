@@ -44,6 +44,8 @@ class TurnView:
     questions: tuple[QuestionView, ...]
     assumed: bool
     placed: str | None
+    # All the cards that joined the tableau, where a power allows more than one.
+    placements: tuple[str, ...]
     # Before the phase, and after it.
     hand: tuple[int, int]
     chips: tuple[int, int]
@@ -55,18 +57,19 @@ def turns(state: State, seat: int) -> Iterator[TurnView]:
     for phase in (phase for played in state.record.played for phase in played.phases if state.tracks_empires):
         before, outcome = phase.turns[seat].empire, phase.outcomes[seat]
         questions = tuple(_question(asked) for asked in phase.questions if asked.slot.seat == seat)
-        first_draw = outcome.lines[:1] if outcome.draw_before else ()
+        first_draw = outcome.lines[: bool(outcome.draw_before) + bool(outcome.discard_before)]
         yield TurnView(
             round=phase.round,
             phase=phase.phase,
             name=phase.phase.label,
             headline=outcome.headline,
             lines=outcome.lines,
-            settled=tuple(line.text for line in (outcome.lines if outcome.placed else first_draw)),
+            settled=tuple(line.text for line in (outcome.lines if outcome.placed or outcome.waits else first_draw)),
             assumed=any(question.assumed for question in questions),
             warning=outcome.warning,
             questions=questions,
             placed=outcome.placed,
+            placements=outcome.placements,
             hand=(max(0, before.hand), outcome.empire.hand),
             chips=(before.chips, outcome.empire.chips),
             due=state.is_due(phase.round, phase.index),
@@ -115,7 +118,7 @@ def fates(state: State, seat: int) -> dict[str, str]:
     if (phase := _on_screen(state)) is None:
         return {}
     outcome = phase.outcomes[seat]
-    found = {outcome.placed: "placed"} if outcome.placed else {}
+    found = dict.fromkeys(outcome.placements, "placed")
     for fate, worlds in (("sold", outcome.sold), ("consumed", outcome.consumed), ("produced", outcome.produced)):
         found |= dict.fromkeys(worlds, fate)
     return found

@@ -7,10 +7,12 @@ from dataclasses import dataclass, replace
 from companion.games.race.cards.catalogue import EXTRA_COPY, Set
 from companion.games.race.cards.facts import Card, Good
 from companion.games.race.cards.powers import military
-from companion.games.race.pages import turn_views
+from companion.games.race.pages import expansion_views, turn_views
+from companion.games.race.pages.expansion_views import GoalView, TakeoverView
 from companion.games.race.pages.turn_views import Tap, TurnView
-from companion.games.race.rules import actions, ending, entries
-from companion.games.race.rules.actions import REPEATABLE, Action, Phase
+from companion.games.race.rules import actions, ending, entries, moments, upkeep
+from companion.games.race.rules.actions import FIVE_PHASES, REPEATABLE, Action, Phase
+from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.entries import Need, Needed
 from companion.games.race.rules.phases import foretell
@@ -39,6 +41,10 @@ class CardView:
     # What it is worth to each "?" card of the tableau.
     earns: tuple[Item, ...]
     warning: Message | None
+    # How many goods it holds: only Tranship Point can have more than one.
+    goods: int
+    # It holds a good whose kind its owner names.
+    any_kind: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +53,7 @@ class BonusView:
     name: str
     vp: int
     items: tuple[Item, ...]
+    note: Message | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,6 +66,7 @@ class ScoreView:
     bonuses: tuple[BonusView, ...]
     sources: tuple[Item, ...]
     tiebreak: int | None
+    goals: tuple[Item, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +104,19 @@ class SeatView:
     other: int
     counts: tuple[CountView, ...]
     done: bool
+    prestige: int | None
+    # Cards under Galactic Scavengers.
+    saved: int
+    goals: tuple[str, ...]
+    hand_limit: int
+    # The size of its tableau that ends the game.
+    ends_at: int
+    # Between two rounds: the prestige leader's reward, which its chips and hand already hold, and the cards that
+    # Retrofit & Salvage takes.
+    reward: Message | None
+    salvaged: int
+    # Its pick for the next round, while that lies face up for the seat that picks last.
+    shown_pick: tuple[Message, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +167,16 @@ class View:
     winners: tuple[int, ...]
     # The highest score is shared, so the tie-break counts.
     tied: bool
+    goals: tuple[GoalView, ...]
+    # The companion drew them, so the table has to lay them out.
+    goals_drawn: bool
+    with_takeovers: bool
+    takeovers: tuple[TakeoverView, ...]
+    # The one seat with the most prestige.
+    leader: int | None
+    # The owner of Psi-Crystal World, and whether the others' picks are face up for it by now.
+    picks_last: int | None
+    picks_shown: bool
 
 
 def view(state: State, viewer: int | None) -> View:
@@ -168,7 +199,9 @@ def _public(state: State) -> View:
     winners = ending.winners(state) if stage is Stage.FINISHED else []
     showing = stage is Stage.FINISHED or (not state.scores_hidden and (state.tracks_empires or state.ending))
     tableaus = [entries.tableau(entry, state.mix) for entry in state.entries]
-    needs = [[] for _ in state.seats] if state.tracks_empires else ending.needs(state)
+    needs = ending.needs(state) if state.expanded or not state.tracks_empires else [[] for _ in state.seats]
+    if state.tracks_empires:
+        needs = [[need for need in own if need.topic is Needed.ORB_TOKENS] for own in needs]
     return View(
         depth=state.depth,
         round=state.round.number,
@@ -190,20 +223,30 @@ def _public(state: State) -> View:
         next=_next(state, stage) if state.tracks_empires else None,
         winners=tuple(winners),
         tied=bool(winners) and len(ending.leaders(state)) > 1,
+        goals=tuple(expansion_views.goals(state)),
+        goals_drawn=state.goals_by == "seed",
+        with_takeovers=state.record.takeovers,
+        takeovers=tuple(expansion_views.takeovers(state)),
+        leader=upkeep.leader(state.empires),
+        picks_last=state.picks_last,
+        picks_shown=state.shown is not None,
     )
 
 
 def _action(state: State, action: Action, viewer: int | None) -> ActionView:
     hint = None if state.tracks_empires else bonus(action)
     if state.tracks_empires and viewer is not None:
-        hint = foretell(Turn(state.current.stages[-1][viewer], state.record.deck, (action,)), action.phase)
+        turn = Turn(state.current.following[viewer], state.record.deck, (action,), variant=state.record.variant)
+        hint = foretell(turn, action.phase)
     return ActionView(action, action.phase, action.label, action in REPEATABLE, hint)
 
 
 def _phases(state: State) -> Iterator[PhaseView]:
     picks = state.round.picks
     running = actions.phases([pick.actions for pick in picks])
-    for phase in list(Phase)[1:]:
+    if any(played.phase is Phase.SEARCH for played in state.current.phases):
+        running.insert(0, (Phase.SEARCH, ()))
+    for phase in (*(phase for phase, _ in running if phase is Phase.SEARCH), *FIVE_PHASES):
         rule = say(f"race.light.rule.{phase}")
         runs = [(index, bonuses) for index, (other, bonuses) in enumerate(running) if other is phase]
         if not runs:
@@ -211,7 +254,7 @@ def _phases(state: State) -> Iterator[PhaseView]:
         for again, (index, bonuses) in enumerate(runs):
             status = "done" if index < state.reached else "open" if index == state.reached else "ahead"
             own = (
-                PickBonusView(seat, bonus(action, boosted=action is picks[seat].boosted and not again))
+                PickBonusView(seat, bonus(action, boosted=action is picks[seat].boost_in(phase, again=again > 0)))
                 for seat, picked in enumerate(bonuses)
                 for action in picked
             )
@@ -234,6 +277,9 @@ def _seat(state: State, seat: int, tableaus: list[list[Card]], score: ScoreView 
     revealed = state.round.picks[seat] if state.round.picks else None
     start = entries.start_world(entry, state.mix)
     drafted = (use for draft in state.drafts if draft.slot.seat == seat for use in draft.plan if use.goods)
+    empire = state.empires[seat] if state.tracks_empires else Empire(state.record.edition)
+    reward = state.current.rewards[seat] if state.tracks_empires and state.between_rounds else upkeep.Reward()
+    shown = state.shown.picks[seat] if state.shown else None
     return SeatView(
         seat=seat,
         tableau=tuple(_tableau(state, seat, tableaus)),
@@ -244,7 +290,7 @@ def _seat(state: State, seat: int, tableaus: list[list[Card]], score: ScoreView 
         score=score,
         actions=revealed.labels if revealed else (),
         actions_by_table=bool(revealed and revealed.by_table),
-        picked=pick is not None,
+        picked=state.has_picked(seat),
         picked_by_table=bool(pick and pick.by_table),
         own_pick=None,
         prestige_card_spent=state.has_spent(seat),
@@ -254,6 +300,14 @@ def _seat(state: State, seat: int, tableaus: list[list[Card]], score: ScoreView 
         other=entry.other,
         counts=tuple(_count(need) for need in needs if need.topic is not Needed.WHICH_CARD),
         done=state.entered[seat].done,
+        prestige=entry.prestige if state.with_prestige else None,
+        saved=empire.saved,
+        goals=empire.goals,
+        hand_limit=empire.hand_limit,
+        ends_at=empire.ends_at,
+        reward=moments.reward_text(reward) if reward.vp else None,
+        salvaged=state.current.salvaged[seat] if state.tracks_empires and state.round_over else 0,
+        shown_pick=shown.labels if shown else (),
     )
 
 
@@ -280,6 +334,8 @@ def _tableau(state: State, seat: int, tableaus: list[list[Card]]) -> Iterator[Ca
             earns=tuple(Item(verbatim(by.card.name), i.vp) for by in others for i in by.items if i.source == name),
             # Most often a photo has caught a neighbour's card.
             warning=say("race.light.warning.too-many", card=card.name) if on_the_table[card.id] > copies else None,
+            goods=goods.count(card.id),
+            any_kind=card.any_kind,
         )
 
 
@@ -290,9 +346,12 @@ def _score(state: State, seat: int, winners: list[int]) -> ScoreView:
         place=1 + sum(rank > ranks[seat] for rank in ranks),
         chips=score.chips,
         card_vp=score.card_vp,
-        bonuses=tuple(BonusView(table.card.id, table.card.name, table.vp, table.items) for table in score.bonuses),
+        bonuses=tuple(
+            BonusView(each.card.id, each.card.name, each.vp, each.items, each.note) for each in score.bonuses
+        ),
         sources=score.sources,
         tiebreak=state.entries[seat].tiebreak,
+        goals=score.goals,
     )
 
 

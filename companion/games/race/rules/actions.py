@@ -10,6 +10,8 @@ from companion.play.messages import Message, say
 class Phase(StrEnum):
     # Before the first round, each player says which start world they were dealt.
     START = "start"
+    # It runs only where empires are tracked, and only the seats that search take part.
+    SEARCH = "search"
     EXPLORE = "explore"
     DEVELOP = "develop"
     SETTLE = "settle"
@@ -19,6 +21,9 @@ class Phase(StrEnum):
     @property
     def label(self) -> Message:
         return say(f"race.phase.{self}")
+
+
+FIVE_PHASES = (Phase.EXPLORE, Phase.DEVELOP, Phase.SETTLE, Phase.CONSUME, Phase.PRODUCE)
 
 
 class Action(StrEnum):
@@ -56,7 +61,7 @@ def possible_picks(*, advanced: bool) -> list[Actions]:
 def phases(picks: Sequence[Actions]) -> list[tuple[Phase, tuple[Actions, ...]]]:
     """The phases that run, in order, each with the actions whose bonus each seat has in it."""
     running: list[tuple[Phase, tuple[Actions, ...]]] = []
-    for phase in Phase:
+    for phase in FIVE_PHASES:
         bonuses = [tuple(action for action in pick if action.phase is phase) for pick in picks]
         if any(bonuses):
             running.append((phase, tuple(tuple(dict.fromkeys(bonus)) for bonus in bonuses)))

@@ -9,29 +9,34 @@ from pydantic import Field, TypeAdapter
 from companion.games.race.cards.card_list import Named
 from companion.games.race.cards.catalogue import Edition, Set, all_sets, played_with
 from companion.games.race.cards.facts import Card
-from companion.games.race.rules import corrections, entering, flow, moments
+from companion.games.race.cards.goals import Goal
+from companion.games.race.rules import corrections, entering, flow, moments, naming_goals
 from companion.games.race.rules.corrections import Count, HandCounted
 from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.entering import LARGEST, Cards, Number, OrbTokens, Sets, TableauIn
 from companion.games.race.rules.entries import Entry, Need, Needed
 from companion.games.race.rules.moves import Decision, Fields, Move, Ruling, SeatFields, SecretPick
+from companion.games.race.rules.naming_goals import GoalIds, GoalsNamed
 from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.prompts import ChipStep, Finish, prompts, seen_card_key
 from companion.games.race.rules.record import Record, Round, Slot
 from companion.games.race.rules.state import Depth, State
 from companion.games.race.rules.subjects import Drafting
-from companion.play.messages import Message, clauses, player, say
+from companion.play.messages import Message, clauses, say
 from companion.play.protocol import Answer, Command, Prompt, Source, Step
 from companion.play.refusals import BadInput, Outdated, parse
 
 PLAYERS = range(2, 7)
-MOST_AT_FULL_DEPTH = 4
 
 
 class Options(Fields):
     depth: Literal["full", "reveal", "score"] = "full"
-    # Full plays the base game. It takes the sets so that they are remembered for the game after.
+    # Without `expansions`, Full plays the base game. It takes the sets so that they are remembered for the game after.
     sets: Sets = Field(default_factory=list)
+    expansions: bool = False
+    # True has the companion draw them. A list names those that the table drew, and the rest are asked for.
+    goals: bool | GoalIds = False
+    takeovers: bool = False
     edition: Edition = 1
     advanced: bool = False
     hide_scores: bool = False
@@ -45,22 +50,32 @@ def start(seats: int, options: Mapping[str, object]) -> State:
     chosen = parse(TypeAdapter(Options), dict(options))
     depth = Depth(chosen.depth)
     full = depth is Depth.FULL
+    sets = played_with(chosen.sets if chosen.expansions or not full else ())
+    most = max(each.most_players for each in sets)
+    if full and len(sets) > 1 and not min(PLAYERS) <= seats <= most:
+        raise BadInput("race.refusal.players-for-sets", n=seats, most=most)
     if seats not in PLAYERS:
         raise BadInput("race.refusal.players" if full else "race.light.refusal.players", n=seats)
-    if full and seats > MOST_AT_FULL_DEPTH:
+    if full and seats > most:
         raise BadInput("race.light.refusal.too-many-for-full", n=seats)
     if chosen.advanced and seats != 2:
         raise BadInput("race.refusal.advanced")
+    if full and chosen.takeovers and not any(each.has_takeovers for each in sets):
+        raise BadInput("race.refusal.no-takeovers")
     empires = (Empire(chosen.edition),) * seats if full else ()
     state = State(
         depth=depth,
         advanced=chosen.advanced,
         scores_hidden=chosen.hide_scores,
-        record=Record(chosen.edition, played_with(() if full else chosen.sets), empires, (Round(0),)),
+        record=Record(chosen.edition, sets, empires, (Round(0),), takeovers=full and chosen.takeovers),
         entered=(Entry(),) * seats,
         picks=(None,) * seats,
         ending="end" if depth is Depth.SCORE else None,
     )
+    if full and chosen.goals is True:
+        state = naming_goals.deal(replace(state, goals_by="seed"), state.seed)
+    elif full and isinstance(chosen.goals, list):
+        state = GoalsNamed(chosen.goals).apply(state)
     return flow.advance(state)
 
 
@@ -83,18 +98,19 @@ def apply(state: State, command: Command) -> State:
 
 def describe(before: State, command: Command, after: State) -> Step:
     step = _step(before, command, after)
-    reveal = (moments.reveal(after.round),) if step.reveal else ()
-    return replace(step, moments=(*step.moments, *reveal, *moments.last_round(before, after)))
+    settled = (*moments.takeovers(before, after), *moments.goals(before, after), *moments.rewards(before, after))
+    reveal = (moments.shown_picks(after.shown) if after.shown else moments.reveal(after),) if step.reveal else ()
+    return replace(step, moments=(*step.moments, *settled, *reveal, *moments.last_round(before, after)))
 
 
 def _step(before: State, command: Command, after: State) -> Step:
-    if after.round.number <= before.round.number or not after.round.picks:
+    if after.shown and not before.shown:
+        number, picks = after.round.number + 1, after.shown.picks
+    elif after.round.number > before.round.number and after.round.picks:
+        number, picks = after.round.number, after.round.picks
+    else:
         return _read(before, command).describe(before, after)
-    picks = clauses(
-        say("race.step.said", player=player(seat), answer=say("race.list", items=pick.labels))
-        for seat, pick in enumerate(after.round.picks)
-    )
-    return Step(say("race.step.reveal", n=after.round.number, picks=picks), reveal=True)
+    return Step(say("race.step.reveal", n=number, picks=clauses(moments.said(picks))), reveal=True)
 
 
 def withdraw(state: State, seat: int) -> State:
@@ -118,8 +134,10 @@ def _read(state: State, command: Command) -> Move:
 def _answer(state: State, prompt: Prompt, answer: Answer) -> Move:
     option = prompt.option(answer.choice)
     match prompt.seat, prompt.subject, option and option.subject:
-        case _, _, Ruling() as ruling:
-            return ruling
+        case _, _, Ruling() | GoalsNamed() as move:
+            return move
+        case _, _, Goal() as goal:
+            return GoalsNamed((*state.record.goals, goal.id))
         case int(seat), _, Pick() as pick:
             return SecretPick(seat, replace(pick, by_table=answer.source is Source.TABLE))
         case _, Slot() as slot, Drafting() as drafting:

@@ -8,11 +8,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from companion.games.race.cards.facts import Card
+from companion.games.race.cards.goals import GOALS
 from companion.games.race.cards.search import identify
 from companion.games.race.rules import flow
 from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.depths import Lighten
+from companion.games.race.rules.entering import OrbTokens, Other
 from companion.games.race.rules.moves import Decision, Fields, HideScores, SeatFields, step
+from companion.games.race.rules.naming_goals import NameGoals
 from companion.games.race.rules.phases.consume import BUILD
 from companion.games.race.rules.phases.placing import no_copy_left
 from companion.games.race.rules.record import Asked, Fix, Round
@@ -25,6 +28,7 @@ from companion.play.refusals import BadInput, Outdated
 
 # Well past anything that a game can reach, and as far as the search for Consume plans has been timed.
 LARGEST_TABLEAU = 18
+MOST_GOODS_ON_A_WORLD = 20
 MOST_FIXES_A_ROUND = 500
 MOST_ROUNDS_SKIPPED = 30
 
@@ -100,18 +104,58 @@ class Change(SeatFields):
 
 
 class Count(SeatFields):
-    kind: Literal["chips", "hand"]
+    kind: Literal["chips", "hand", "prestige", "saved"]
     value: int = Field(ge=0, le=200)
 
     def apply(self, state: State) -> State:
+        if self.kind in ("prestige", "saved"):
+            _check_prestige(state)
         after = state.finished_by(self.seat)
         in_phase = after == state.reached and not state.round_over
         if self.kind == "hand" and in_phase and state.current.phases[after].phase is Phase.DEVELOP:
             return _fixed(state, Fix(self.seat, after, "hand-in-develop", self.value))
-        return _fixed(state, Fix(self.seat, after, self.kind, self.value))
+        return _fixed(state, Fix(self.seat, after, self.kind, self.value, with_reward=state.between_rounds))
 
     def describe(self, before: State, after: State) -> Step:
         return step(self.seat, f"race.step.{self.kind}", n=self.value)
+
+
+def _check_prestige(state: State) -> None:
+    if not state.with_prestige:
+        raise BadInput("race.refusal.no-prestige")
+
+
+class PrestigeCard(SeatFields):
+    """Whether the search or the prestige action has been made."""
+
+    kind: Literal["prestige-card"]
+    spent: bool
+
+    def apply(self, state: State) -> State:
+        _check_prestige(state)
+        return _fixed(state, Fix(self.seat, state.finished_by(self.seat), "spent", int(self.spent)))
+
+    def describe(self, before: State, after: State) -> Step:
+        return step(self.seat, "race.step.prestige-card-spent" if self.spent else "race.step.prestige-card-back")
+
+
+class HoldGoal(SeatFields):
+    """For what the companion could not see, such as a round that it missed. Later checks follow the rules again."""
+
+    kind: Literal["goal"]
+    goal: str = Field(max_length=100)
+    held: bool
+
+    def apply(self, state: State) -> State:
+        if self.goal not in state.record.goals:
+            raise BadInput("race.refusal.goal-not-in-play", text=self.goal)
+        # A "most" goal has one holder.
+        seats = state.seats if self.held and not GOALS[self.goal].first else [self.seat]
+        held = {seat: int(self.held and seat == self.seat) for seat in seats}
+        return _fixed(state, *(Fix(seat, state.reached, "goal", held[seat], self.goal) for seat in seats))
+
+    def describe(self, before: State, after: State) -> Step:
+        return step(self.seat, "race.step.goal" if self.held else "race.step.no-goal", goal=GOALS[self.goal].name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -177,17 +221,21 @@ class RemoveCard(_OfCard):
 class SetGood(_OfCard):
     kind: Literal["good"]
     good: bool
+    # For Tranship Point, which holds any number.
+    count: int = Field(default=1, ge=1, le=MOST_GOODS_ON_A_WORLD)
 
     def apply(self, state: State) -> State:
         card = self._card(state, with_good=self.good)
         self._copies(state, card)
-        return _fixed(state, self._fix(state, "good", int(self.good), card))
+        if self.count > 1 and not card.stockpiles:
+            raise BadInput("race.refusal.one-good", card=card.name)
+        return _fixed(state, self._fix(state, "good", self.count * self.good, card))
 
     def describe(self, before: State, after: State) -> Step:
         return step(self.seat, "race.step.good" if self.good else "race.step.no-good", card=self._card(before).name)
 
 
-Edit = Change | Count | AddCard | RemoveCard | SetGood
+Edit = Change | Count | AddCard | RemoveCard | SetGood | PrestigeCard | HoldGoal
 
 
 class CatchUp(Fields):
@@ -235,4 +283,6 @@ class CatchUp(Fields):
         return step(self.seat, "race.step.caught-up")
 
 
-Corrections = Annotated[Edit | CatchUp | HideScores | Lighten, Field(discriminator="kind")]
+Corrections = Annotated[
+    Edit | CatchUp | NameGoals | Other | OrbTokens | HideScores | Lighten, Field(discriminator="kind")
+]

@@ -5,7 +5,7 @@ from typing import Literal
 
 from companion.games.race.rules import flow
 from companion.games.race.rules.moves import Fields
-from companion.games.race.rules.record import Round
+from companion.games.race.rules.record import Record, Round
 from companion.games.race.rules.state import Depth, State
 from companion.play.messages import say
 from companion.play.protocol import Step
@@ -35,9 +35,12 @@ class Lighten(Fields):
         return replace(
             state,
             depth=depth,
-            record=replace(state.record, checkpoint=(), rounds=(Round(state.round.number, state.round.picks),)),
+            record=Record(state.record.edition, state.record.sets, (), (Round(state.round.number, state.round.picks),)),
             entered=entered,
-            picks=(None,) * len(state.seats) if over else state.picks,
+            picks=tuple(None if over or seat == state.picks_last else pick for seat, pick in enumerate(state.picks)),
+            shown=None,
+            spent=tuple(filter(state.has_spent, state.seats)),
+            goals_by=None,
             drafts=(),
             ending="end" if over else None,
             counted=(),

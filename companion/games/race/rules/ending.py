@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
+from companion.games.race.cards.expansion_powers import ConquerWithLeftovers, Exchange, SecondWorld
+from companion.games.race.cards.powers import Figure
 from companion.games.race.rules import entries
-from companion.games.race.rules.empire import Empire
+from companion.games.race.rules.empire import FULL_TABLEAU, Empire, total
 from companion.games.race.rules.entries import Entry, Need, Needed
 from companion.games.race.rules.phases.plans import best_gain
 from companion.games.race.rules.scoring import score_of
@@ -15,7 +17,7 @@ from companion.play.protocol import Result
 CHIPS_A_PLAYER = 12
 # The Brink of War adds these to the pool, for the prestige leader.
 LEADER_CHIPS = 5
-FULL_TABLEAU = 12
+ENDING_PRESTIGE = 15
 
 
 class Stage(StrEnum):
@@ -43,15 +45,26 @@ def pool(state: State, holders: Sequence[Empire | Entry] = ()) -> int:
 
 def reasons(state: State, empires: Sequence[Empire]) -> list[str]:
     """Why the game would end with these empires."""
-    met = {"tableau": any(len(e.tableau) >= FULL_TABLEAU for e in empires), "pool": not pool(state, empires)}
+    met = {"tableau": _full(empires), "pool": not pool(state, empires), "prestige": _exalted(empires)}
     return [reason for reason, holds in met.items() if holds]
 
 
+def _full(empires: Sequence[Empire]) -> list[int]:
+    return [seat for seat, empire in enumerate(empires) if len(empire.tableau) >= empire.ends_at]
+
+
+def _exalted(empires: Sequence[Empire]) -> list[int]:
+    return [seat for seat, empire in enumerate(empires) if empire.prestige >= ENDING_PRESTIGE]
+
+
 def cause(state: State, empires: Sequence[Empire]) -> Message:
-    full = [seat for seat, empire in enumerate(empires) if len(empire.tableau) >= FULL_TABLEAU]
-    if full:
-        return say("race.end.tableau", n=len(full), players=players(full))
-    return say("race.end.not-yet") if pool(state, empires) else say("race.end.pool")
+    if full := _full(empires):
+        at_twelve = any(empires[seat].ends_at == FULL_TABLEAU for seat in full)
+        return say("race.end.tableau" if at_twelve else "race.end.fortress", n=len(full), players=players(full))
+    if not pool(state, empires):
+        return say("race.end.pool")
+    seats = _exalted(empires)
+    return say("race.end.prestige", n=len(seats), players=players(seats)) if seats else say("race.end.not-yet")
 
 
 def overrun(state: State) -> bool:
@@ -120,14 +133,40 @@ def warning(state: State) -> Message | None:
         return cause(state, empires) if state.tracks_empires else None
     if reasons(state, empires):
         return say("race.end.last-round", cause=cause(state, empires)) if empires else say("race.end.pool")
-    most = max((len(empire.tableau) for empire in empires), default=0)
-    if most + (3 if state.advanced else 2) >= FULL_TABLEAU:
-        ahead = [seat for seat, empire in enumerate(empires) if len(empire.tableau) == most]
-        return say("race.end.near-tableau", n=len(ahead), players=players(ahead), cards=most)
-    doubled = 2 * sum(best_gain(empire).vp for empire in empires)
+    placing = [_within_one_round(state, empire) for empire in empires]
+    sizes = {seat: len(e.tableau) for seat, e in enumerate(empires) if len(e.tableau) + placing[seat] >= e.ends_at}
+    if sizes:
+        ahead = [seat for seat, size in sizes.items() if size == max(sizes.values())]
+        return say("race.end.near-tableau", n=len(ahead), players=players(ahead), cards=sizes[ahead[0]])
+    chips = sum(_chips_within_one_round(state, empire) for empire in empires)
     # Without the tableaus, one round's chips can only be guessed.
-    within_reach = max(doubled, 2 * len(empires)) if empires else 3 * len(state.seats)
-    return say("race.end.near-pool", n=left) if left <= within_reach else None
+    if left <= (max(chips, 2 * len(empires)) if empires else 3 * len(state.seats)):
+        return say("race.end.near-pool", n=left)
+    most = max((empire.prestige for empire in empires), default=0)
+    ahead = [seat for seat, empire in enumerate(empires) if empire.prestige == most]
+    if most and any(e.prestige + _prestige(e, placing[seat]) >= ENDING_PRESTIGE for seat, e in enumerate(empires)):
+        return say("race.end.near-prestige", n=len(ahead), players=players(ahead), prestige=most)
+    return None
+
+
+def _within_one_round(state: State, empire: Empire) -> int:
+    """By how many cards a tableau can grow. A development that allows a second world works in its own round."""
+    repeats, kinds = 2 if state.advanced else 1, (SecondWorld, ConquerWithLeftovers)
+    held = sum(bool(empire.powers(kind)) for kind in kinds)
+    in_deck = sum(any(card.has(kind) for card in state.record.deck.values()) for kind in kinds) if state.expanded else 0
+    return repeats + repeats * (1 + min(in_deck, held + repeats))
+
+
+def _chips_within_one_round(state: State, empire: Empire) -> int:
+    multiplier = 3 if empire.prestige and not empire.spent else 2
+    exchanged = sum(power.gain.vp for _, power in empire.powers(Exchange) if empire.prestige)
+    return multiplier * (best_gain(empire).vp + total(empire.terms(Figure.VP_IN_CONSUME)) + exchanged)
+
+
+def _prestige(empire: Empire, placing: int) -> int:
+    """An estimate for one round: one for each card placed, and what its powers give."""
+    powers = (power for card in empire.cards for power in card.powers)
+    return placing + best_gain(empire).prestige + sum(power.gives_prestige for power in powers)
 
 
 def totals(empires: Sequence[Empire]) -> tuple[int, ...]:

@@ -103,7 +103,7 @@ class _OfCard(SeatFields):
     card: str = Field(max_length=100)
 
     def _held(self, state: State) -> Card:
-        tableau = entries.tableau(state.entered[self.seat], state.mix)
+        tableau = entries.tableau(state.entries[self.seat], state.mix)
         meant, *more = card_list.read(self.card, {card.id: card for card in tableau})
         if more:
             raise BadInput("race.light.refusal.one-card")

@@ -17,7 +17,7 @@ from companion.games.race.cards.catalogue import (
     set_of,
 )
 from companion.games.race.cards.facts import Card, Tally
-from companion.games.race.rules import scoring
+from companion.games.race.rules import goals, scoring
 from companion.games.race.rules.empire import Empire
 
 
@@ -39,6 +39,10 @@ class Entry:
     # Cards in hand plus goods.
     tiebreak: int | None = None
     done: bool = False
+    # The start world where it is tracked, even if it has been given up or lost since.
+    home: str | None = None
+    # The VP of each goal, where they are tracked.
+    goals: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def names(self) -> list[str]:
@@ -46,10 +50,11 @@ class Entry:
 
     def filled_in(self, empire: Empire) -> "Entry":
         """With all that is known of an empire whose phases were played."""
-        cards, goods = empire.tableau, len(empire.goods)
+        cards, held = empire.tableau, len(empire.goods)
         start = next((card.id for card in empire.cards if card.start), None)
-        known = replace(self, cards=cards, certain=cards, start_world=start, chips=empire.chips, goods=goods)
-        return replace(known, tiebreak=empire.hand + goods, done=True)
+        known = replace(self, cards=cards, certain=cards, start_world=start, chips=empire.chips, goods=held)
+        known = replace(known, home=empire.home, prestige=empire.prestige, goals=goals.points(empire))
+        return replace(known, tiebreak=empire.hand + held, done=True)
 
     def adding(self, found: Iterable[Named]) -> "Entry":
         """A tableau holds a card only once, so a list may repeat what a photo has shown."""
@@ -65,7 +70,9 @@ class Entry:
 
     def reopened(self) -> "Entry":
         """For a game that goes on after all. What was counted for its end will have changed by the real one."""
-        return replace(self, done=False, prestige=None, goods=None, orb_tokens={}, tiebreak=None)
+        other = self.other + sum(self.goals.values())
+        untracked = replace(self, home=None, goals={}, other=other)
+        return replace(untracked, done=False, prestige=None, goods=None, orb_tokens={}, tiebreak=None)
 
     def without(self, card: Card) -> "Entry":
         gone = namesakes(card.name)
@@ -136,6 +143,7 @@ def score(entry: Entry, mix: Mix) -> scoring.Score:
         goods=entry.goods or 0,
         prestige=entry.prestige or 0,
         orb_tokens=entry.orb_tokens,
+        goals=entry.goals,
         other=entry.other,
     )
     return scoring.score(tableau(entry, mix), holdings)
@@ -167,5 +175,7 @@ def needs(entry: Entry, mix: Mix) -> Iterator[Need]:
 
 def start_world(entry: Entry, mix: Mix) -> Card | None:
     """Start worlds that nobody was dealt join the deck, so of two it is not known which came first."""
+    if entry.home:
+        return all_sets(mix.edition)[entry.home]
     starts = [card for card in tableau(entry, mix) if card.start]
     return starts[0] if len(starts) == 1 else next((card for card in starts if card.id == entry.start_world), None)

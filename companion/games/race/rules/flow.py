@@ -6,20 +6,38 @@ from dataclasses import replace
 from companion.games.race.rules import ending
 from companion.games.race.rules.phases import planner
 from companion.games.race.rules.phases.consume import stock
+from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.record import Round
-from companion.games.race.rules.state import State
+from companion.games.race.rules.state import ShownPicks, State
 from companion.games.race.rules.turn import Given
 
 
 def move_on(state: State, seen: Mapping[str, str]) -> State:
     state = advance(state)
-    if not all(state.picks) or state.ending or ending.overrun(state):
+    # In the advanced game, the seat that picks last makes the first of its two picks with the others.
+    excused = None if state.advanced or state.shown else state.picks_last
+    if not all(state.has_picked(seat) or seat == excused for seat in state.seats):
+        return state
+    if state.ending or ending.overrun(state):
         return state
     # Everyone has picked, so the real table has finished the round whatever the tablet was told.
     state = advance(skip_to(state, None, seen))
     if state.ending:
         return state
-    return advance(begin(state, Round(state.round.number + 1, tuple(pick for pick in state.picks if pick))))
+    picks = state.picks
+    if state.shown:
+        picks = tuple(own or shown for own, shown in zip(picks, state.shown.picks, strict=True))
+    whole = tuple(pick for pick in picks if pick and _is_whole(state, pick))
+    if len(whole) == len(picks):
+        return advance(begin(state, Round(state.round.number + 1, whole)))
+    last = state.picks_last
+    if last is None or not all(pick or seat == last for seat, pick in enumerate(picks)):
+        return state
+    return replace(state, shown=ShownPicks(last, picks), picks=(None,) * len(picks))
+
+
+def _is_whole(state: State, pick: Pick) -> bool:
+    return pick.size > state.advanced
 
 
 def advance(state: State) -> State:
@@ -27,7 +45,7 @@ def advance(state: State) -> State:
     phases = state.current.phases
     # A pick that is changed after the reveal may leave fewer phases.
     reached = min(state.reached, len(phases))
-    while reached < len(phases) and all(outcome.decided for outcome in phases[reached].outcomes):
+    while reached < len(phases) and phases[reached].decided:
         reached += 1
     # A correction may have left a draft with only one way on, which is never asked.
     drafts = tuple(
@@ -36,7 +54,11 @@ def advance(state: State) -> State:
         if (asked := state.find(draft.slot.key))
         and planner.is_open(stock(asked.turn), plan := planner.advance(stock(asked.turn), draft.plan))
     )
-    state = replace(state, reached=reached, drafts=drafts)
+    # So may it have taken Psi-Crystal World from a seat that has made half a pick.
+    picks = tuple(
+        p if p and (_is_whole(state, p) or s == state.picks_last) else None for s, p in enumerate(state.picks)
+    )
+    state = replace(state, reached=reached, drafts=drafts, picks=picks)
     # The end is checked after a whole round, never sooner.
     checked = state.tracks_empires and state.round_over and state.round.number not in state.played_on
     if checked and not state.ending and ending.reasons(state, state.current.stages[-1]):
@@ -49,6 +71,7 @@ def skip_to(state: State, phase: int | None, seen: Mapping[str, str]) -> State:
     phases = len(state.current.phases)
     reached = phases if phase is None else max(state.reached, min(phase, phases))
     while True:
+        before = state
         for asked in state.unanswered():
             if (asked.slot.round, asked.slot.phase) >= (state.round.number, reached):
                 continue
@@ -58,7 +81,8 @@ def skip_to(state: State, phase: int | None, seen: Mapping[str, str]) -> State:
                 # What the camera saw can change the later questions.
                 if sighted:
                     break
-        else:
+        # A takeover's defense is only asked for once its attack is known.
+        if state is before:
             return replace(state, reached=reached)
 
 
@@ -68,12 +92,13 @@ def begin(state: State, following: Round) -> State:
     *older, last = record.played
     # A start world cannot be assumed, so the set-up stays within reach until all are known.
     if older and not state.unanswered():
-        record = record.with_rounds([last.round], checkpoint=older[-1].stages[-1])
+        record = record.with_rounds([last.round], checkpoint=older[-1].following)
         scores += tuple(ending.totals(played.stages[-1]) for played in older if state.tracks_empires)
     return replace(
         state,
         record=record.with_rounds([*record.rounds, following]),
         picks=(None,) * len(state.seats),
+        shown=None,
         reached=0,
         ending=None,
         played_on=tuple(number for number in state.played_on if number >= record.rounds[0].number),

@@ -29,7 +29,7 @@ def hint(state: State, seat: int, action: Action) -> tuple[Message, Message | No
     """What a pick would give in the next round, and a word more about it."""
     if not state.tracks_empires:
         return bonus(action), None
-    turn = Turn(state.current.stages[-1][seat], state.record.deck, (action,))
+    turn = Turn(state.current.following[seat], state.record.deck, (action,), variant=state.record.variant)
     if action.phase is Phase.DEVELOP:
         drawn = total(turn.empire.terms(Figure.DRAWN_AFTER_DEVELOPING))
         return foretell(turn, action.phase), say("race.draw-if-placing", n=drawn) if drawn else None

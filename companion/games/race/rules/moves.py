@@ -6,12 +6,12 @@ from typing import Literal, Protocol
 
 from pydantic import BaseModel, ConfigDict
 
-from companion.games.race.rules.phases import planner
+from companion.games.race.rules.phases import planner, ways
 from companion.games.race.rules.phases.consume import stock
 from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.record import Asked
 from companion.games.race.rules.state import State
-from companion.games.race.rules.subjects import Consumption, Drafting, Sale, Subject, Windfalls
+from companion.games.race.rules.subjects import Consumption, Drafting, Placement, Sale, Subject, Windfalls
 from companion.games.race.rules.turn import PLACEMENTS, Given, Topic
 from companion.play.messages import Argument, Message, player, say
 from companion.play.protocol import Step
@@ -74,8 +74,8 @@ class Decision:
         if subject.plan is None:
             return state.with_draft(slot, None)
         goods = stock(self.asked.turn)
-        plan = planner.advance(goods, subject.plan)
-        if planner.is_open(goods, plan):
+        plan = subject.plan if subject.done else planner.advance(goods, subject.plan)
+        if not subject.done and planner.is_open(goods, plan):
             return state.with_draft(slot, plan)
         return state.with_answer(slot, Given(Consumption(plan)))
 
@@ -92,6 +92,8 @@ class Decision:
 def answer_label(asked: Asked) -> Message:
     """The answer that stands, or is suggested."""
     question = asked.question
+    if isinstance(placed := question.subject, Placement) and question.topic is Topic.SETTLE:
+        return ways.named(placed, further=question.nth > 0)
     if question.topic in (*PLACEMENTS, Topic.CONSUME):
         return asked.outcome.headline
     label = next(option.label for option in question.options if option.subject == question.subject)
@@ -124,9 +126,8 @@ class Ruling:
             record = state.record.with_rounds(state.record.rounds[:-1])
             reached = len(state.record.played[-2].phases)
             played_on = tuple(number for number in state.played_on if number < self.round)
-            return replace(
-                state, record=record, reached=reached, picks=no_picks, ending=None, played_on=played_on, counted=()
-            )
+            back = replace(state, record=record, reached=reached, played_on=played_on)
+            return replace(back, picks=no_picks, shown=None, ending=None, counted=())
         if self.verdict is Verdict.PLAY_ON:
             state = state.playing_on(self.round)
             return replace(state, ending=None) if self.round == state.round.number else state

@@ -1,8 +1,9 @@
 """What can be picked for a round, with The Brink of War's card for a search or a prestige bonus."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
-from companion.games.race.rules.actions import Action, Actions, possible_picks
+from companion.games.race.rules.actions import REPEATABLE, Action, Actions, Phase, possible_picks
 from companion.play.messages import Message, clauses, say
 from companion.play.protocol import Option
 
@@ -16,6 +17,16 @@ class Pick:
     boosted: Action | None = None
     # Entered with the table key, not by the player.
     by_table: bool = False
+    # Of two Develops or two Settles, the second has the prestige bonus.
+    boosts_second: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.actions) + self.search
+
+    def boost_in(self, phase: Phase, *, again: bool) -> Action | None:
+        """The action whose prestige bonus applies in this phase, or in its repeat."""
+        return self.boosted if self.boosted and self.boosted.phase is phase and again == self.boosts_second else None
 
     @property
     def special(self) -> bool:
@@ -28,8 +39,7 @@ class Pick:
 
     @property
     def boosts(self) -> list[tuple[Action, bool]]:
-        """Of two Develops or two Settles, the first has the prestige bonus."""
-        at = self.actions.index(self.boosted) if self.boosted else None
+        at = self.actions.index(self.boosted) + self.boosts_second if self.boosted else None
         return [(action, index == at) for index, action in enumerate(self.actions)]
 
     @property
@@ -57,11 +67,29 @@ def choices(*, advanced: bool, prestige: bool) -> dict[str, Pick]:
         boosted = [Pick(pick.actions, boosted=action) for action in Action for pick in picks if action in pick.actions]
         beside: list[Actions] = [(action,) for action in Action] if advanced else [()]
         picks += [*(Pick(actions, search=True) for actions in beside), *boosted]
+        picks += [Pick((action, action), boosted=action, boosts_second=True) for action in REPEATABLE if advanced]
     return {pick.id: pick for pick in picks}
 
 
-def option(pick: Pick, *, spent: bool) -> Option:
-    """`spent` says that the prestige card has been played. A keypad has no key for that card."""
-    if pick.special:
-        return Option(pick.id, pick.label, say("race.light.warning.spent") if spent else None, subject=pick)
-    return Option(pick.id, pick.label, keys=tuple(map(list(Action).index, pick.actions)), subject=pick)
+def option(pick: Pick, warning: Message | None = None) -> Option:
+    """The warning is for the prestige card. On a keypad, OK is held once for prestige and twice for a search."""
+    boosted_first = sorted(pick.actions, key=lambda action: action is not pick.boosted)
+    keys = tuple(map(list(Action).index, boosted_first))
+    shift = 2 if pick.search else 3 if pick.boosts_second else int(pick.special)
+    return Option(pick.id, pick.label, warning if pick.special else None, keys=keys, shift=shift, subject=pick)
+
+
+def completions(half: Pick, warning: Message | None) -> Iterator[Option]:
+    """For the owner of Psi-Crystal World in the advanced game: the picks that hold the half already made."""
+    for pick in choices(advanced=True, prestige=True).values():
+        rest = pick.boosts
+        if (half.search and not pick.search) or not all(part in rest for part in half.boosts):
+            continue
+        for part in half.boosts:
+            rest.remove(part)
+        other = Pick((), search=True)
+        for action, boosted in rest:
+            other = Pick((action,), boosted=action if boosted else None)
+        # The keys are those of the second half alone. Of two alike, they give the prestige bonus to the earlier phase.
+        offered = replace(option(other, warning), id=pick.id, label=pick.label, subject=pick)
+        yield replace(offered, keys=(), shift=0) if pick.boosts_second else offered

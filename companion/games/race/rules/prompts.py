@@ -6,17 +6,20 @@ from enum import StrEnum
 
 from companion.games.race.cards.card_list import MOST_CARDS
 from companion.games.race.cards.catalogue import set_of
-from companion.games.race.rules import ending, entries, picks
-from companion.games.race.rules.empire import HAND_LIMIT
+from companion.games.race.cards.facts import Special
+from companion.games.race.rules import ending, entries, goals, picks
 from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.entries import Need, Needed
 from companion.games.race.rules.moves import Ruling, Verdict
+from companion.games.race.rules.naming_goals import GoalsNamed
 from companion.games.race.rules.phases import planner
 from companion.games.race.rules.phases.consume import stock
 from companion.games.race.rules.phases.plans import spell
+from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.record import Asked
 from companion.games.race.rules.state import Draft, State
 from companion.games.race.rules.subjects import Drafting
+from companion.games.race.rules.turn import Topic
 from companion.play.messages import Message, say, verbatim
 from companion.play.protocol import Option, Prompt
 
@@ -33,6 +36,7 @@ class Kind(StrEnum):
     END = "end"
     POOL_EMPTY = "pool-empty"
     TABLEAU = "tableau"
+    GOAL = "goal"
 
 
 class Finish(StrEnum):
@@ -59,7 +63,7 @@ def awaited(state: State) -> tuple[int, ...]:
     """A seat that has picked for the next round has finished this one, unless what it is asked cannot be assumed."""
     required = (prompt for prompt in prompts(state) if prompt.required and prompt.seat is not None)
     asked = {(prompt.seat, prompt.suggested is None) for prompt in required}
-    return tuple(s for s in state.seats if (s, True) in asked or ((s, False) in asked and not state.picks[s]))
+    return tuple(s for s in state.seats if (s, True) in asked or ((s, False) in asked and not state.has_picked(s)))
 
 
 def _open(state: State) -> tuple[Prompt, ...]:
@@ -77,6 +81,7 @@ def _open(state: State) -> tuple[Prompt, ...]:
         found += _tableaus(state)
         found += (_need(state, seat, need) for seat, need in ending.unmet_needs(state))
     elif not state.ending:
+        found += _goal(state)
         found += _picks(state, awaited=state.round_over and not state.unanswered())
     if not state.tracks_empires and stage is not Stage.FINISHED:
         found += map(_chips, state.seats)
@@ -101,7 +106,10 @@ def _phase_prompts(state: State) -> Iterator[Prompt]:
 
 def question(asked: Asked) -> Prompt:
     slot, text = asked.slot, say(f"race.ask.{asked.slot.topic}")
-    return Prompt(slot.key, slot.seat, slot.topic, text, asked.question.options, asked.question.choice, subject=slot)
+    if slot.topic is Topic.SETTLE and slot.nth:
+        text = say("race.ask.further-world")
+    options, choice, unlisted = asked.question.options, asked.question.choice, asked.question.unlisted
+    return Prompt(slot.key, slot.seat, slot.topic, text, options, choice, subject=slot, unlisted=unlisted)
 
 
 def _plan_step(asked: Asked, draft: Draft, *, required: bool) -> Prompt:
@@ -118,26 +126,63 @@ def _plan_step(asked: Asked, draft: Draft, *, required: bool) -> Prompt:
     )
 
 
-def pick_key(round_under_way: int, seat: int) -> str:
-    return f"{Kind.ACTION}/{seat}/{round_under_way + 1}"
+def _goal(state: State) -> Iterator[Prompt]:
+    """Until the table has named all six. They were drawn at random, so any suggestion would be a guess."""
+    named, sets = state.record.goals, state.record.sets
+    left = [goal for goal in goals.available(sets) if goals.has_room(named, goal)] if state.goals_by else []
+    if left:
+        options = (Option(goal.id, verbatim(goal.name), detail=goal.needs, subject=goal) for goal in left)
+        rest = Option("draw", say("race.draw-goals"), subject=GoalsNamed(named, draw_the_rest=True))
+        yield Prompt(Kind.GOAL, None, Kind.GOAL, say("race.ask.goal"), (*options, rest))
+
+
+def pick_key(round_under_way: int, seat: int, *, last: bool = False) -> str:
+    return f"{Kind.ACTION}/{seat}/{round_under_way + 1}{'/last' * last}"
 
 
 def pick_options(state: State, *, spent: bool) -> tuple[Option, ...]:
-    return tuple(picks.option(pick, spent=spent) for pick in state.possible_picks.values())
+    warning = say("race.light.warning.spent") if spent else None
+    return tuple(picks.option(pick, warning) for pick in state.possible_picks.values())
+
+
+def _seat_pick_options(state: State, seat: int) -> tuple[Option, ...]:
+    spent = say("race.light.warning.spent") if state.has_spent(seat) else None
+    if state.advanced and seat == state.picks_last:
+        if state.shown and (half := state.shown.picks[seat]):
+            options = tuple(picks.completions(half, spent))
+        else:
+            options = tuple(picks.option(pick, spent) for pick in picks.choices(advanced=False, prestige=True).values())
+    else:
+        options = pick_options(state, spent=bool(spent))
+    if spent or not state.tracks_empires or state.current.following[seat].prestige:
+        return options
+    broke = say("race.warning.no-prestige")
+    return tuple(replace(o, warning=broke) if isinstance(o.subject, Pick) and o.subject.boosted else o for o in options)
+
+
+def picking(state: State) -> list[int]:
+    """The seats that can pick now. The owner of Psi-Crystal World does so once the others' picks are face up."""
+    if state.shown:
+        return [state.shown.last]
+    return [seat for seat in state.seats if state.advanced or seat != state.picks_last or state.picks[seat]]
 
 
 def _picks(state: State, *, awaited: bool) -> Iterator[Prompt]:
-    options = {spent: pick_options(state, spent=spent) for spent in set(map(state.has_spent, state.seats))}
-    for seat in state.seats:
+    usual = () if state.with_prestige else pick_options(state, spent=False)
+    for seat in picking(state):
+        text = "race.ask.two-actions" if state.advanced else "race.ask.action"
+        if seat == state.picks_last:
+            text = "race.ask.last-action" if state.shown or not state.advanced else "race.ask.first-action"
         yield Prompt(
-            key=pick_key(state.round.number, seat),
+            key=pick_key(state.round.number, seat, last=state.shown is not None),
             seat=seat,
             kind=Kind.ACTION,
-            text=say("race.ask.two-actions" if state.advanced else "race.ask.action"),
-            options=options[state.has_spent(seat)],
+            text=say(text),
+            options=usual or _seat_pick_options(state, seat),
             required=awaited and state.picks[seat] is None,
             secret=True,
             answered=state.picks[seat] is not None,
+            shifts=say("race.shifts") if state.with_prestige and not state.has_spent(seat) else None,
         )
 
 
@@ -183,8 +228,9 @@ def _pool_empty(state: State) -> Prompt:
 
 def _hands(state: State) -> Iterator[Prompt]:
     for seat in ending.yet_to_count(state):
-        key, worked_out = f"{Kind.HAND}/{seat}/{state.round.number}", min(HAND_LIMIT, state.empires[seat].hand)
-        yield Prompt(key, seat, Kind.HAND, say("race.ask.hand"), _numbers(HAND_LIMIT), str(worked_out))
+        key, empire = f"{Kind.HAND}/{seat}/{state.round.number}", state.empires[seat]
+        most = LARGEST_LISTED if Special.SALVAGES in empire.specials else empire.hand_limit
+        yield Prompt(key, seat, Kind.HAND, say("race.ask.hand"), _numbers(most), str(min(most, empire.hand)))
 
 
 def _chips(seat: int) -> Prompt:

@@ -6,15 +6,17 @@ from functools import cached_property
 from typing import Literal
 
 from companion.games.race.cards.catalogue import Cards, Edition, Set, deck
-from companion.games.race.rules.actions import Actions, Phase, phases
-from companion.games.race.rules.empire import HAND_LIMIT, Empire, total
+from companion.games.race.cards.goals import GOALS
+from companion.games.race.rules import upkeep
+from companion.games.race.rules.actions import FIVE_PHASES, Action, Actions, Phase, phases
+from companion.games.race.rules.empire import Empire
+from companion.games.race.rules.goals import Goals
 from companion.games.race.rules.phases import PLAY
-from companion.games.race.rules.phases.develop import first_draw
+from companion.games.race.rules.phases.develop import first_gain
 from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.subjects import Placement, Subject
-from companion.games.race.rules.turn import Given, Outcome, Question, Topic, Turn
-
-Empires = tuple[Empire, ...]
+from companion.games.race.rules.turn import Given, Outcome, Question, Topic, Turn, Variant
+from companion.games.race.rules.upkeep import Empires, Reward
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +43,12 @@ class Fix:
     # How many of the round's phases the seat had finished.
     after: int
     # A hand that is counted while Develop is open holds the cards drawn as that phase began.
-    what: Literal["chips", "hand", "hand-in-develop", "copies", "good"]
+    what: Literal["chips", "hand", "hand-in-develop", "copies", "good", "prestige", "saved", "spent", "goal"]
     amount: int
+    # A card, or a goal.
     card: str = ""
+    # It was counted between two rounds, and holds the prestige leader's reward for the next.
+    with_reward: bool = False
 
     def applied_to(self, empire: Empire) -> Empire:
         match self.what:
@@ -53,12 +58,23 @@ class Fix:
                 return replace(empire, hand=self.amount)
             case "hand-in-develop":
                 # This may be below zero until the phase draws.
-                return replace(empire, hand=self.amount - total(first_draw(empire)))
+                return replace(empire, hand=self.amount - first_gain(empire))
             case "good":
-                return empire.with_goods({*empire.goods, self.card} if self.amount else {*empire.goods} - {self.card})
+                return empire.with_goods([*(w for w in empire.goods if w != self.card), *[self.card] * self.amount])
+            case "prestige":
+                return empire.gaining(self.amount - empire.prestige)
+            case "saved":
+                return replace(empire, saved=self.amount)
+            case "spent":
+                return replace(empire, spent=bool(self.amount))
+            case "goal":
+                held = tuple(g for g in GOALS if (self.amount if g == self.card else g in empire.goals))
+                return replace(empire, goals=held, tied_goals=tuple(g for g in empire.tied_goals if g not in held))
             case "copies":
                 while empire.tableau.count(self.card) > self.amount:
                     empire = empire.without(self.card)
+                if self.card == empire.home and not self.amount:
+                    empire = replace(empire, home=None)
                 missing = self.amount - empire.tableau.count(self.card)
                 return replace(empire, tableau=empire.tableau + (self.card,) * missing)
 
@@ -72,10 +88,25 @@ class Round:
     answers: tuple[tuple[Slot, Given], ...] = ()
     fixes: tuple[Fix, ...] = ()
 
+    def pick(self, seat: int) -> Pick:
+        return self.picks[seat] if self.picks else Pick(())
+
     def fixed(self, empires: Empires, *, after: int) -> Empires:
         fixed = list(empires)
         for fix in self.fixes:
             if fix.after == after:
+                fixed[fix.seat] = fix.applied_to(fixed[fix.seat])
+        counted = {(fix.seat, fix.what): fix.with_reward for fix in self.fixes if fix.after == after}
+        for seat, reward in enumerate(upkeep.rewards(tuple(fixed)) if any(counted.values()) else ()):
+            chips = max(0, fixed[seat].chips - reward.vp * counted.get((seat, "chips"), False))
+            fixed[seat] = replace(fixed[seat], chips=chips).drawing(-reward.cards * counted.get((seat, "hand"), False))
+        return tuple(fixed)
+
+    def awarded(self, empires: Empires, *, after: int) -> Empires:
+        """What the table has said of the goals outranks their check."""
+        fixed = list(empires)
+        for fix in self.fixes:
+            if fix.after == after and fix.what == "goal":
                 fixed[fix.seat] = fix.applied_to(fixed[fix.seat])
         return tuple(fixed)
 
@@ -103,6 +134,13 @@ class PlayedPhase:
     outcomes: tuple[Outcome, ...]
 
     @cached_property
+    def decided(self) -> bool:
+        return all(outcome.decided for outcome in self.outcomes)
+
+    def is_final_for(self, seat: int) -> bool:
+        return self.decided if self.outcomes[seat].waits else self.outcomes[seat].decided
+
+    @cached_property
     def questions(self) -> list[Asked]:
         return [
             Asked(Slot(self.round, self.index, seat, question.topic, question.nth), question, self.turns[seat], outcome)
@@ -120,6 +158,10 @@ class PlayedRound:
     # The empires after no phase, after one, and so on. The last is after the hand limit.
     stages: tuple[Empires, ...]
     over_limit: tuple[int, ...]
+    salvaged: tuple[int, ...]
+    # If the game goes on: the prestige leader's reward, and the empires with which the next round is picked.
+    rewards: tuple[Reward, ...]
+    following: Empires
 
 
 @dataclass(frozen=True)
@@ -132,6 +174,16 @@ class Record:
     checkpoint: Empires
     # The rounds whose answers can still be changed, the current one last.
     rounds: tuple[Round, ...]
+    goals: tuple[str, ...] = ()
+    takeovers: bool = False
+
+    @cached_property
+    def variant(self) -> Variant:
+        return Variant(Set.BRINK_OF_WAR in self.sets, self.takeovers, Set.XENO_INVASION in self.sets)
+
+    @property
+    def referee(self) -> Goals:
+        return Goals(self.goals, self.takeovers)
 
     @property
     def deck(self) -> Cards:
@@ -142,7 +194,7 @@ class Record:
         played, empires = [], self.checkpoint
         for stored in self.rounds:
             played.append(self._play(stored, empires))
-            empires = played[-1].stages[-1]
+            empires = played[-1].following
         return tuple(played)
 
     @cached_property
@@ -174,26 +226,50 @@ class Record:
             rounds.append(replace(stored, fixes=kept))
         return record.with_rounds(rounds)
 
+    def checked(self, empires: Empires, discards: Sequence[int] = ()) -> Empires:
+        """The goals and the prestige leader."""
+        return upkeep.leader_checked(self.referee.checked(empires, discards))
+
+    def _running(self, stored: Round) -> list[tuple[Phase, tuple[Actions, ...]]]:
+        no_bonus: tuple[Actions, ...] = ((),) * len(self.checkpoint)
+        if not stored.number:
+            return [(Phase.START, no_bonus)]
+        searching = self.checkpoint and any(pick.search for pick in stored.picks)
+        return [*([(Phase.SEARCH, no_bonus)] if searching else []), *phases([pick.actions for pick in stored.picks])]
+
     def _play(self, stored: Round, empires: Empires) -> PlayedRound:
-        running: Sequence[tuple[Phase, tuple[Actions, ...]]] = [(Phase.START, ((),) * len(empires))]
-        if stored.number:
-            running = phases([pick.actions for pick in stored.picks])
-        played, stages = [], []
+        running = self._running(stored)
+        if empires and stored.picks:
+            empires = tuple(map(upkeep.revealing, empires, stored.picks))
+        played: list[PlayedPhase] = []
+        stages = []
         for index, (phase, bonuses) in enumerate(running):
-            stages.append(stored.fixed(empires, after=index))
-            turns = tuple(self._turn(stored, index, seat, own, bonuses[seat]) for seat, own in enumerate(stages[-1]))
+            # A correction comes before the check, so that a card that was entered by mistake wins no goal.
+            fixed = stored.fixed(empires, after=index)
+            due = fixed != empires or (played and played[-1].phase in FIVE_PHASES)
+            stages.append(stored.awarded(self.checked(fixed), after=index) if due else fixed)
+            again = bool(played) and played[-1].phase is phase
+            turns = tuple(
+                self._turn(stored, index, seat, own, bonuses[seat], stored.pick(seat).boost_in(phase, again=again))
+                for seat, own in enumerate(stages[-1])
+            )
             known = self._phases.get((stored.number, index))
             if known is None or (known.phase, known.turns) != (phase, turns):
                 known = PlayedPhase(stored.number, index, phase, turns, tuple(PLAY[phase](turns)))
                 self._phases[stored.number, index] = known
             played.append(known)
-            empires = tuple(outcome.empire for outcome in played[-1].outcomes)
-        over_limit = tuple(max(0, empire.hand - HAND_LIMIT) for empire in empires)
-        empires = tuple(empire.drawing(-extra) for empire, extra in zip(empires, over_limit, strict=True))
-        stages.append(stored.fixed(empires, after=len(running)))
-        return PlayedRound(stored, tuple(played), tuple(stages), over_limit)
+            empires = tuple(outcome.empire for outcome in known.outcomes)
+        empires, over_limit, salvaged = upkeep.hand_limit(empires)
+        last = len(running)
+        stages.append(stored.awarded(self.checked(stored.fixed(empires, after=last), over_limit), after=last))
+        rewards = upkeep.rewards(stages[-1])
+        following = tuple(map(upkeep.rewarded, stages[-1], rewards))
+        if following != stages[-1]:
+            following = stored.awarded(self.checked(following), after=last)
+        return PlayedRound(stored, tuple(played), tuple(stages), over_limit, salvaged, rewards, following)
 
-    def _turn(self, stored: Round, phase: int, seat: int, empire: Empire, bonus: Actions) -> Turn:
-        answers = {(s.topic, s.nth): given for s, given in stored.answers if s.phase == phase and s.seat == seat}
-        copies = {fix.card: fix.amount for later in self.rounds for fix in later.copy_fixes(stored.number, phase, seat)}
-        return Turn(empire, self.deck, bonus, answers, [card for card, left in copies.items() if not left])
+    def _turn(self, stored: Round, index: int, seat: int, empire: Empire, bonus: Actions, boost: Action | None) -> Turn:
+        answers = {(s.topic, s.nth): given for s, given in stored.answers if s.phase == index and s.seat == seat}
+        copies = {fix.card: fix.amount for later in self.rounds for fix in later.copy_fixes(stored.number, index, seat)}
+        struck = [card for card, left in copies.items() if not left]
+        return Turn(empire, self.deck, bonus, answers, struck, self.variant, boost, stored.pick(seat).search)

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from companion.games.race.cards.facts import Card, Good, Match, Tally
+from companion.games.race.cards.goals import GOALS
 from companion.games.race.cards.powers import military
+from companion.games.race.rules import goals
 from companion.games.race.rules.empire import Empire
 from companion.play.messages import Message, say, verbatim
 
@@ -21,7 +23,9 @@ class Holdings:
     prestige: int = 0
     # By card, since each counts tokens of its own kind.
     orb_tokens: Mapping[str, int] = field(default_factory=dict)
-    # From goals, the orb game and the invasion game.
+    # By goal, where they are tracked.
+    goals: Mapping[str, int] = field(default_factory=dict)
+    # From the orb game, the invasion game, and goals that are not tracked.
     other: int = 0
 
 
@@ -37,6 +41,8 @@ class CardBonus:
 
     card: Card
     items: tuple[Item, ...]
+    # Where others score it differently.
+    note: Message | None = None
 
     @property
     def vp(self) -> int:
@@ -50,14 +56,20 @@ class Score:
     card_vp: int
     bonuses: tuple[CardBonus, ...]
     other: int
+    goals: tuple[Item, ...] = ()
 
     @property
     def total(self) -> int:
-        return self.chips + self.prestige + self.other + self.card_vp + sum(bonus.vp for bonus in self.bonuses)
+        itemised = sum(bonus.vp for bonus in self.bonuses) + sum(goal.vp for goal in self.goals)
+        return self.chips + self.prestige + self.other + self.card_vp + itemised
 
     @property
     def sources(self) -> tuple[Item, ...]:
-        extras = (Item(say("race.tally.prestige"), self.prestige), Item(say("race.light.other"), self.other))
+        extras = (
+            Item(say("race.source.goals"), sum(goal.vp for goal in self.goals)),
+            Item(say("race.tally.prestige"), self.prestige),
+            Item(say("race.light.other"), self.other),
+        )
         return (
             Item(say("race.source.chips"), self.chips),
             Item(say("race.source.cards"), self.card_vp),
@@ -72,12 +84,21 @@ def score(tableau: Sequence[Card], holdings: Holdings) -> Score:
     if undecided:
         tableaus = ([replace(card, good=good) if card in undecided else card for card in tableau] for good in Good)
         return max((score(decided, holdings) for decided in tableaus), key=lambda found: found.total)
-    bonuses = tuple(CardBonus(card, _items(card, tableau, holdings)) for card in tableau if card.bonuses)
-    return Score(holdings.chips, holdings.prestige, sum(card.vp for card in tableau), bonuses, holdings.other)
+    bonuses = tuple(CardBonus(c, _items(c, tableau, holdings), _note(c, tableau)) for c in tableau if c.bonuses)
+    won = tuple(Item(verbatim(GOALS[goal].name), vp) for goal, vp in holdings.goals.items())
+    return Score(holdings.chips, holdings.prestige, sum(card.vp for card in tableau), bonuses, holdings.other, won)
 
 
 def score_of(empire: Empire) -> Score:
-    return score(empire.cards, Holdings(chips=empire.chips, goods=len(empire.goods)))
+    holdings = Holdings(
+        chips=empire.chips, goods=len(empire.goods), prestige=empire.prestige, goals=goals.points(empire)
+    )
+    return score(empire.cards, holdings)
+
+
+def _note(scorer: Card, tableau: Sequence[Card]) -> Message | None:
+    loses = any(bonus.per is Tally.NEGATIVE_MILITARY for bonus in scorer.bonuses) and military(tableau) > 0
+    return say("race.note.positive-military") if loses else None
 
 
 def _items(scorer: Card, tableau: Sequence[Card], holdings: Holdings) -> tuple[Item, ...]:

@@ -6,14 +6,15 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Literal, TypeVar, cast
 
-from companion.games.race.cards.catalogue import Set
+from companion.games.race.cards.facts import Special
 from companion.games.race.rules import entries
 from companion.games.race.rules.entries import Entry, Mix
 from companion.games.race.rules.picks import Pick, choices
-from companion.games.race.rules.record import Asked, Empires, PlayedRound, Record, Round, Slot
+from companion.games.race.rules.record import Asked, PlayedRound, Record, Round, Slot
 from companion.games.race.rules.scoring import Score
 from companion.games.race.rules.subjects import Plan
 from companion.games.race.rules.turn import Given
+from companion.games.race.rules.upkeep import Empires
 
 T = TypeVar("T")
 
@@ -30,6 +31,15 @@ class Depth(StrEnum):
 class Draft:
     slot: Slot
     plan: Plan
+
+
+@dataclass(frozen=True, slots=True)
+class ShownPicks:
+    """The picks that lie face up while the owner of Psi-Crystal World picks last."""
+
+    last: int
+    # By seat. The owner's is None, or in the advanced game the first of its two.
+    picks: tuple[Pick | None, ...]
 
 
 @dataclass(frozen=True)
@@ -55,6 +65,10 @@ class State:
     spent: tuple[int, ...] = ()
     # The scores after each round before the checkpoint.
     earlier_scores: tuple[tuple[int, ...], ...] = ()
+    shown: ShownPicks | None = None
+    # Who chooses the goals: the companion from the seed, or the table. None is a game without them.
+    goals_by: Literal["seed", "table"] | None = None
+    seed: int = 0
 
     @property
     def seats(self) -> range:
@@ -65,15 +79,36 @@ class State:
         return self.depth is Depth.FULL
 
     @property
+    def expanded(self) -> bool:
+        return len(self.record.sets) > 1
+
+    @property
     def with_prestige(self) -> bool:
-        return Set.BRINK_OF_WAR in self.record.sets
+        return self.record.variant.prestige
 
     @property
     def possible_picks(self) -> dict[str, Pick]:
         return choices(advanced=self.advanced, prestige=self.with_prestige)
 
     def has_spent(self, seat: int) -> bool:
-        return seat in self.spent or bool(self.round.picks and self.round.picks[seat].special)
+        if self.tracks_empires:
+            return self.current.stages[-1][seat].spent
+        return seat in self.spent or self.round.pick(seat).special
+
+    @property
+    def picks_last(self) -> int | None:
+        """The seat that picks for the next round after the others' reveal."""
+        if self.shown:
+            return self.shown.last
+        return next((seat for seat, e in enumerate(self.current.stages[-1]) if Special.PICKS_LAST in e.specials), None)
+
+    def has_picked(self, seat: int) -> bool:
+        return self.picks[seat] is not None or (self.shown is not None and seat != self.shown.last)
+
+    @property
+    def between_rounds(self) -> bool:
+        """The round is over and another follows, so the prestige leader has been rewarded."""
+        return self.round_over and not self.ending
 
     @property
     def round(self) -> Round:
@@ -93,19 +128,24 @@ class State:
 
     def finished_by(self, seat: int) -> int:
         """How many phases this seat has behind it. It need not wait for the others to finish the open one."""
-        if self.round_over or not self.current.phases[self.reached].outcomes[seat].decided:
+        if self.round_over or not self.current.phases[self.reached].is_final_for(seat):
             return self.reached
         return self.reached + 1
 
     @cached_property
     def empires(self) -> Empires:
         """As they lie on the table now."""
+        if self.round_over:
+            return self.current.following if self.between_rounds else self.current.stages[-1]
         found = []
         for seat in range(len(self.record.checkpoint)):
-            finished = self.finished_by(seat)
-            empire = self.current.stages[finished][seat]
-            if finished == self.reached and not self.round_over:
-                empire = empire.drawing(self.current.phases[finished].outcomes[seat].draw_before)
+            began, outcome = self.current.stages[self.reached][seat], self.current.phases[self.reached].outcomes[seat]
+            empire = began.drawing(outcome.draw_before - outcome.discard_before)
+            if self.finished_by(seat) > self.reached:
+                empire = self.current.stages[self.reached + 1][seat]
+                # Goals move only when everyone has finished the phase.
+                if self.record.goals:
+                    empire = replace(empire, goals=began.goals, tied_goals=began.tied_goals)
             found.append(empire)
         return tuple(found)
 

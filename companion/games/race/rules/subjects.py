@@ -3,21 +3,52 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from companion.games.race.cards.facts import Good
+
 
 class How(StrEnum):
     PAY = "pay"
     CONQUER = "conquer"
     PAY_FOR_MILITARY = "pay-for-military"
+    TAKEOVER = "takeover"
+    REPLACE = "replace"
+    FREE = "free"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class SpentGood:
+    # Whose power, and whose good.
+    card: str
+    world: str
+
+
+@dataclass(frozen=True, slots=True)
+class Extra:
+    """What is spent for military or a discount, beside cards of the tableau."""
+
+    hand: int = 0
+    goods: tuple[SpentGood, ...] = ()
+    prestige: bool = False
+
+
+NO_EXTRA = Extra()
 
 
 @dataclass(frozen=True, slots=True)
 class Placement:
-    # None is a pass.
+    # None is a pass, or with `by` a card from the deck that went into the hand.
     card: str | None
     # For a world in Settle. The first release did not store the likeliest way, so its answers may have none.
     how: How | None = None
     # Cards given up from the tableau.
     discards: tuple[str, ...] = ()
+    extra: Extra = NO_EXTRA
+    # The card that allows a further play.
+    by: str | None = None
+    # For a takeover: the card whose power is used, and the seat that is attacked.
+    power: str | None = None
+    owner: int | None = None
+    replaces: str | None = None
 
 
 PASS = Placement(None)
@@ -61,8 +92,85 @@ class Windfalls:
     worlds: tuple[str, ...]
 
 
-# Each has a field that no other has, by which a stored one is known.
-Subject = Placement | Sale | Consumption | Wager | Discards | Windfalls
+@dataclass(frozen=True, slots=True)
+class Search:
+    found: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Reinforcement:
+    """Temporary military for one side of a takeover."""
+
+    target: str
+    attacker: int
+    discards: tuple[str, ...] = ()
+    extra: Extra = NO_EXTRA
+
+
+@dataclass(frozen=True, slots=True)
+class Prevention:
+    # The world that is attacked. None lets every takeover go ahead.
+    stopped: str | None
+    attacker: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Purchase:
+    """A card from hand for a good on this world."""
+
+    onto: str
+    bought: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Exchanging:
+    power: str
+    used: bool
+
+
+class Stake(StrEnum):
+    SKIPPED = "skipped"
+    WON = "won"
+    LOST = "lost"
+
+
+@dataclass(frozen=True, slots=True)
+class Ante:
+    stake: Stake
+
+
+@dataclass(frozen=True, slots=True)
+class NamedKind:
+    """For the good of Alien Oort Cloud Refinery."""
+
+    kind: Good
+
+
+@dataclass(frozen=True, slots=True)
+class EarlyDraw:
+    """A power that counts produced goods drew before these were paid for, and so left them out."""
+
+    drawer: str
+    left_out: tuple[str, ...] = ()
+
+
+# Each needs a field that no other has, by which a stored one is known.
+Subject = (
+    Placement
+    | Sale
+    | Consumption
+    | Wager
+    | Discards
+    | Windfalls
+    | Search
+    | Reinforcement
+    | Prevention
+    | Purchase
+    | Exchanging
+    | Ante
+    | NamedKind
+    | EarlyDraw
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,3 +178,5 @@ class Drafting:
     """A Consume plan as far as it has been built. None drops it."""
 
     plan: Plan | None
+    # It ends here, though a good of no fixed kind could still be consumed.
+    done: bool = False

@@ -12,8 +12,8 @@ from typing import Generic, Protocol, TypeVar
 from companion.games.race.cards.catalogue import Cards
 from companion.games.race.rules.actions import Action, Actions
 from companion.games.race.rules.empire import Empire, Term, total
-from companion.games.race.rules.subjects import Placement, Subject
-from companion.play.messages import Message, say
+from companion.games.race.rules.subjects import How, Placement, Subject
+from companion.play.messages import Message, say, verbatim
 from companion.play.protocol import Option
 
 S = TypeVar("S", bound=Subject)
@@ -30,6 +30,16 @@ class Topic(StrEnum):
     GAMBLE = "gamble"
     DISCARD = "discard"
     WINDFALL = "windfall"
+    SEARCH = "search"
+    EXPLORE = "explore"
+    GOOD = "good"
+    ATTACK = "attack"
+    PREVENT = "prevent"
+    DEFENSE = "defense"
+    EXCHANGE = "exchange"
+    ANTE = "ante"
+    KIND = "kind"
+    EARLY_DRAW = "early-draw"
 
 
 PLACEMENTS = (Topic.START_WORLD, Topic.DEVELOP, Topic.SETTLE)
@@ -88,6 +98,20 @@ class Question(Generic[S_co]):
     def options(self) -> tuple[Option, ...]:
         return self.choices.options()
 
+    def unlisted(self, choice: str) -> Option | None:
+        subject = self.choices.read(choice)
+        return Option(choice, verbatim(choice), subject=subject) if subject else None
+
+
+@dataclass(frozen=True, slots=True)
+class Variant:
+    """The rules that the sets and the options switch on."""
+
+    prestige: bool = False
+    takeovers: bool = False
+    # Every Explore mixes with the hand.
+    mixing: bool = False
+
 
 @dataclass(frozen=True, slots=True)
 class Turn:
@@ -100,6 +124,10 @@ class Turn:
     answers: Mapping[tuple[Topic, int], Given] = field(default_factory=dict)
     # Cards that a later correction has taken out of the tableau.
     struck: Collection[str] = ()
+    variant: Variant = Variant()
+    # The pick whose prestige bonus applies in this phase.
+    boosted: Action | None = None
+    searching: bool = False
 
     def ask(self, topic: Topic, choices: Choices[S], suggested: S | None, nth: int = 0) -> Question[S]:
         given = self.answers.get((topic, nth))
@@ -113,11 +141,22 @@ class Turn:
     def bonus_for(self, action: Action, amount: int) -> list[Term]:
         return [(say("race.bonus"), amount)] if action in self.bonus else []
 
+    def boost(self, amount: int) -> list[Term]:
+        return [(say("race.prestige-bonus"), amount)] if self.boosted else []
+
+    def standing(self, topic: Topic, nth: int = 0) -> Subject | None:
+        given = self.answers.get((topic, nth))
+        return given.subject if given else None
+
+    def answered(self, topic: Topic, nth: int = 0) -> bool:
+        """An answer stands, with a warning, even if a later change leaves the counted hand too small for it."""
+        return (topic, nth) in self.answers
+
     @property
     def held(self) -> list[str]:
         """The cards that no other seat can have, with those that it places in this very phase."""
         subjects = (given.subject for given in self.answers.values())
-        placed = (subject.card for subject in subjects if isinstance(subject, Placement) and subject.card)
+        placed = (s.card for s in subjects if isinstance(s, Placement) and s.card and s.how is not How.TAKEOVER)
         return [card for card in (*self.empire.tableau, *placed) if card not in self.struck]
 
 
@@ -134,8 +173,35 @@ def summed(text: Message, terms: Iterable[Term]) -> Line:
 
 
 def drawn(key: str, terms: list[Term]) -> list[Line]:
-    """A line for cards drawn, if any are."""
+    """A line for cards drawn or the like, if there are any."""
     return [summed(say(key, n=total(terms)), terms)] if total(terms) else []
+
+
+def too_few(cards: int, hand: int) -> Message | None:
+    return say("race.warning.too-few-cards", n=cards, hand=hand) if cards > hand else None
+
+
+class TakeoverResult(StrEnum):
+    TAKEN = "taken"
+    DESTROYED = "destroyed"
+    HELD = "held"
+    PREVENTED = "prevented"
+    # Its world had already left, or its attacker's earlier takeover had failed.
+    VOID = "void"
+
+
+@dataclass(frozen=True, slots=True)
+class Takeover:
+    attacker: int
+    defender: int
+    world: str
+    result: TakeoverResult
+    text: Message
+    # The two sums, and their parts. One that was prevented or void has none.
+    attack: int | None = None
+    defense: int | None = None
+    attack_line: Line | None = None
+    defense_line: Line | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -145,16 +211,33 @@ class Outcome:
     lines: tuple[Line, ...] = ()
     questions: tuple[Question[Subject], ...] = ()
     warning: Message | None = None
-    # Cards taken before any question is answered.
+    # Cards taken, and discarded, before any question is answered.
     draw_before: int = 0
+    discard_before: int = 0
     pay: int = 0
     draw: int = 0
     keep: int = 0
     vp: int = 0
-    placed: str | None = None
+    # Cards that leave the hand in Develop and Settle, other than as a placement or its payment.
+    discard: int = 0
+    # Paid cards that go under Galactic Scavengers, and those that come back from there.
+    save: int = 0
+    take_saved: int = 0
+    # The explored cards are mixed with the hand.
+    mix: bool = False
+    # The cards that join the tableau, in order.
+    placements: tuple[str, ...] = ()
+    # Those that this seat declared.
+    takeovers: tuple[Takeover, ...] = ()
+    # It is part of a takeover, so it is not final until every seat has decided.
+    waits: bool = False
     sold: tuple[str, ...] = ()
     consumed: tuple[str, ...] = ()
     produced: tuple[str, ...] = ()
+
+    @property
+    def placed(self) -> str | None:
+        return self.placements[0] if self.placements else None
 
     @property
     def decided(self) -> bool:

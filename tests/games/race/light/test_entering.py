@@ -23,7 +23,7 @@ def test_scores_show_unless_they_are_hidden():
     assert Light("score").enter("Old Earth").view.seats[0].score.total == 2
 
 
-def test_no_key_plays_the_prestige_card():
+def test_the_prestige_card_needs_ok_held_first():
     prompt = Light("reveal", sets=["brink_of_war"]).prompt("action", 0)
-    assert [prompt.option(pick).keys for pick in ("settle", "prestige-settle")] == [(3,), ()]
+    assert [prompt.option(pick).shift for pick in ("settle", "prestige-settle", "search")] == [0, 1, 2]
     assert prompt.option("prestige-settle").label != prompt.option("settle").label

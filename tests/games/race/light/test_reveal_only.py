@@ -119,7 +119,7 @@ def test_action_cards_under_the_camera_suggest_the_picks_and_the_tableaus_wait_f
         (3, {"depth": "reveal", "advanced": True}, "two players only"),
         (2, {"depth": "deep"}, "“depth” is wrong"),
         (2, {"depth": "score", "sets": ["jump_drive"]}, "“sets” is wrong"),
-        (2, {"depth": "score", "goals": True}, "no field or option called “goals”"),
+        (2, {"depth": "score", "orb": True}, "no field or option called “orb”"),
     ],
 )
 def test_a_game_that_cannot_start_says_why(seats, options, cause):

@@ -1,21 +1,33 @@
-"""The Gathering Storm: enough of each card to score it."""
+"""The Gathering Storm. The start worlds come first, in the order of their numbers."""
 
-from companion.games.race.cards.facts import Bonus, Match
-from companion.games.race.cards.powers import Military
+from companion.games.race.cards.expansion_powers import BuyOwnGood, CardsForMilitary, ConsumeOwnGood, SecondWorld
+from companion.games.race.cards.facts import Bonus, Match, Special
+from companion.games.race.cards.powers import (
+    ConsumeGoods,
+    DiscardForVP,
+    DiscardToSettleFree,
+    DrawAfterSettling,
+    DrawIfProduced,
+    DrawPerCard,
+    Military,
+    ProduceGood,
+    ProduceOnWindfall,
+    SeeMore,
+    SettleDiscount,
+    TradeBonus,
+)
 from companion.games.race.cards.sets import ALIEN, GENES, NOVELTY, RARE, development, military_world, world
 
 CARDS = (
-    world("Separatist Colony", 2, 1, Military(1), start=True, other_powers=("explore",)),
-    world("Ancient Race", 2, 1, windfall=GENES, start=True),
-    military_world(
-        "Damaged Alien Factory", 3, 2, production=ALIEN, start=True, keywords=("alien",), other_powers=("produce",)
-    ),
-    world("Doomed World", 1, -1, start=True, other_powers=("explore", "settle")),
+    world("Separatist Colony", 2, 1, SeeMore(2), Military(1), start=True),
+    world("Ancient Race", 2, 1, windfall=GENES, start=True, special=(Special.STARTS_WITH_THREE_CARDS,)),
+    military_world("Damaged Alien Factory", 3, 2, BuyOwnGood(), production=ALIEN, start=True, keywords=("alien",)),
+    world("Doomed World", 1, -1, SeeMore(1), DiscardToSettleFree(), start=True),
     development(
         "Galactic Genome Project",
         6,
         0,
-        other_powers=("consume",),
+        ConsumeGoods(good=GENES, count=2, vp=3),
         bonuses=(
             Bonus(2, Match(production=True, good=GENES)),
             Bonus(2, Match(windfall=True, good=GENES)),
@@ -26,37 +38,45 @@ CARDS = (
         "Imperium Lords",
         6,
         0,
+        DrawPerCard(1, Match(world=True, military=True)),
         keywords=("imperium",),
-        other_powers=("produce",),
         bonuses=(Bonus(2, Match(keyword="imperium")), Bonus(1, Match(world=True, military=True))),
     ),
-    development("Improved Logistics", 3, 2, copies=2, other_powers=("settle",)),
-    development("Space Mercenaries", 1, 0, Military(1), copies=2, other_powers=("settle",)),
+    development("Improved Logistics", 3, 2, SecondWorld(), copies=2),
+    development("Space Mercenaries", 1, 0, Military(1), CardsForMilitary(up_to=2), copies=2),
     development(
         "Terraforming Guild",
         6,
         0,
+        DrawAfterSettling(1),
+        ProduceOnWindfall(),
         keywords=("terraforming",),
-        other_powers=("settle", "produce"),
         bonuses=(Bonus(2, Match(windfall=True)), Bonus(2, Match(keyword="terraforming"))),
     ),
-    world("Alien Toy Shop", 3, 1, windfall=ALIEN, keywords=("alien",), other_powers=("consume",)),
+    world("Alien Toy Shop", 3, 1, ConsumeOwnGood(world="alien-toy-shop", vp=2), windfall=ALIEN, keywords=("alien",)),
     military_world(
-        "Clandestine Uplift Lab", 3, 2, keywords=("uplift", "chromosome"), other_powers=("explore", "trade", "consume")
+        "Clandestine Uplift Lab",
+        3,
+        2,
+        SeeMore(1),
+        TradeBonus(1, GENES, per=Match(keyword="chromosome")),
+        ConsumeGoods(vp=1, cards=1),
+        keywords=("uplift", "chromosome"),
     ),
     world(
         "Deserted Alien World",
         1,
         2,
+        SeeMore(1),
+        SettleDiscount(2, only=Match(good=ALIEN)),
         Military(2, only=Match(good=ALIEN)),
         keywords=("alien",),
-        other_powers=("explore", "settle"),
     ),
-    world("Galactic Bazaar", 3, 2, windfall=NOVELTY, other_powers=("trade", "consume")),
-    world("Galactic Studios", 5, 3, production=NOVELTY, other_powers=("consume", "produce")),
-    military_world("Hive World", 3, 2, production=GENES, other_powers=("produce",)),
-    military_world("Rebel Colony", 4, 4, keywords=("rebel",), other_powers=("consume",)),
-    military_world("Rebel Sympathizers", 1, 1, windfall=NOVELTY, keywords=("rebel",), other_powers=("produce",)),
-    military_world("Smuggling Lair", 1, 1, windfall=RARE, other_powers=("consume",)),
-    world("Volcanic World", 2, 1, production=RARE, other_powers=("produce",)),
+    world("Galactic Bazaar", 3, 2, TradeBonus(1, NOVELTY), DiscardForVP(up_to=1), windfall=NOVELTY),
+    world("Galactic Studios", 5, 3, ConsumeGoods(vp=1, cards=1), ProduceGood(), DrawIfProduced(1), production=NOVELTY),
+    military_world("Hive World", 3, 2, ProduceGood(), production=GENES),
+    military_world("Rebel Colony", 4, 4, ConsumeGoods(vp=1), keywords=("rebel",)),
+    military_world("Rebel Sympathizers", 1, 1, DrawIfProduced(1), windfall=NOVELTY, keywords=("rebel",)),
+    military_world("Smuggling Lair", 1, 1, ConsumeGoods(cards=2), windfall=RARE),
+    world("Volcanic World", 2, 1, ProduceGood(), production=RARE),
 )

@@ -33,12 +33,10 @@ def revised(card: Card) -> Card:
     return card
 
 
+# In the order of their numbers.
 START_WORLDS = (
-    military_world("Abandoned Mine Squatters", 2, 0, Military(1), ProduceGood(), production=RARE, start=True),
-    world("Galactic Trade Emissaries", 2, 1, PayForMilitary(discount=1), DrawInConsume(1), start=True),
     world("Gateway Station", 2, 1, ConsumeGoods(count=2, vp=1, cards=3), windfall=NOVELTY, start=True),
-    world("Industrial Robots", 2, 1, DrawAfterDeveloping(1), DrawInProduce(1), start=True),
-    military_world("Star Nomad Raiders", 2, 1, Military(1), TradeBonus(2), start=True),
+    military_world("Abandoned Mine Squatters", 2, 0, Military(1), ProduceGood(), production=RARE, start=True),
     world(
         "Terraforming Colonists",
         2,
@@ -48,4 +46,7 @@ START_WORLDS = (
         start=True,
         keywords=("terraforming",),
     ),
+    world("Galactic Trade Emissaries", 2, 1, PayForMilitary(discount=1), DrawInConsume(1), start=True),
+    world("Industrial Robots", 2, 1, DrawAfterDeveloping(1), DrawInProduce(1), start=True),
+    military_world("Star Nomad Raiders", 2, 1, Military(1), TradeBonus(2), start=True),
 )

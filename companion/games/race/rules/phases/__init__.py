@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 
 from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.empire import total
-from companion.games.race.rules.phases import consume, develop, explore, produce, settle, start
+from companion.games.race.rules.phases import consume, develop, explore, produce, search, settle, start
 from companion.games.race.rules.turn import Outcome, Turn
 from companion.play.messages import Message, say
 
 PLAY: dict[Phase, Callable[[Sequence[Turn]], list[Outcome]]] = {
     Phase.START: start.play,
+    Phase.SEARCH: search.play,
     Phase.EXPLORE: explore.play,
     Phase.DEVELOP: develop.play,
     Phase.SETTLE: settle.play,

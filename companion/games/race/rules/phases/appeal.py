@@ -46,7 +46,7 @@ class Taste:
         # Early on a player builds an income, and later on points.
         self._late = min(1.0, len(cards) / 10)
 
-    def appeal(self, card: Card, pay: int) -> float:
+    def appeal(self, card: Card, pay: float) -> float:
         traits, bargain = _traits(card), card.cost - pay
         income = (1 - self._late) * traits.income
         return bargain / 2 - pay / 4 + self._late * self._points(card) / 2 + income + self._synergy(card, traits)

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from companion.games.race.cards.effects import Effect, Gain, HeldGood, added
+from companion.games.race.cards.facts import Good
 from companion.games.race.rules.subjects import Plan, Use
 
 
-def taken(plan: Plan) -> frozenset[str]:
-    return frozenset(world for use in plan for world in use.goods)
+def taken(plan: Plan) -> tuple[str, ...]:
+    """The worlds that give a good, by name. One that holds several may come more than once."""
+    return tuple(sorted(world for use in plan for world in use.goods))
 
 
 class ConsumePower(NamedTuple):
@@ -32,6 +34,13 @@ class GoodsLeft:
     def usable_powers(self) -> list[ConsumePower]:
         """Consuming is compulsory: the plan goes on while there are any of these."""
         return [power for power in dict.fromkeys(self.powers) if power.effect.must_take(self.goods)]
+
+    def possible_powers(self) -> list[ConsumePower]:
+        """With those that may take a good of no fixed kind, and need not."""
+        if all(good.kind for good in self.goods):
+            return self.usable_powers()
+        named = [[good._replace(kind=good.kind or kind) for good in self.goods] for kind in Good]
+        return [power for power in dict.fromkeys(self.powers) if any(map(power.effect.must_take, named))]
 
     def power_for(self, use: Use) -> ConsumePower | None:
         return next((power for power in self.powers if power.card == use.card and power.number == use.power), None)

@@ -1,9 +1,21 @@
-"""II. Develop."""
+"""II. Develop.
+
+An option's id is a development's for the likeliest way to pay, or `development:pay+...` for another.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import cached_property
+from itertools import product
+from typing import NamedTuple
 
+from companion.games.race.cards.expansion_powers import (
+    DiscardToDevelop,
+    DrawAndDiscardBeforeDeveloping,
+    SaveWhenDeveloping,
+    SpendGoodToDevelop,
+)
 from companion.games.race.cards.facts import Card
 from companion.games.race.cards.powers import Figure
 from companion.games.race.rules.actions import Action
@@ -15,53 +27,122 @@ from companion.games.race.rules.phases.placing import (
     less,
     listed,
     no_copy_left,
+    own_prestige,
     paying,
     payment,
     price,
+    saving,
     shortfall,
 )
-from companion.games.race.rules.subjects import PASS, Placement, Subject
+from companion.games.race.rules.phases.spending import NOTHING, Means, Outlay
+from companion.games.race.rules.subjects import PASS, Extra, How, Placement, Subject
 from companion.games.race.rules.turn import NONE, Outcome, Topic, Turn, drawn
-from companion.play.messages import Message, say, verbatim
+from companion.play.messages import Message, clauses, say, verbatim
 from companion.play.protocol import Option
 
 
 def discounts(turn: Turn, card: Card | None = None) -> list[Term]:
-    return [*turn.bonus_for(Action.DEVELOP, 1), *turn.empire.terms(Figure.DEVELOP_DISCOUNT, card)]
+    return [*turn.bonus_for(Action.DEVELOP, 1), *turn.boost(2), *turn.empire.terms(Figure.DEVELOP_DISCOUNT, card)]
 
 
-def first_draw(empire: Empire) -> list[Term]:
-    return empire.terms(Figure.DRAWN_BEFORE_DEVELOPING)
+def _first_discards(empire: Empire) -> list[Term]:
+    return [(card.name, 1) for card, _ in empire.powers(DrawAndDiscardBeforeDeveloping)]
 
 
-def _warning(empire: Empire, card: Card, pay: int) -> Message | None:
-    return say("race.warning.second-copy") if card.id in empire.tableau else shortfall(empire.hand, pay)
+def first_gain(empire: Empire) -> int:
+    """By how much the hand grows as the phase begins."""
+    return total(empire.terms(Figure.DRAWN_BEFORE_DEVELOPING)) - total(_first_discards(empire))
 
 
-@dataclass(frozen=True, slots=True)
+class _Way(NamedTuple):
+    card: Card
+    outlay: Outlay
+    # Once that has been given up.
+    means: Means
+    off: list[Term]
+    pay: int
+    warning: Message | None
+
+    @property
+    def placement(self) -> Placement:
+        return Placement(self.card.id, None, *self.outlay)
+
+    @property
+    def id(self) -> str:
+        return f"{self.card.id}:{'+'.join([How.PAY, *self.outlay.parts])}"
+
+
 class _Developments:
-    turn: Turn
-    # After the first draw.
-    empire: Empire
-    elsewhere: Counter[str]
+    def __init__(self, means: Means, elsewhere: Counter[str]) -> None:
+        self._means, self._turn, self._elsewhere = means, means.turn, elsewhere
 
     def options(self) -> tuple[Option, ...]:
-        taste, offers = Taste(self.empire), []
-        for card in self.turn.deck.values():
-            if not card.world:
-                pay = price(card.cost, discounts(self.turn, card))
-                warning = _warning(self.empire, card, pay)
-                option = Option(card.id, verbatim(card.name), warning, paying(pay), subject=Placement(card.id))
-                offers.append(Offer(card, option, 0 if warning else taste.appeal(card, pay)))
-        return listed(say("race.no-development"), offers, self.elsewhere)
+        taste, offers, standing = Taste(self._means.now), [], self.way(self._turn.standing(Topic.DEVELOP))
+        for card in self._turn.deck.values():
+            ways = [] if card.world else self._ways(card)
+            if standing and standing.card is card and standing.outlay not in (way.outlay for way in ways):
+                ways.append(standing)
+            for rank, way in enumerate(ways):
+                detail, given_up = paying(way.pay), 0.0
+                if way.outlay != NOTHING:
+                    detail = clauses([detail, *(line.text for line in self._means.lines(way.outlay))])
+                    given_up = self._means.sacrifice(way.outlay)
+                choice = way.id if rank else card.id
+                option = Option(choice, verbatim(card.name), way.warning, detail, subject=way.placement)
+                appeal = 0 if way.warning else taste.appeal(card, way.pay + given_up + rank * card.cost)
+                offers.append(Offer(card, option, appeal))
+        return listed(say("race.no-development"), offers, self._elsewhere)
 
     def read(self, choice: str) -> Placement | None:
         if choice == NONE:
             return PASS
-        return Placement(choice) if choice in self.turn.deck and not self.turn.deck[choice].world else None
+        name, colon, spelt = choice.partition(":")
+        card, (how, *parts) = self._turn.deck.get(name), spelt.split("+")
+        if card is None or card.world or (colon and how != How.PAY):
+            return None
+        way = self._way(card, Outlay.read(parts)) if colon else self._ways(card)[0]
+        return way.placement if way else None
 
     def spell(self, subject: Subject) -> str | None:
-        return subject.card or NONE if isinstance(subject, Placement) else None
+        if subject == PASS:
+            return NONE
+        if way := self.way(subject):
+            return way.card.id if self._ways(way.card)[0].outlay == way.outlay else way.id
+        return None
+
+    def way(self, subject: Subject | None) -> _Way | None:
+        if not isinstance(subject, Placement) or subject.card is None:
+            return None
+        return self._way(self._turn.deck[subject.card], Outlay(subject.discards, subject.extra))
+
+    @cached_property
+    def _outlays(self) -> list[Outlay]:
+        means = self._means
+        programs = [(), *[(card.id,) for card, _ in means.discardable(DiscardToDevelop)][:1]]
+        goods = means.goods_to_spend(means.unused(SpendGoodToDevelop))
+        first = (Outlay(discards, Extra(goods=spent)) for discards, spent in product(programs, goods))
+        return [each for outlay in first for each in (outlay, *means.with_other_goods(outlay))]
+
+    def _ways(self, card: Card) -> list[_Way]:
+        """Legal ways come first, and among them those that give up least."""
+        ways = [way for outlay in self._outlays if (way := self._way(card, outlay))]
+        if len(ways) > 1:
+            ways = [way for way in ways if way is ways[0] or ways[0].pay]
+            ways.sort(key=lambda way: (bool(way.warning), len(way.outlay.discards)))
+        return ways
+
+    def _way(self, card: Card, outlay: Outlay) -> _Way | None:
+        if outlay.discards:
+            # A card cannot help to place its own twin.
+            allowed = {other.id for other, _ in self._means.discardable(DiscardToDevelop)} - {card.id}
+            if not allowed.issuperset(outlay.discards):
+                return None
+        if (means := self._means.spending(outlay)) is None:
+            return None
+        off = [*discounts(self._turn, card), *means.discounts]
+        pay, twin = price(card.cost, off), card.id in means.now.tableau
+        warning = say("race.warning.second-copy") if twin else shortfall(means.now.hand, pay)
+        return _Way(card, outlay, means, off, pay, warning)
 
 
 def play(turns: Sequence[Turn]) -> list[Outcome]:
@@ -69,30 +150,37 @@ def play(turns: Sequence[Turn]) -> list[Outcome]:
 
 
 def _develop(turn: Turn, elsewhere: Counter[str]) -> Outcome:
-    before = first_draw(turn.empire)
-    empire = turn.empire.drawing(total(before))
-    question = turn.ask(Topic.DEVELOP, _Developments(turn, empire, elsewhere), PASS)
-    card = turn.deck[question.subject.card] if question.subject and question.subject.card else None
-    off, after = discounts(turn, card), turn.empire.terms(Figure.DRAWN_AFTER_DEVELOPING, card)
-    first = drawn("race.draw-first", before)
-    if card is None:
-        cheaper = [less(say("race.developments-cost-less", n=total(off)), off)] if off else []
-        return Outcome(
-            empire=empire,
-            headline=say("race.no-development"),
-            lines=(*first, *cheaper, *drawn("race.draw-if-placing", after)),
-            questions=(question,),
-            draw_before=total(before),
-        )
-    pay = price(card.cost, off)
-    return Outcome(
-        empire=empire.placing(card).drawing(-1 - pay).drawing(total(after)),
-        headline=verbatim(card.name),
-        lines=(*first, payment(card, off), *drawn("race.draw", after)),
+    before, discards = turn.empire.terms(Figure.DRAWN_BEFORE_DEVELOPING), _first_discards(turn.empire)
+    means = Means(turn, "develop", turn.empire.drawing(total(before) - total(discards)))
+    choices = _Developments(means, elsewhere)
+    question = turn.ask(Topic.DEVELOP, choices, PASS)
+    way = choices.way(question.subject)
+    after = turn.empire.terms(Figure.DRAWN_AFTER_DEVELOPING)
+    first = (*drawn("race.draw-first", before), *drawn("race.then-discard", discards))
+    outcome = Outcome(
+        empire=means.now,
+        headline=say("race.no-development"),
         questions=(question,),
-        warning=no_copy_left(card, elsewhere) or _warning(empire, card, pay),
         draw_before=total(before),
-        pay=pay,
+        discard_before=total(discards),
+        discard=total(discards),
+    )
+    if way is None:
+        off = discounts(turn)
+        cheaper = [less(say("race.developments-cost-less", n=total(off)), off)] if off else []
+        return replace(outcome, lines=(*first, *cheaper, *drawn("race.draw-if-placing", after)))
+    card, saved = way.card, saving(turn.empire.powers(SaveWhenDeveloping), way.pay)
+    prestige = own_prestige(turn, card) + turn.empire.terms(Figure.PRESTIGE_FOR_DEVELOPING, card)
+    empire = way.means.now.placing(card).drawing(-1 - way.pay).drawing(total(after)).gaining(total(prestige))
+    paid = (payment(card, way.off), *means.lines(way.outlay), *saved)
+    return replace(
+        outcome,
+        empire=replace(empire, saved=empire.saved + len(saved)),
+        headline=verbatim(card.name),
+        lines=(*first, *paid, *drawn("race.draw", after), *drawn("race.gain-prestige", prestige)),
+        warning=no_copy_left(card, elsewhere) or way.warning,
+        pay=way.pay,
         draw=total(after),
-        placed=card.id,
+        save=len(saved),
+        placements=(card.id,),
     )

@@ -6,10 +6,10 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from companion.games.race.cards.facts import Card
+from companion.games.race.cards.facts import Card, Special
 from companion.games.race.rules.empire import Term, total
-from companion.games.race.rules.subjects import PASS
-from companion.games.race.rules.turn import NONE, Line, Turn, summed
+from companion.games.race.rules.subjects import PASS, How, Placement
+from companion.games.race.rules.turn import NONE, Line, Turn, summed, too_few
 from companion.play.messages import Message, say
 from companion.play.protocol import Option
 
@@ -38,7 +38,17 @@ def less(text: Message, discounts: Iterable[Term]) -> Line:
 
 def shortfall(hand: int, pay: int) -> Message | None:
     """The placed card leaves the hand too."""
-    return say("race.warning.too-few-cards", n=pay + 1, hand=hand) if hand < pay + 1 else None
+    return too_few(pay + 1, hand)
+
+
+def own_prestige(turn: Turn, card: Card) -> list[Term]:
+    """Before The Brink of War, the symbol on a card means nothing."""
+    return [(card.name, 1)] if turn.variant.prestige and Special.PRESTIGE in card.special else []
+
+
+def saving(savers: Sequence[tuple[Card, object]], pay: int) -> list[Line]:
+    """A line for the paid card that goes under Galactic Scavengers, if one does."""
+    return [Line(say("race.save", world=card.name)) for card, _ in savers[:pay]]
 
 
 def held_elsewhere(turns: Sequence[Turn]) -> list[Counter[str]]:
@@ -63,7 +73,8 @@ def listed(nothing: Message, offers: Iterable[Offer], elsewhere: Counter[str]) -
     """A pass, then the likeliest few; then by name what else can be afforded, and last what cannot."""
     possible, doubtful = [], []
     for card, option, appeal in offers:
-        if warning := no_copy_left(card, elsewhere):
+        takeover = isinstance(option.subject, Placement) and option.subject.how is How.TAKEOVER
+        if not takeover and (warning := no_copy_left(card, elsewhere)):
             doubtful.append(replace(option, warning=warning))
         elif option.warning:
             doubtful.append(option)

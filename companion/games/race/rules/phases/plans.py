@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain, product
 
-from companion.games.race.cards.effects import Gain, HeldGood
+from companion.games.race.cards.effects import Effect, Gain, HeldGood
 from companion.games.race.cards.facts import PRICES, Card, Good
 from companion.games.race.cards.powers import (
     DrawIfProduced,
@@ -45,15 +45,13 @@ def _read_use(step: str) -> Use:
     return Use(card, tuple(goods.split(",")), number)
 
 
-def kind(empire: Empire, world: str) -> Good:
-    good = empire.card(world).good
-    assert good is not None, "only a world with a kind of good can hold one"
-    return good
-
-
-def sale_price(empire: Empire, world: str) -> list[Term]:
-    good = kind(empire, world)
-    return [(good.label, PRICES[good]), *empire.terms(Figure.PRICE, empire.card(world))]
+def sale_price(empire: Empire, world: str, kind: Good | None = None) -> list[Term]:
+    """A good of no fixed kind is of the kind named, or else of the dearest."""
+    card = empire.card(world)
+    if good := card.good or kind:
+        sold = card if card.good else replace(card, good=good)
+        return [(good.label, PRICES[good]), *empire.terms(Figure.PRICE, sold)]
+    return max((sale_price(empire, world, each) for each in Good), key=total)
 
 
 def goods_powers(card: Card) -> list[TakingGoods]:
@@ -64,18 +62,25 @@ def goods_powers(card: Card) -> list[TakingGoods]:
 def goods_left(empire: Empire) -> GoodsLeft:
     """What a plan starts from."""
     powers = (
-        ConsumePower(card.id, power.effect, number)
+        ConsumePower(card.id, _effect(empire, power), number)
         for card in empire.cards
         for number, power in enumerate(goods_powers(card))
     )
     return GoodsLeft(tuple(_held_good(empire, world) for world in empire.goods), tuple(powers))
 
 
+def _effect(empire: Empire, power: TakingGoods) -> Effect:
+    effect = power.effect
+    return replace(effect, each=Gain(cards=empire.premium)) if effect.sale and empire.premium else effect
+
+
 def _held_good(empire: Empire, world: str) -> HeldGood:
     card, price = empire.card(world), total(sale_price(empire, world))
     # A world that draws when it produces is better left empty. Other things equal, a windfall is the harder to refill.
     draws = sum(power.cards for power in card.powers if isinstance(power, DrawIfProduced))
-    return HeldGood(world, card.good, price, worth=2 * (price - draws) + card.windfall)
+    # One that cannot be traded is only worth what a power gives for it.
+    value = 1 if card.any_kind else price
+    return HeldGood(world, card.good, price, worth=2 * (value - draws) + card.windfall)
 
 
 def gains(empire: Empire, plan: Plan) -> Gain:
@@ -130,5 +135,9 @@ def has_choice(empire: Empire) -> bool:
     """Whether legal plans differ in VP, in cards or in the goods that they leave."""
     start = goods_left(empire)
     best, *others = search(start).best_plans
-    _, kept = start.split(world for use in best for world in use.goods)
-    return bool(others) or any(power.effect.accepts(good) for power in start.usable_powers() for good in kept)
+    used, kept = start.split(world for use in best for world in use.goods)
+    # What a power sells may be a good of no fixed kind, whose price its owner then names.
+    if others or (len(used) > 1 and not all(g.kind for g in used) and any(p.effect.sale for p in start.powers)):
+        return True
+    instead = [good for good in kept if any(other.world != good.world for other in used)]
+    return any(power.effect.accepts(good) for power in start.possible_powers() for good in instead)

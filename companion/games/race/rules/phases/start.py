@@ -4,9 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from companion.games.race.cards.facts import Special
 from companion.games.race.rules.phases.placing import held_elsewhere, no_copy_left
 from companion.games.race.rules.subjects import Placement
-from companion.games.race.rules.turn import Listed, Outcome, Topic, Turn
+from companion.games.race.rules.turn import Line, Listed, Outcome, Topic, Turn
 from companion.play.messages import say, verbatim
 from companion.play.protocol import Option
 
@@ -26,7 +27,15 @@ def _start(turn: Turn, elsewhere: Counter[str]) -> Outcome:
     world = turn.deck[question.subject.card]
     # A correction may have added it already.
     empire = turn.empire.without(world.id) if world.id in turn.empire.tableau else turn.empire
-    warning = no_copy_left(world, elsewhere)
+    empire = replace(empire.placing(world), home=world.id)
+    rules = [rule for rule in world.special if rule in (Special.STARTS_WITH_THREE_CARDS, Special.STARTS_BY_SAVING)]
+    if Special.STARTS_BY_SAVING in rules:
+        empire = replace(empire, saved=empire.saved + 1)
     return replace(
-        outcome, empire=empire.placing(world), headline=verbatim(world.name), warning=warning, placed=world.id
+        outcome,
+        empire=empire.drawing(-len(rules)),
+        headline=verbatim(world.name),
+        lines=tuple(Line(rule.describe()) for rule in rules),
+        warning=no_copy_left(world, elsewhere),
+        placements=(world.id,),
     )
