@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from companion.games.cosmic.aliens import BOXES, sheets
 from companion.games.cosmic.game import COSMIC
 from companion.play.protocol import Answer, Correction, Source
+from tests.replay.cosmic_options import DECLINING, card, kicker, places, power_options
 
 
 class Illegal(Exception):
@@ -23,35 +25,36 @@ def replay(record):
     return {"expect": scenario.outcome()}
 
 
-def card(value):
-    return value if isinstance(value, str) else f"attack:{value}"
-
-
-def places(ships):
-    """One option for each ship."""
-    return [place if place == "gate" else f"planet:{place}" for place in Counter(ships).elements()]
-
-
 class Scenario:
     def __init__(self, setup, steps):
         self.colours = setup["players"]
         self.later = steps
         aliens = [setup.get("aliens", {}).get(colour) for colour in self.colours]
-        options = {"colours": self.colours, "aliens": aliens, "planets": setup.get("planets", 5)}
+        planets = setup.get("planets", 5)
+        options = {"colours": self.colours, "aliens": aliens, "planets": planets, "boxes": list(BOXES)}
         self.state = COSMIC.start(len(self.colours), options)
-        for colour, ships in setup.get("ships", {}).items():
-            self.arrange(self.seat(colour), ships)
-        for kind, counts in (("hand", setup.get("hands", {})), ("tokens", setup.get("tokens", {}))):
-            for colour, n in counts.items():
-                self.correct(kind=kind, seat=self.seat(colour), value=n)
+        for seat, (colour, alien) in enumerate(zip(self.colours, aliens, strict=True)):
+            plain = {f"{colour}{n + 1}": 4 for n in range(planets)}
+            if ships := setup.get("ships", {}).get(colour, None if alien in ("symbiote", "pygmy") else plain):
+                self.arrange(seat, alien, ships)
+            self.correct(kind="hand", seat=seat, value=setup.get("hands", {}).get(colour, 8))
+            if colour in setup.get("tokens", {}):
+                self.correct(kind="store" if alien == "cryo" else "tokens", seat=seat, value=setup["tokens"][colour])
         # The turn starts only now, with everything in its place.
         self.correct(kind="turn", offense=0)
 
-    def arrange(self, seat, wanted):
-        now = Counter(self.ships(seat))
-        surplus, missing = now - Counter(wanted), Counter(wanted) - now
-        for source, to in zip(surplus.elements(), missing.elements(), strict=True):
+    def arrange(self, seat, alien, ships):
+        """Held ships lie on the player's own sheet, or else with whichever alien takes captives."""
+        holders = [place for place in sheets(self.state.position) if (place == "held:phantom") == (alien == "phantom")]
+        now, wanted = (
+            Counter({holders[0] if place == "held" else place: n for place, n in fleet.items()})
+            for fleet in (self.ships(seat), ships)
+        )
+        # The power must not come and go as the ships are moved one by one.
+        self.correct(kind="power", seat=seat, switch="on")
+        for source, to in zip((now - wanted).elements(), (wanted - now).elements(), strict=True):
             self.correct(kind="ships", seat=seat, source=source, to=to)
+        self.correct(kind="power", seat=seat, switch="auto")
 
     # The table's side: prompts in, answers out.
 
@@ -68,13 +71,13 @@ class Scenario:
     def correct(self, **fields):
         self.state = COSMIC.apply(self.state, Correction(fields))
 
-    def prompt(self, kind, seat=None, about=None):
-        for prompt in COSMIC.prompts(self.state):
-            if prompt.kind != kind or seat not in (None, prompt.seat):
-                continue
-            if about is None or prompt.subject.topic.victim == about:
-                return prompt
-        return None
+    def prompt(self, kind, seat=None, about=None, offering=None):
+        found = [
+            prompt
+            for prompt in COSMIC.prompts(self.state)
+            if prompt.kind == kind and seat in (None, prompt.seat) and about in (None, prompt.subject.topic.victim)
+        ]
+        return next((prompt for prompt in found if prompt.option(offering)), found[0] if found else None)
 
     def offers(self, kind, choice, seat=None):
         prompt = self.prompt(kind, seat)
@@ -82,7 +85,7 @@ class Scenario:
 
     def choose(self, kind, seat, *choices, about=None):
         for choice in choices:
-            prompt = self.prompt(kind, seat, about)
+            prompt = self.prompt(kind, seat, about, choice)
             if prompt and not prompt.option(choice) and prompt.option("more"):
                 self.state = COSMIC.apply(self.state, Answer(prompt.key, "more"))
                 prompt = self.prompt(kind, seat, about)
@@ -112,22 +115,46 @@ class Scenario:
         while prompt := self.prompt("invite"):
             self.choose("invite", prompt.seat, "done")
 
+    def decline_powers(self):
+        for alien, choice in DECLINING.items():
+            if (prompt := self.prompt(f"power:{alien}", offering=choice)) and prompt.required and prompt.option(choice):
+                self.choose(prompt.kind, None, choice)
+
     # The steps.
 
     def new_hand(self, step):
         self.end_turn()
+        if self.offers("power:laser", "new-hand") and self.seat(step["player"]) == self.view.defense:
+            self.choose("power:laser", None, "new-hand")
+            return
         self.end_invitations()
         self.choose("new-hand", self.seat(step["player"]), f"keep:{step['keep']}" if step.get("keep") else "draw")
 
     def regroup(self, step):
         seat = self.seat(step["player"])
         if self.prompt("next"):
-            self.choose("next", None, "again" if seat == self.view.offense else "pass")
+            self.choose("next", None, "again" if self.offers("next", "again", seat) else "pass")
         if seat != self.view.offense:
             raise Illegal
         self.choose("begin", None, "regroup")
 
     def destiny(self, step):
+        if step["card"] == "invasion":
+            self.invasion(step)
+        else:
+            self.draw_destiny(step)
+        if step.get("hazard"):
+            self.choose("hazard-warning", None, "warning")
+
+    def invasion(self, step):
+        """It is redrawn while the Invader's power is off."""
+        if not self.prompt("destiny") or bool(step.get("redraw")) == bool(self.prompt("power:invader")):
+            raise Illegal
+        if not step.get("redraw"):
+            own = not self.offers("power:invader", "invasion")
+            self.choose("power:invader", None, self.player(step["defense"]) if own else "invasion")
+
+    def draw_destiny(self, step):
         drawn = step["card"]
         self.choose("destiny", None, self.player(drawn) if drawn in self.colours else drawn.replace("_", "-"))
         if step.get("redraw") or step.get("resettle"):
@@ -150,6 +177,10 @@ class Scenario:
     def ally(self, step):
         seat = self.seat(step["player"])
         self.end_invitations()
+        if self.prompt("power:lunatic", seat) and step["side"] != self.view.players[seat].side:
+            self.choose("power:lunatic", seat, *places(step["from"]) or ["done"])
+            self.finish("power:lunatic", seat)
+            return
         self.choose("ally", seat, step["side"])
         self.choose("ally-ships", seat, *places(step["from"]))
         self.finish("ally-ships", seat)
@@ -160,8 +191,12 @@ class Scenario:
 
     def reveal(self, step):
         self.end_invitations()
-        self.choose("encounter-card", self.view.offense, card(step["offense"]))
-        self.choose("encounter-card", self.view.defense, card(step["defense"]))
+        self.decline_powers()
+        seats = {"offense": self.view.offense, "defense": self.view.defense}
+        for side, laid in step.get("kickers", {}).items():
+            self.choose("kicker", seats[side], kicker(laid))
+        for side, seat in seats.items():
+            self.choose("encounter-card", seat, card(step[side], self.seat))
 
     def reinforce(self, step):
         self.choose("reinforce", self.seat(step["player"]), f"{step['side']}:{step['value']}")
@@ -179,6 +214,7 @@ class Scenario:
             self.correct(kind="total", side=step["side"], value=step["value"])
 
     def resolve(self, step):
+        self.decline_powers()
         self.choose("resolve", None, "resolve")
 
     def deal(self, step):
@@ -196,7 +232,19 @@ class Scenario:
             raise Illegal
         self.state = COSMIC.apply(self.state, Answer(prompt.key, prompt.timer.choice, Source.CLOCK))
 
+    def settle(self, step):
+        seat, planet, ships = self.seat(step["player"]), step["planet"], places(step["from"])
+        before = self.ships(seat).get(planet, 0)
+        self.choose("found", seat, f"planet:{planet}")
+        if self.prompt("settle", seat):
+            self.choose("settle", seat, *ships)
+            self.finish("settle", seat)
+        elif self.ships(seat).get(planet, 0) != before + len(ships):
+            raise Illegal
+
     def lose(self, step):
+        if not self.prompt("lose", about=self.seat(step["player"])):
+            self.end_invitations()
         if ships := places(step["from"]):
             self.exactly("lose", None, ships, about=self.seat(step["player"]))
         elif self.prompt("lose", about=self.seat(step["player"])):
@@ -204,12 +252,22 @@ class Scenario:
 
     def return_(self, step):
         seat, ships = self.seat(step["player"]), places(step["to"])
-        if not self.prompt("return", seat) and len(ships) == 1:
-            self.choose("regroup", seat, *ships)
-        elif self.returns_again(step["player"]) or not (ships or self.prompt("return", seat)):
+        if not self.prompt("return", seat):
+            self.give_up_colony(seat, step["to"])
+        if not self.prompt("return", seat) and ships:
+            self.choose("regroup", seat, ships.pop(0))
+        if self.returns_again(step["player"]) or not (ships or self.prompt("return", seat)):
             self.choose("return", seat, *ships)
         else:
             self.exactly("return", seat, ships)
+
+    def give_up_colony(self, seat, to):
+        """A scenario says only where the ships go, so the colony is the one that has that many."""
+        prompt = self.prompt("power:sniveler", seat)
+        for option in prompt.options if prompt and prompt.required else ():
+            if option.subject.planet not in to and self.ships(seat)[option.subject.planet] == sum(to.values()):
+                self.choose(prompt.kind, seat, option.id)
+                return
 
     def returns_again(self, colour):
         """The rules ask once for all of a player's homeless ships, where a scenario may place them in two steps."""
@@ -231,58 +289,36 @@ class Scenario:
 
     def power(self, step):
         seat = self.seat(step["player"])
-        aliens = [alien.id for alien in self.view.players[seat].aliens]
+        borrowed = [alien for alien, holder in self.state.position.encounter.lent.items() if holder == seat]
+        aliens = [*(alien.id for alien in self.view.players[seat].aliens), *borrowed]
         if not aliens:
             raise Illegal
         alien = aliens[0] if "alien" in step else aliens[-1]
         kind = f"power:{alien}"
-        if alien == "hate":
+        if alien in ("hate", "bandit"):
             self.end_turn()
         if not self.prompt(kind):
             self.end_invitations()
-        self.choose(kind, None, *self.power_choices(alien, step))
-        if (
-            alien == "vacuum"
-            and (prompt := self.prompt(kind))
-            and (prompt.drafting or not any(step["losses"].values()))
-        ):
-            self.choose(kind, None, "done")
-        if alien == "mutant" and self.prompt(kind):
-            raise Illegal
+        self.choose(kind, None, *power_options(alien, step, self.seat, self.view.players[seat].side))
+        self.complete_power(alien, step, self.prompt(kind))
 
-    def power_choices(self, alien, step):
-        match step:
-            case {"matched": matched}:
-                return [*map(self.player, matched), "done"]
-            case {"target": target, "accepted": accepted}:
-                return [self.player(target), step.get("take", "card") if accepted else "refused"]
-            case {"target": target}:
-                return [self.player(target)]
-            case {"planet": planet, "value": value}:
-                return [f"planet:{planet}", card(value)]
-            case {"side": side, "value": value}:
-                return [f"{side}:{value}"]
-            case {"choice": choice} | {"take": choice}:
-                return [choice]
-            case {"deck": n, "take_from": takes}:
-                return [*map(self.player, Counter(takes).elements()), *["deck"] * n]
-            case {"losses": losses}:
-                return list(map(self.player, Counter(losses).elements()))
-            case {"from": ships}:
-                return [*places(ships), "done"]
-            case {"values": values}:
-                return list(map(card, values))
-            case {"lied": lied}:
-                return ["lie" if lied else "truth"]
-            case {"cancel": True}:
-                return ["cancel"]
-        for field in ("ships", "withdraw", "cards", "alien"):
-            if field in step:
-                return [f"{field}:{step[field]}"]
-        for field in ("replace", "add"):
-            if step.get(field) is not None:
-                return [f"{field}:{card(step[field])}"]
-        return ["neither" if alien == "chosen" else "use"]
+    def complete_power(self, alien, step, prompt):
+        """What a step's one line leaves to further taps. `prompt` is the power's own, if it is still open."""
+        match alien:
+            case "vacuum" if prompt and (prompt.drafting or not any(step["losses"].values())):
+                self.choose(prompt.kind, None, "done")
+            case "sloth" if prompt:
+                self.choose(prompt.kind, None, "done")
+            case "mutant" | "bully" if prompt:
+                raise Illegal
+            case "horde" if prompt and prompt.required and [later["do"] for later in self.later[:1]] != ["power"]:
+                raise Illegal
+            case "disease":
+                self.settle(step)
+            case "bandit":
+                while asked := self.prompt("discards"):
+                    n = step.get("discards", {}).get(self.colours[asked.seat], 0)
+                    self.choose("discards", asked.seat, f"cards:{n}")
 
     # What is on the table in the end.
 
@@ -296,7 +332,7 @@ class Scenario:
             if ships.seat == seat
         }
         elsewhere = {
-            place: getattr(players[seat], place) for place in ("gate", "beside", "returning", "warp", "removed")
+            place: getattr(players[seat], place) for place in ("gate", "beside", "returning", "warp", "removed", "held")
         }
         return found | {place: n for place, n in elsewhere.items() if n}
 

@@ -110,6 +110,8 @@ class PlayerView:
     warp: int
     removed: int
     returning: int
+    # On an alien's sheet, or under its ships.
+    held: int
     # Where the ships picked so far for a loss still stand.
     picked: tuple[str, ...]
     side: Side | None
@@ -350,6 +352,7 @@ def _player(p: Position, seat: int) -> PlayerView:
         warp=board.ships(p, seat, WARP) if p.tracked else 0,
         removed=board.ships(p, seat, REMOVED),
         returning=board.ships(p, seat, RETURNING),
+        held=sum(board.held(p, seat).values()),
         picked=tuple(place for loss in losses for place in loss.picked),
         side=board.side_of(p, seat),
         flare=next((ALIENS[name].title for who, name in p.encounter.flares if who == seat), None),

@@ -13,6 +13,7 @@ from companion.games.cosmic.rules.position import (
     HELD,
     RETURNING,
     WARP,
+    Loss,
     Party,
     Position,
     Side,
@@ -283,3 +284,11 @@ def berths(p: Position, seat: int, n: int, origin: Iterable[str] = ()) -> tuple[
         settled[picked[-1]] += 1
         space[picked[-1]] -= 1
     return tuple(picked)
+
+
+def wipe_out(p: Position, planet: str, cause: str) -> Position:
+    """Every ship on a planet is lost."""
+    for seat in timing_order(p):
+        if n := ships(p, seat, planet):
+            p = p.owing(Loss(seat, n, cause, seat, among=(planet,) * n, at_once=True))
+    return p

@@ -31,6 +31,11 @@ def out_of_reach(p: Position, *sides: Side | None) -> Position:
     return p.remember(Salvaged(cards=(*p.recall(Salvaged).cards, *sides)))
 
 
+def holder(encounter: Encounter, side: Side, card: Card) -> int:
+    """The player from whose hand a side's card comes."""
+    return card.ally if isinstance(card, Intimidate) and card.ally is not None else encounter.main(side)
+
+
 def laid(encounter: Encounter, side: Side) -> Card:
     """A card that a power puts in counts from then on as the card shown."""
     return encounter.replacements.get(side, encounter.cards[side])

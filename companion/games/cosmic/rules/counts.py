@@ -34,8 +34,14 @@ def _numbers(values: Iterable[int], rule: Callable[[Position, int], Position]) -
     return [Choice(f"number:{n}", verbatim(n), do(rule, n), subject=subjects.Number(n)) for n in values]
 
 
-def needs(count: Count, now: Callable[[Position, Power], bool] | None = None, when: When = active) -> Rule:
-    """Ask for a number that is not tracked. Unless `now` says when, that is once two attacks are face up."""
+def needs(
+    count: Count,
+    now: Callable[[Position, Power], bool] | None = None,
+    when: When = active,
+    *,
+    when_attacks: Callable[[Position, Power], bool] = lambda p, me: True,
+) -> Rule:
+    """Ask for a number that is not tracked: `now`, or else once two attacks are face up and `when_attacks` holds."""
 
     def note(p: Position, n: int) -> Position:
         return p.with_encounter(replace(p.encounter, counted={**p.encounter.counted, count.name: n}))
@@ -43,7 +49,7 @@ def needs(count: Count, now: Callable[[Position, Power], bool] | None = None, wh
     def question(p: Position, me: Power, moment: Counting) -> Ask | None:
         if count.name in p.encounter.counted:
             return None
-        if not (now(p, me) if now else moment.verdict and moment.verdict.sums):
+        if not (now(p, me) if now else moment.verdict and moment.verdict.sums and when_attacks(p, me)):
             return None
         usual, rare = range(count.most + 1), range(count.most + 1, 2 * count.most + 1)
         asked = Ask("count", me.seat, tell(f"count.{count.name}"), lambda: _numbers(usual, note), chore=True)

@@ -5,8 +5,18 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import deck, hands, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.events import Payout, Verdict
 from companion.games.cosmic.rules.labels import kicker_name, tell
-from companion.games.cosmic.rules.position import REVERSE_POLARITY, Card, Encounter, Kicker, Position, Side, negotiates
+from companion.games.cosmic.rules.position import (
+    CROOKED_DEAL,
+    REVERSE_POLARITY,
+    Card,
+    Encounter,
+    Kicker,
+    Position,
+    Side,
+    negotiates,
+)
 from companion.play.messages import player
 
 
@@ -44,3 +54,14 @@ def on_negotiate(encounter: Encounter, side: Side, card: Card | None) -> int:
     """A kicker follows the kind that its card ends up as."""
     kicker = encounter.kickers.get(side)
     return kicker if isinstance(kicker, int) and negotiates(card) else 1
+
+
+def compensation(encounter: Encounter, verdict: Verdict, seat: int, side: Side, ships: int) -> Payout:
+    """What the cards give a beaten player who lost that many ships, before any power."""
+    due = Payout(seat, side, verdict, ships, earned=0, payer=encounter.main(side.other))
+    if seat != encounter.main(side) or not verdict.compensates(side):
+        return due
+    card = verdict.cards[side]
+    return replace(
+        due, earned=1, each=on_negotiate(encounter, side, card), extra=int(card == CROOKED_DEAL and ships > 0)
+    )

@@ -8,11 +8,11 @@ from functools import partial
 from companion.games.cosmic.rules import board, deck, hands, subjects
 from companion.games.cosmic.rules.alien import Alien
 from companion.games.cosmic.rules.asks import Ask, Choice, Effect, card_choice, do, each_player, each_ship, shorthand
-from companion.games.cosmic.rules.events import Counting, Winners, WinTime
-from companion.games.cosmic.rules.labels import card_id, card_name, ships_from, side_name, tell
-from companion.games.cosmic.rules.position import Card, Founding, Memory, Position, Side, Stage
+from companion.games.cosmic.rules.events import Casualties, Counting, Opportunity, Winners, WinTime
+from companion.games.cosmic.rules.labels import card_id, card_name, ships_from, side_name, signed, tell
+from companion.games.cosmic.rules.position import Card, Founding, Loss, Memory, Position, Side, Stage
 from companion.games.cosmic.rules.power import Power, Rule, changes, in_any_role, use
-from companion.play.messages import Message
+from companion.play.messages import Message, player
 
 
 def after_destiny(p: Position) -> bool:
@@ -72,26 +72,66 @@ def pick_card(
 def replace_card(
     me: Power,
     sides: Sequence[Side],
-    then: Callable[[Position, Card], Position],
+    then: Callable[[Position, Side, Card], Position],
     *others: Choice,
-    usual: Sequence[Card] = deck.ENCOUNTER_CARDS,
+    objection: Callable[[Card], Message | None] = lambda card: None,
 ) -> Ask:
     """Put any encounter card in the place of one that was shown."""
 
     def put_in(p: Position, side: Side, card: Card) -> Position:
-        return then(p.replacing_card(side, card), card)
+        return then(p.replacing_card(side, card), side, card)
 
     def choices(cards: Sequence[Card]) -> Iterator[Choice]:
         for side in sides:
             purpose = tell("offer.replacing", side=side_name(side))
             for card in cards:
-                label = tell("step.table", subject=purpose, answer=card_name(card))
-                yield Choice(
-                    f"{side}:{card_id(card)}", label, do(put_in, side, card), subject=subjects.Card(card, purpose)
+                label, subject = (
+                    tell("step.table", subject=purpose, answer=card_name(card)),
+                    subjects.Card(card, purpose),
                 )
+                yield Choice(f"{side}:{card_id(card)}", label, do(put_in, side, card), objection(card), subject=subject)
 
-    rare = [card for card in deck.OTHER_CARDS if card not in usual]
-    return replace(me.offer("card", lambda: [*choices(usual), *others]), more=lambda: choices(rare))
+    question = me.offer("card", lambda: [*others, *choices(deck.ENCOUNTER_CARDS)])
+    return replace(question, more=lambda: choices(deck.OTHER_CARDS))
+
+
+def extra_card(p: Position, me: Power, ask: Callable[[], Ask]) -> Ask | None:
+    """A card that is laid beside the encounter cards. It is entered with them, or once they are face up."""
+    if me.used or p.encounter.stage not in (Stage.PLANNING, Stage.REVEAL) or p.encounter.decided:
+        return None
+    return replace(ask(), standing=p.encounter.stage is Stage.PLANNING)
+
+
+def reply(me: Power, seat: int, given_in: Effect, refused: Effect) -> Ask:
+    """The power makes a demand of a player."""
+    choices = (
+        using(me, "agreed", tell("gives-in", player=player(seat)), given_in),
+        using(me, "refused", tell("refuses", player=player(seat)), refused),
+    )
+    return me.offer("reply", lambda: choices)
+
+
+def either_way(me: Power, n: int, rule: Callable[[Position, int], Position]) -> list[Choice]:
+    """Move the side's total up or down by `n`. The rule is given 1 or -1."""
+    return [
+        Choice(name, tell("reinforce", side=side_name(me.own_side), value=signed(sign * n)), do(rule, sign))
+        for name, sign in (("add", 1), ("subtract", -1))
+    ]
+
+
+def asks_before_loss(question: Callable[[Position, Power, int], Ask | None]) -> Rule:
+    """Put while the power's player is about to lose that many ships, in the encounter or outside it."""
+
+    def ask(p: Position, me: Power, now: Opportunity) -> Ask | None:
+        owed = (debt.n for debt in p.encounter.debts if isinstance(debt, Loss) and debt.seat == me.seat)
+        n = next(owed, 0)
+        if not n and now.verdict and me.side:
+            beaten = now.verdict.outcome.defeats(me.side) and me.side not in now.verdict.saved
+            ships = (board.station(p, me.seat),) * board.committed(p, me.seat) if beaten else ()
+            n = len(me.consult(p, Casualties(me.seat, me.side, now.verdict, ships)).places)
+        return question(p, me, n) if n else None
+
+    return Rule(Opportunity, ask, in_any_role)
 
 
 class Drafts(Memory):

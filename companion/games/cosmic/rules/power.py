@@ -129,6 +129,10 @@ def in_any_role(me: Power) -> bool:
     return me.on
 
 
+def once_used(me: Power) -> bool:
+    return me.used
+
+
 def always(me: Power) -> bool:
     return True
 

@@ -72,18 +72,6 @@ BRIDE: Final = Alien(
     "blind; it keeps the ship and cannot marry them again. Losing the power is a divorce with no cards.",
 )
 
-DAREDEVIL: Final = Alien(
-    "Daredevil",
-    "yellow",
-    Role.MAIN_OR_ALLY,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    decides=True,
-    gist="Lowers its own total, and is rewarded for narrow wins.",
-    power="After the reveal, may discard an attack of 01 to 08, which is subtracted from its side’s total. When "
-    "its side wins by 4 or less, everyone on it also takes one reward for each ship that they had there.",
-)
-
 DIPLOMAT: Final = Alien(
     "Diplomat",
     "yellow",
@@ -165,21 +153,6 @@ HOST: Final = Alien(
     "if the power is zapped.",
 )
 
-JOKER: Final = Alien(
-    "Joker",
-    "red",
-    Role.ANY,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    mandatory=True,
-    decides=True,
-    setup="Lay its nine tokens face up on its sheet. The wild attack is 08.",
-    gist="Declares an attack value wild.",
-    power="Has nine tokens: six attacks, a negotiate, a morph and a retreat. Every encounter card shown with "
-    "the wild value, at first 08, becomes the face-up token of its choice. Used tokens stay face down "
-    "until all nine are used. It may name a new wild attack as its turn starts.",
-)
-
 JUDGE: Final = Alien(
     "Judge",
     "red",
@@ -190,20 +163,6 @@ JUDGE: Final = Alien(
     power="Before cards are picked, may decree an extra gain for either the winner or the loser, within what a "
     "deal allows: cards from the other, and one colony where the other has one. It is carried out at the "
     "end of the encounter, if any attack was shown.",
-)
-
-LASER: Final = Alien(
-    "Laser",
-    "green",
-    Role.MAIN,
-    ("alliance",),
-    moments=(Timing.BEFORE_INVITES,),
-    mandatory=True,
-    decides=True,
-    gist="Sets part of the opponent’s hand out of reach.",
-    power="Before invitations, and after any new hand that the opponent needs, it picks blind up to as many of "
-    "the opponent’s cards as that player has ships there. Those cards are out of the hand until the "
-    "encounter ends. An opponent left with no encounter card loses.",
 )
 
 LIZARD: Final = Alien(
@@ -245,20 +204,6 @@ MESMER: Final = Alien(
     gist="Plays any artifact as any other.",
     power="May play any artifact as any other artifact that it names; the table enters the one named. If zapped "
     "it keeps the card, and may play it as printed.",
-)
-
-MIRAGE: Final = Alien(
-    "Mirage",
-    "green",
-    Role.MAIN,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    mandatory=True,
-    decides=True,
-    gist="Counts ships from chosen colonies in place of those in the encounter.",
-    power="After the reveal it names one colony of its own and one of the opponent’s. The ships on those count "
-    "in the totals in place of the two main players’ ships in the encounter. Allies count as usual, and "
-    "the real ships are the ones that land or are lost.",
 )
 
 MUCKRAKER: Final = Alien(

@@ -71,18 +71,6 @@ ASSISTANT: Final = Alien(
     "reward or uses the card for itself.",
 )
 
-BLEEDING_HEART: Final = Alien(
-    "Bleeding Heart",
-    "green",
-    Role.ANY,
-    ("alliance",),
-    moments=(Timing.BEFORE_INVITES,),
-    decides=True,
-    gist="May turn attacks of 10 or under into negotiates.",
-    power="Before invitations in any encounter, may declare that attacks of 10 or less become negotiates when "
-    "shown, and that compensation is doubled.",
-)
-
 CLOAK: Final = Alien(
     "Cloak",
     "red",
@@ -95,19 +83,6 @@ CLOAK: Final = Alien(
     "planets, or to or from the warp) and one card (between hands, or to or from the discards). The "
     "others have 15 seconds for one guess at what moved. A wholly right guesser undoes it or takes a "
     "reward. Otherwise the changes stand and the Cloak takes a reward.",
-)
-
-COWARD: Final = Alien(
-    "Coward",
-    "yellow",
-    Role.MAIN,
-    ("planning",),
-    moments=(Timing.BEFORE_REVEAL,),
-    decides=True,
-    gist="May run from an encounter before the reveal.",
-    power="With cards face down, may flee. The opponent wins, but all ships of its own side go back to "
-    "colonies, and for it the encounter is a success and no loss. Both cards are discarded. It then takes "
-    "one reward for each ship that the opponent had there.",
 )
 
 CRUSHER: Final = Alien(
@@ -204,20 +179,6 @@ KLUTZ: Final = Alien(
     "system, to the warp.",
 )
 
-MAVEN: Final = Alien(
-    "Maven",
-    "red",
-    Role.OUTSIDER,
-    ("planning",),
-    moments=(Timing.BEFORE_REVEAL,),
-    decides=True,
-    gist="Decides the result of encounters that it stays out of.",
-    power="From outside the encounter, with cards face down, may put away unseen all the cards laid in "
-    "planning, and discard a card that settles it: an even attack and the offense wins, an odd one and "
-    "the defense wins, a negotiate and they try for a deal. The cards put away return when their deck is "
-    "remade.",
-)
-
 MOOCHER: Final = Alien(
     "Moocher",
     "yellow",
@@ -229,19 +190,6 @@ MOOCHER: Final = Alien(
     "system than that one, with 1 to 4 ships from its colonies. An offense with such a colony in their "
     "system who does not invite it may be made to choose: let it ally with ships from those couches, or "
     "lose a random card to it.",
-)
-
-MULTITUDE: Final = Alien(
-    "Multitude",
-    "green",
-    Role.ANY,
-    ("destiny",),
-    moments=(Timing.AFTER_DESTINY,),
-    mandatory=True,
-    decides=True,
-    gist="Its ships’ worth grows by a rising factor.",
-    power="Each of its ships in an encounter counts as its factor in a total. The factor doubles whenever its "
-    "colour or a special is drawn from the destiny deck, and drops back to 1 on a wild.",
 )
 
 NANNY: Final = Alien(

@@ -224,19 +224,6 @@ GRUMPUS_ALT: Final = Alien(
     "It keeps this power however few home colonies it has.",
 )
 
-GUARDIAN: Final = Alien(
-    "Guardian",
-    "green",
-    Role.ALLY,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    mandatory=True,
-    decides=True,
-    gist="Its ships count for more when it is an ally.",
-    power="As an ally, each of its ships counts in the total as the number of ships that its main player has in "
-    "the encounter.",
-)
-
 HURTZ: Final = Alien(
     "Hurtz",
     "red",
@@ -313,19 +300,6 @@ LOCUST_ALT: Final = Alien(
     "is lost or taken.",
 )
 
-MAGNET: Final = Alien(
-    "Magnet",
-    "green",
-    Role.MAIN_OR_ALLY,
-    ("alliance",),
-    moments=(Timing.AFTER_ALLIANCES,),
-    decides=True,
-    gist="Moves an ally to the other side.",
-    power="Once alliances are formed, may do one of two things: move another player who is an ally to the other "
-    "side, or make one player in the encounter add or withdraw ships until they have as many there as it "
-    "has.",
-)
-
 MASOCHIST_ALT: Final = Alien(
     "Masochist (alternate timeline)",
     "red",
@@ -338,18 +312,6 @@ MASOCHIST_ALT: Final = Alien(
     power="Wins if, as anyone’s regroup opens, all its ships are in the warp, out of the game or captured. "
     "Nothing ever takes its ships out of the warp or keeps them from going there. It keeps this power "
     "however few home colonies it has.",
-)
-
-MICRON_ALT: Final = Alien(
-    "Micron (alternate timeline)",
-    "green",
-    Role.MAIN_OR_ALLY,
-    ("alliance",),
-    moments=(Timing.AFTER_REVEAL,),
-    mandatory=True,
-    decides=True,
-    gist="Each of its ships counts as two.",
-    power="Each of its ships counts 2: in a total, for compensation and for rewards.",
 )
 
 NEGATOR: Final = Alien(
@@ -373,22 +335,6 @@ PERFECTIONIST_ALT: Final = Alien(
     "with no replacement. It may trade rejects in a deal, and make cards that are taken from it at random "
     "come from there. When a deck and its discards are empty it discards the pile, and any cards that it "
     "likes from hand.",
-)
-
-PHANTOM: Final = Alien(
-    "Phantom",
-    "green",
-    Role.MAIN,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    mandatory=True,
-    decides=True,
-    setup="Put one ship from each planet on its sheet.",
-    gist="Keeps ships on its sheet that add to its totals.",
-    power="Starts with one ship from each planet on its sheet. As a main player its total gains 2 for each ship "
-    "there, and nothing for its ships in the encounter, which still count for payouts. Returning ships "
-    "may go to the sheet, and ships may be taken from it as from a colony. They go back to colonies if "
-    "the power is lost.",
 )
 
 SADIST_ALT: Final = Alien(
@@ -429,19 +375,6 @@ SILENCER: Final = Alien(
     "allies or uses an optional power, it sends one of their ships outside the encounter to the warp, or "
     "makes them discard at random. The token is turned over when the encounter ends, and then goes after "
     "the next penalty.",
-)
-
-TENTACLE: Final = Alien(
-    "Tentacle",
-    "green",
-    Role.MAIN_OR_ALLY,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    mandatory=True,
-    decides=True,
-    gist="Adds a revealed card’s digits to its side’s total.",
-    power="After the reveal it must pick one of the two cards that has a number, a morph’s copy too. The digits "
-    "of that number are added to the total of that card’s side: 15 gives 6 more.",
 )
 
 THE_MEEK: Final = Alien(

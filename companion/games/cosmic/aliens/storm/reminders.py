@@ -17,19 +17,6 @@ ARCADE: Final = Alien(
     "loses). It wins on holding three ships of one colour, or five in all.",
 )
 
-BRUTE: Final = Alien(
-    "Brute",
-    "yellow",
-    Role.MAIN_OR_ALLY,
-    ("alliance",),
-    moments=(Timing.AFTER_ALLIANCES,),
-    decides=True,
-    gist="Makes an opposing player choose between pulling out and a penalty.",
-    power="Once alliances are formed, may threaten one player of the other side. That player either shows it "
-    "their hand and lets it take a card, or takes all their ships in the encounter back to colonies. A "
-    "main player then goes on with no ships, and an ally is out.",
-)
-
 BULWARK: Final = Alien(
     "Bulwark",
     "green",
@@ -100,19 +87,6 @@ MOUTH: Final = Alien(
     "holds five or more when resolution ends, it takes one into its hand and the rest leave the game.",
 )
 
-NEIGHBOR: Final = Alien(
-    "Neighbor",
-    "green",
-    Role.MAIN_OR_ALLY,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    mandatory=True,
-    decides=True,
-    gist="Counts its other ships in the target system too.",
-    power="When its side shows an attack, the total rises by 1 for each of its ships in the target system that "
-    "is outside the encounter.",
-)
-
 OUTLAW: Final = Alien(
     "Outlaw",
     "green",
@@ -133,31 +107,6 @@ PATRIOT: Final = Alien(
     power="Once an encounter, may offer any player a card that it shows them. They take it, or hand over a ship "
     "from a colony, which it holds. As a main player, once alliances are formed, it may give back all the "
     "opponent’s ships that it holds; the two then go straight to a deal attempt with no cards.",
-)
-
-PHANTASM: Final = Alien(
-    "Phantasm",
-    "green",
-    Role.MAIN,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    mandatory=True,
-    decides=True,
-    gist="May replace a revealed card with the top of the deck.",
-    power="After the reveal it turns up the deck’s top card. An encounter card must replace one of the two "
-    "cards shown, whichever it picks. Anything else is discarded.",
-)
-
-PORCUPINE: Final = Alien(
-    "Porcupine",
-    "yellow",
-    Role.MAIN_OR_ALLY,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    decides=True,
-    gist="When losing, discards cards to shift the total.",
-    power="When two attacks meet and its side is losing, may discard any number of cards, and move its side’s "
-    "total up or down by that number.",
 )
 
 ROACH: Final = Alien(
@@ -188,20 +137,6 @@ SCAVENGER: Final = Alien(
     "up, until the deck is remade. It keeps this power however few home colonies it has.",
 )
 
-SLOTH: Final = Alien(
-    "Sloth",
-    "yellow",
-    Role.OFFENSE_OR_ALLY,
-    ("launch", "alliance"),
-    moments=(Timing.BEFORE_REVEAL, Timing.AFTER_LAUNCH, Timing.ALLIANCE),
-    mandatory=True,
-    decides=True,
-    setup="Take its token.",
-    gist="Commits its ships late in the encounter.",
-    power="As offense or ally it sends a token and no ships. With cards face down it replaces the token with 0 "
-    "to 4 ships from its colonies. With none, an offense plays on and an ally is out.",
-)
-
 SNEAK: Final = Alien(
     "Sneak",
     "yellow",
@@ -212,19 +147,6 @@ SNEAK: Final = Alien(
     gist="Gains a colony on the offense after losing a home colony.",
     power="When a defeat as defense costs it a home colony, may put those ships on one planet of the offense’s "
     "system and not in the warp. It keeps this power however few home colonies it has.",
-)
-
-SQUEE: Final = Alien(
-    "Squee",
-    "red",
-    Role.DEFENSE,
-    ("planning",),
-    moments=(Timing.BEFORE_REVEAL,),
-    decides=True,
-    gist="As defense, pleads with the offense, who pays for pressing on.",
-    power="With cards face down, may ask the offense to give up. If so, the defense wins and both cards are "
-    "discarded. If not, the offense loses three ships of its choice, and should it then win with an "
-    "attack, the Squee is compensated whatever it played.",
 )
 
 SWINDLER: Final = Alien(
@@ -266,46 +188,6 @@ TIDE: Final = Alien(
     power="After a win it gains a token, and everyone on its side draws one card for each token. After a loss, "
     "if it has more than one token, it drops one, and everyone on the other side discards one card of "
     "their choice for each token left.",
-)
-
-TYRANT: Final = Alien(
-    "Tyrant",
-    "red",
-    Role.MAIN,
-    ("destiny", "reveal"),
-    moments=(Timing.RESULT, Timing.AFTER_DESTINY, Timing.AFTER_REVEAL),
-    mandatory=True,
-    decides=True,
-    gist="Keeps ships from the sides that it beats.",
-    power="When it wins with an attack, it captures one ship in the encounter from each loser. When it attacks "
-    "a player, with an attack card, its total rises by that player’s ships that it holds. A player who "
-    "attacks it discards as many cards at random, and the encounter ends if no encounter card is left. It "
-    "may lose held ships to the warp in place of its own, or free them in a deal.",
-)
-
-VOX: Final = Alien(
-    "Vox",
-    "green",
-    Role.MAIN_OR_OFFENSIVE_ALLY,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    decides=True,
-    gist="Raises a low attack card to 11.",
-    power="May turn one attack below 11, on either side, into an 11.",
-)
-
-WORM: Final = Alien(
-    "Worm",
-    "yellow",
-    Role.MAIN,
-    ("reveal",),
-    moments=(Timing.AFTER_REVEAL,),
-    decides=True,
-    setup="Spread its ships over its planets as it likes, at least one on each.",
-    gist="Moves the gate to another target.",
-    power="At set-up it spreads its ships over its planets as it likes, at least one on each. After the reveal "
-    "it may move the gate, with all allies, to any planet of any system where the offense could meet this "
-    "defense and has no colony yet.",
 )
 
 WORMHOLE: Final = Alien(

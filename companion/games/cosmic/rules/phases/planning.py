@@ -28,7 +28,7 @@ def _card(p: Position, side: Side) -> Ask:
 
     def listed(values: Iterable[Card]) -> Iterator[Choice]:
         for card in values:
-            warning = hands.empty_handed(p, _holder(p, side, card))
+            warning = hands.empty_handed(p, cards.holder(p.encounter, side, card))
             odds = deck.NEGOTIATE_ODDS if card == NEGOTIATE else 1
             yield replace(card_choice(card, do(_play, side, card)), warning=warning, odds=odds)
 
@@ -45,12 +45,8 @@ def _card(p: Position, side: Side) -> Ask:
     return Ask("encounter-card", seat, text, choices, more=rare)
 
 
-def _holder(p: Position, side: Side, card: Card) -> int:
-    return card.ally if isinstance(card, Intimidate) and card.ally is not None else p.encounter.main(side)
-
-
 def _play(p: Position, side: Side, card: Card) -> Position:
-    seat = _holder(p, side, card)
+    seat = cards.holder(p.encounter, side, card)
     if seat == p.encounter.defense and hands.empty_handed(p, seat):
         p = hands.new_hand(p, seat)
     p = hands.spend(p.with_encounter(replace(p.encounter, cards={**p.encounter.cards, side: card})), seat)

@@ -19,7 +19,7 @@ from companion.games.cosmic.rules.events import (
     ShipValue,
     Verdict,
 )
-from companion.games.cosmic.rules.position import CROOKED_DEAL, Loss, Outcome, Position, Rewards, Side, Stage
+from companion.games.cosmic.rules.position import Loss, Outcome, Position, Rewards, Side, Stage
 from companion.games.cosmic.rules.power import Power
 
 # The ships that reach the warp, by side and seat.
@@ -83,12 +83,7 @@ def _suffer(p: Position, judges: Sequence[Power], verdict: Verdict, side: Side) 
 def _compensate(p: Position, verdict: Verdict, judges: Sequence[Power], winner: Side, lost: dict[int, int]) -> Position:
     side, payer = winner.other, p.encounter.main(winner)
     for seat, ships in lost.items():
-        due = Payout(seat, side, verdict, ships, earned=0, payer=payer)
-        if seat == p.encounter.main(side) and verdict.compensates(side):
-            card = verdict.cards[side]
-            crooked = int(card == CROOKED_DEAL and ships > 0)
-            due = replace(due, earned=1, each=kickers.on_negotiate(p.encounter, side, card), extra=crooked)
-        due = powers.consult(p, due, judges)
+        due = powers.consult(p, kickers.compensation(p.encounter, verdict, seat, side, ships), judges)
         if due.n < 0:
             p = hands.hand_over(p, seat, payer, -due.n, "collected")
         elif due.payer is not None:
