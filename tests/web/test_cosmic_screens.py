@@ -21,7 +21,7 @@ from tests.games.cosmic.subjects import check_subjects
 from tests.verbs import fresh
 from tests.web.cosmic_verbs import Game
 
-ASKING = [name for name, alien in ALIENS.items() if alien.hears & {Opportunity, Duty}]
+ASKING = [name for name, alien in ALIENS.items() if alien.hears & {Opportunity, Duty} and not alien.expansion]
 TABLES = [[*ASKING[start::4], "grudge"][:8] for start in range(4)]
 
 

@@ -4,6 +4,7 @@ from collections import Counter
 
 from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.rules import board, history, subjects
+from companion.games.cosmic.rules.position import is_planet
 from companion.play.protocol import Answer
 
 
@@ -41,14 +42,17 @@ def check_effect(before, topic, subject, after):
         case subjects.Fleet(side, size, ships):
             assert after.encounter.fleets[ships.seat].side is side
             if before.encounter.defense is not None:
-                assert planets_changed(before, after, ships.seat)[1] == Counter(ships.places)
+                assert planets_changed(before, after, ships.seat)[1] == Counter(filter(is_planet, ships.places))
             origin = after.encounter.fleets[ships.seat].origin
             assert not size or origin[-len(ships.places) :] == ships.places
         case subjects.Ships(seat, places, arriving):
             gained, lost = planets_changed(before, after, seat)
-            assert (gained if arriving else lost) == Counter(place for place in places if place != "gate")
+            assert (gained if arriving else lost) == Counter(place for place in places if is_planet(place))
         case subjects.Ship(seat, place, arriving=True):
             assert board.ships(after, seat, place) == board.ships(before, seat, place) + 1
+        case subjects.Planet(planet) if topic.kind == "found":
+            promised = [debt.planet for debt in after.encounter.debts if debt.kind == "founding"]
+            assert planet in promised or planet in [trigger.planet for trigger in after.encounter.triggers]
         case subjects.Planet(planet) if not topic.alien:
             assert after.encounter.target == planet
         case subjects.Player(seat) if topic.kind in ("destiny", "defense") and seat != before.encounter.offense:

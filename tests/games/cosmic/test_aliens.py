@@ -9,6 +9,7 @@ from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules.position import Memory
 from companion.play.refusals import BadInput
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
+from tests.replay import records
 
 FOLDER = Path(cosmic.__file__).parent
 
@@ -23,8 +24,16 @@ def test_the_aliens_are_those_of_the_reference(shared):
         assert list(alien.not_with) == facts["not_with"]
         assert (alien.expansion, alien.decides) == (facts.get("set"), facts["decides_encounter"])
         assert facts["moment"] == "on_event" or alien.moments[0] == facts["moment"]
-    for facts in base:
-        assert ALIENS[facts["id"]].level == facts["support"]
+    scenarios = records(shared / "cosmic" / "scenarios-expansions.jsonl")
+    named = {name for scenario in scenarios for name in scenario["setup"]["aliens"].values()}
+    # The Lunatic's own question stands in for an ally's, and the table has to say who meets the Schizoid's goal.
+    asking = {"lunatic", "schizoid"}
+    for facts in base + more:
+        alien = ALIENS[facts["id"]]
+        played = alien.id in named or alien.box in ("base", "incursion", "conflict", "alliance")
+        assert alien.level == ("prompted" if alien.id in asking else facts["support"] if played else "reminder"), (
+            alien.id
+        )
 
 
 def test_no_phase_page_or_shared_module_names_an_alien():

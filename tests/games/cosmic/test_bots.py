@@ -7,7 +7,8 @@ from random import Random
 import pytest
 from pydantic import TypeAdapter
 
-from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.aliens import ALIENS, BOXES
+from companion.games.cosmic.aliens.alliance.horde import HordeTokens
 from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.rules import board
 from companion.games.cosmic.rules.position import OFF_PLANET
@@ -19,18 +20,32 @@ from tests.games.cosmic.table import words
 
 FIRST = int(os.environ.get("BOT_FIRST", "0"))
 GAMES = int(os.environ.get("BOT_GAMES", "22"))
-BASE = [name for name, alien in ALIENS.items() if not alien.expansion]
+PLAYED = [name for name, alien in ALIENS.items() if alien.rules or not alien.expansion]
+# They bring ships of their own, which a correction of the alien would leave behind.
+BREEDING = {"horde", "symbiote"}
 STORED = TypeAdapter(COSMIC.state_type)
 
 
 def set_up(seed, dice):
-    seats = 3 + seed % 6
-    aliens = [BASE[seed % 50], *dice.sample([*BASE[: seed % 50], *BASE[seed % 50 + 1 :], "ace", None], seats - 1)]
-    if {"gambler", "sorcerer"} <= set(aliens):
-        aliens[aliens.index("sorcerer")] = None
+    """Each played alien in turn takes the first seat."""
+    seats, aliens = 3 + seed % 6, [PLAYED[7 * seed % len(PLAYED)]]
+    for name in dice.sample([*PLAYED, "ace", "zilch"], 2 * seats):
+        if name not in aliens and not any(ALIENS[name].clashes_with(ALIENS[other]) for other in aliens):
+            aliens.append(name)
+    aliens = [*aliens[: seats - 1], dice.choice([aliens[seats - 1]] * 9 + [None])]
     depth = "light" if seed % 11 == 10 else dice.choice(["full", "encounters"])
     options = {"depth": depth, "planets": dice.choice([4, 5]), "face_down": dice.random() < 0.3}
-    return COSMIC.start(seats, {"aliens": aliens, **options})
+    return COSMIC.start(
+        seats, {"aliens": aliens, **options, **({"boxes": list(BOXES)} if dice.random() < 0.95 else {})}
+    )
+
+
+def fleets(p):
+    """How many ships each player has, without the Horde's tokens."""
+    tokens = p.recall(HordeTokens)
+    return [
+        sum(player.ships.values()) - len(tokens.places) * (seat == tokens.seat) for seat, player in enumerate(p.players)
+    ]
 
 
 def meddle(state, dice):
@@ -47,7 +62,6 @@ def meddle(state, dice):
         },
         {"kind": "fleet", "seat": seat, "value": dice.randrange(6), "side": dice.choice([None, "offense", "defense"])},
         {"kind": "power", "seat": seat, "switch": dice.choice(["auto", "on", "off"])},
-        {"kind": dice.choice(["alien", "incarnation"]), "seat": seat, "alien": dice.choice([*BASE, None])},
         {"kind": "citadels", "planet": to, "values": [8]},
         {"kind": "total", "side": "offense", "value": 5},
         {"kind": "outcome", "outcome": dice.choice(["offense_wins", "defense_wins", "both_lose", "deal", None])},
@@ -56,6 +70,9 @@ def meddle(state, dice):
         {"kind": "change", "move": move, "choice": dice.choice(["attack:20", "ships:2", "player:1", "decline"])},
         *[{"kind": "change", "move": move}] * 3,
     ]
+    alien = dice.choice([*PLAYED, None])
+    if not BREEDING & {alien, *p.players[seat].aliens}:
+        corrections.append({"kind": dice.choice(["alien", "incarnation"]), "seat": seat, "alien": alien})
     return Correction(dice.choice(corrections))
 
 
@@ -73,7 +90,7 @@ def command(state, prompts, dice):
 
 def check(state, prompts, seen):
     p = state.position
-    assert all(sum(player.ships.values()) == 4 * p.planets and min(player.ships.values()) > 0 for player in p.players)
+    assert all(min(player.ships.values()) > 0 for player in p.players)
     assert any(prompt.required for prompt in prompts) != bool(p.winners)
     assert STORED.validate_json(STORED.dump_json(state)) == state
     assert len({prompt.key for prompt in prompts}) == len(prompts)
@@ -92,7 +109,10 @@ def check(state, prompts, seen):
 def test_bots_finish_a_game_and_no_ship_is_made_or_lost(seed):
     dice = Random(seed)
     state, seen, answered = set_up(seed, dice), set(), set()
+    ships = fleets(state.position)
+    assert set(ships) <= {4 * state.position.planets, 8 * state.position.planets}
     for step in range(10_000):
+        assert fleets(state.position) == ships
         prompts = COSMIC.prompts(state)
         check(state, prompts, seen)
         assert not answered & {prompt.key for prompt in prompts}
