@@ -7,16 +7,22 @@ import numpy as np
 
 from vision import quads
 from vision.arrays import Array
-from vision.sighting import Sighting
+from vision.sighting import Point, Sighting
 
 _NAMED = (90, 220, 70)
 _UNNAMED = (40, 170, 255)
+_UNEXPLAINED = (230, 60, 230)
 _FONT = cv2.FONT_HERSHEY_SIMPLEX
 
 
-def annotate(image: Array, sightings: Sequence[Sighting]) -> Array:
-    """A copy with named cards outlined in green and unnamed ones in orange. The top edge is drawn thicker."""
+def annotate(image: Array, sightings: Sequence[Sighting], unexplained: Sequence[Sequence[Point]] = ()) -> Array:
+    """A copy with named cards outlined in green, unnamed ones in orange and what is unexplained in magenta.
+
+    A card's top edge is drawn thicker.
+    """
     drawn = image.copy()
+    outlines = [np.array(area).round().astype(np.int32) for area in unexplained]
+    cv2.polylines(drawn, outlines, True, _UNEXPLAINED, max(2, max(image.shape) // 400), cv2.LINE_AA)
     for sighting in sightings:
         quad = np.array(sighting.corners, np.float32)
         colour = _NAMED if sighting.id else _UNNAMED

@@ -24,6 +24,14 @@ def is_sparse(colours: Array) -> bool:
     return is_plain(colours) or bool(patchwork or (middle.min(axis=2) > 0.72).mean() > 0.55)
 
 
+def has_picture(colours: Array, part: Array) -> bool:
+    """Whether a part, given as weights at the fine size, holds art: many tones, and no one ground. It may be pale."""
+    grey = cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY)[part[::2, ::2] > 0]
+    darkest, lightest = np.percentile(grey, (2, 98))
+    tones = np.histogram(grey, 8, (darkest, lightest + 1))[0] / grey.size
+    return not is_plain(colours) and bool(tones.max() < 0.35)
+
+
 def colours_differ(known: Array, seen: Array) -> bool:
     """Compare a plain face's ground. Warm light brings green near to yellow in hue, but leaves it darker."""
     where = _ground(known)

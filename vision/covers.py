@@ -7,7 +7,6 @@ import numpy as np
 
 from vision import quads
 from vision.arrays import Array
-from vision.layout import CardLayout
 from vision.patterns import FINE, THUMB, agreement, blur, interior, pattern
 from vision.photo import Photo
 from vision.quads import Quad
@@ -15,7 +14,6 @@ from vision.quads import Quad
 _ANGLES = (-80, -60, -45, -32, -24, -16, -8, 0, 8, 16, 24, 32, 45, 60, 80, 90)  # most goods lie nearly straight
 _CANVAS = 91  # cells: room for a second card on any side of the first
 _LEAST_EVIDENCE = 6.0
-_GOOD_SHARE = 0.27
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,20 +22,24 @@ class Cover:
     """In the photo. Only the part that lies on the card is exact."""
     mask: Array
     """1 on the covered part of the card, at the fine size."""
+    part: Array
+    """The outline of that part, in the photo."""
     face_down: bool
+    printed: bool
+    """It is as full of detail as a card's face, and so is no hand, shadow or glare."""
 
     @property
     def share(self) -> float:
         return float(self.mask.mean())
 
-    def is_good(self, layout: CardLayout) -> bool:
-        """A good leaves its card's title in view. One that clips a neighbour covers little of it, or its top."""
-        on_header = self.mask[: FINE[1] * layout.header_bottom // layout.size[1]].mean()
-        return self.face_down and self.share > _GOOD_SHARE and bool(on_header < 0.3)
 
+def find_cover(photo: Photo, card: Quad, expected: Array, known: Array, hidden: Array | None = None) -> Cover | None:
+    """Fit a second card over the place where the pattern that is `expected`, wherever it is `known`, is missing.
 
-def find_cover(photo: Photo, card: Quad, expected: Array, known: Array) -> Cover | None:
-    """Fit a second card over the place where the pattern that is `expected`, wherever it is `known`, is missing."""
+    What is `hidden` is accounted for already.
+    """
+    exposed = np.ones_like(known) if hidden is None else 1 - hidden
+    known = known * exposed
     colours = photo.cut(card, FINE)
     grey = cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY).astype(np.float32)
     seen = pattern(grey)
@@ -46,18 +48,22 @@ def find_cover(photo: Photo, card: Quad, expected: Array, known: Array) -> Cover
     if cv2.blur(missing, (9, 9)).clip(min=0).sum() < _LEAST_EVIDENCE * 12:
         return None
     blank = _blankness(grey)
-    evidence = (missing + 0.25 * (1 - known * detail) * (blank - 0.6)) * interior(FINE)
+    evidence = (missing + 0.25 * (1 - known * detail) * (blank - 0.6)) * interior(FINE) * exposed
     score, corners = _best_rectangle(cv2.resize(evidence, THUMB, interpolation=cv2.INTER_AREA))
     if score < _LEAST_EVIDENCE:
         return None
     on_card = quads.project(corners, quads.mapping(quads.bounds(*THUMB), quads.bounds(*FINE)))
     mask = np.zeros(FINE[::-1], np.float32)
     cv2.fillConvexPoly(mask, on_card.round().astype(np.int32), [1])
+    mask *= exposed
     # Dark art can pass for a cover, but then the frame beside it still shows.
-    if np.vdot(missing, mask) < 0.3 * np.vdot(known * detail, mask):
+    if not mask.any() or np.vdot(missing, mask) < 0.3 * np.vdot(known * detail, mask):
         return None
     quad = quads.project(corners, quads.mapping(quads.bounds(*THUMB), card))
-    return Cover(quad, mask, _face_down(colours, grey, blank, mask > 0))
+    part = quads.project(cv2.convexHull(cv2.findNonZero(mask)), quads.mapping(quads.bounds(*FINE), card))
+    covered = mask > 0
+    face_down = _face_down(colours, grey, blank, covered, exposed > 0)
+    return Cover(quad, mask, part, face_down, printed=not face_down and bool(blank[covered].mean() < 0.3))
 
 
 def _blankness(grey: Array) -> Array:
@@ -68,9 +74,10 @@ def _blankness(grey: Array) -> Array:
     return flat
 
 
-def _face_down(colours: Array, grey: Array, blank: Array, covered: Array) -> bool:
+def _face_down(colours: Array, grey: Array, blank: Array, covered: Array, exposed: Array) -> bool:
     """A back is plain and dark. A face-up card is not plain, glare is not dark, and skin is warmer than the header."""
-    header = colours[8:26, 36:86].reshape(-1, 3).mean(axis=0) + 1
+    band = np.s_[8:26, 36:86]
+    header = np.average(colours[band].reshape(-1, 3), axis=0, weights=exposed[band].ravel() + 0.01) + 1
     dimmest = covered & (grey <= np.percentile(grey[covered], 40))
     blue, green, red = (colours[dimmest].mean(axis=0) + 1) / header
     return bool(blank[covered].mean() > 0.45 and green < 0.8 and red < 1.1 * blue)

@@ -3,7 +3,7 @@
 A dark border holds a light frame. The header has two discs and the title, and six tabs run down the left of the art.
 """
 
-from vision.layout import Box, CardLayout, Disc, Drawing, Gradient, Keyword, Panel, TitleLayout
+from vision.layout import Box, CardLayout, Disc, Drawing, Gradient, Keyword, Panel, Polygon, TitleLayout
 
 _TAB_TOPS = range(120, 480, 62)
 _FRAME: Drawing = (
@@ -23,6 +23,18 @@ _NUMBERED_DISCS = (
     Panel(Box(105, 57, 115, 80), 130),
 )
 _ACTION_ICON = Panel(Box(36, 36, 100, 100), 60)
+_CIRCLE = (Disc((69, 68), 37, 45), Disc((69, 68), 34, 195))
+_HALO = (Disc((69, 68), 53, 90), Disc((69, 68), 48, 180), Disc((69, 68), 37, 55), Disc((69, 68), 34, 250))
+_DIAMOND = (
+    Polygon(((35, 68), (68, 28), (101, 68), (68, 108)), 35),
+    Polygon(((40, 68), (68, 33), (96, 68), (68, 103)), 228),
+)
+_NUMBERS = (
+    Polygon(((85, 68), (97, 46), (123, 46), (135, 68), (123, 90), (97, 90)), 35),
+    Polygon(((89, 68), (99, 49), (121, 49), (131, 68), (121, 87), (99, 87)), 250),
+    Panel(Box(57, 49, 80, 87), 140),
+    Panel(Box(104, 57, 116, 80), 130),
+)
 
 DEFAULT_LAYOUT = CardLayout(
     size=(372, 520),
@@ -59,4 +71,5 @@ DEFAULT_LAYOUT = CardLayout(
         ("action-consume-x2", "Consume 2 x VPs"),
         ("action-produce", "Produce"),
     ),
+    headers=tuple((*_FRAME, *shape, *_NUMBERS) for shape in (_CIRCLE, _HALO, _DIAMOND)),
 )

@@ -6,14 +6,16 @@ import numpy as np
 from vision import quads
 from vision.frames import frame_in_outline, likeness
 from vision.outlines import find_outlines
-from vision.patterns import cornerness
+from vision.patterns import COARSE, cornerness
 from vision.photo import Photo
 from vision.quads import Quad
 from vision.template import Template
+from vision.unknown_cards import is_printed
 
 _WORKING_SIDE = 560
 _SMALLEST_SHARE = 0.02
 _PLAIN_LIKENESS = 0.5
+_FAINTEST_MARK = 0.02
 
 
 def frame_card(photo: Photo, template: Template | None) -> tuple[Quad, bool]:
@@ -41,6 +43,16 @@ def frame_card(photo: Photo, template: Template | None) -> tuple[Quad, bool]:
         if quads.share_inside(quads.grown(outline, 0.02, 0.02), whole) > 0.995:
             return (outline if not card_shaped or _lies_on_a_table(photo, outline) else whole), False
     return whole, False
+
+
+def shows_card(photo: Photo, template: Template | None) -> bool:
+    """Whether what would be learnt has the layout, or at least print. Felt is flat, and grain runs only one way."""
+    card, has_layout = frame_card(photo, template)
+    if has_layout or is_printed(photo, card):
+        return True
+    # A back or a plain card has few marks, but they are far stronger than the rest of it.
+    corners = cornerness(photo.grey(quads.grown(card, -0.04, -0.03), COARSE))
+    return bool(np.percentile(corners, 98) > max(_FAINTEST_MARK, 2 * np.median(corners)))
 
 
 def _lies_on_a_table(photo: Photo, outline: Quad) -> bool:

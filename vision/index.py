@@ -24,7 +24,8 @@ from vision.photo import Photo
 from vision.template import Template
 
 _VERSION = 8  # raise it when `Face` or the way that it is worked out changes
-_GALLERY_PIXELS = 3_000_000
+GALLERY_PIXELS = 3_000_000
+_SAME_PART = 0.6
 
 log = logging.getLogger(__name__)
 
@@ -73,6 +74,12 @@ class Index:
         self._keypoints = None
         return True
 
+    def shares(self, face: int, part: Array) -> bool:
+        """Whether another face looks the same in one part, given as weights at the fine size."""
+        parts = self.coarse[:, part[::2, ::2].ravel() > 0]
+        parts /= np.linalg.norm(parts, axis=1, keepdims=True) + 1e-6
+        return bool(np.count_nonzero(parts @ parts[face] > _SAME_PART) > 1)
+
     def keypoints(self) -> KeypointIndex:
         """Built when first needed, since outlines alone find most cards."""
         if self._keypoints is None:
@@ -93,7 +100,7 @@ class Index:
     def _learn(self, key: str, path: Path) -> Face | None:
         try:
             with path.open("rb") as file:
-                photo = Photo(decode(file, pixels=_GALLERY_PIXELS, make_room=self._make_room)[0])
+                photo = Photo(decode(file, pixels=GALLERY_PIXELS, make_room=self._make_room)[0])
             face = learn_face(photo, self.template)
         except (OSError, VisionError) as error:
             log.warning("The gallery's %s cannot be read, and is left out (%s).", path.name, error)

@@ -34,7 +34,12 @@ class Disc(NamedTuple):
     grey: int
 
 
-Drawing = tuple[Panel | Gradient | Disc, ...]
+class Polygon(NamedTuple):
+    corners: tuple[tuple[int, int], ...]
+    grey: int
+
+
+Drawing = tuple[Panel | Gradient | Disc | Polygon, ...]
 """Shapes, each painted over those before it."""
 
 
@@ -60,6 +65,8 @@ class TitleLayout:
     compared: Box
     """What is compared with a gallery picture's title, in fractions of the card."""
     keywords: tuple[Keyword, ...] = ()
+    letter_width: float = 12
+    """On average. Each line is centred, so this tells how much of a partly hidden title shows."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,4 +84,6 @@ class CardLayout:
     """The other places that differ from card to card."""
     title: TitleLayout
     other_titles: tuple[tuple[str, str], ...] = ()
-    """The id and title of each card that is read beside those that a caller lists."""
+    """The id and title of each card that is read beside those that a caller lists. They are of the other kinds."""
+    headers: tuple[Drawing, ...] = ()
+    """Closer drawings of the usual card's header, one for each way it looks, to find a card by half of its header."""

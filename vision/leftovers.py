@@ -27,7 +27,7 @@ def propose_leftovers(
     pixels = photo.width * photo.height
     scale = _CARD_PIXELS / card_width if card_width else _BLIND_SIDE / np.sqrt(pixels * 4 / 3)
     scale = float(min(scale, 2.0, np.sqrt(_MOST_PIXELS / pixels)))
-    detail = _unexplained_detail(photo, scale / _SHRINK, found)
+    detail = _worth_describing(photo, scale / _SHRINK, found)
     places, descriptors = [np.empty((0, 4), np.float32)], [np.empty((0, 128), np.uint8)]
     for left, top, right, bottom in _tiles(detail):
         size = ((right - left) * _SHRINK, (bottom - top) * _SHRINK)
@@ -45,19 +45,30 @@ def propose_leftovers(
     return index.keypoints().propose(np.concatenate(places), np.concatenate(descriptors))
 
 
-def _unexplained_detail(photo: Photo, scale: float, found: Sequence[Quad]) -> Array:
+def detail_outside(photo: Photo, scale: float, found: Sequence[Quad]) -> Array:
+    """1 where the photo, at this scale, has detail like a card's print and none of `found` lies."""
     corners = cornerness(photo.scaled(scale))
-    taken = np.zeros(corners.shape, np.uint8)
-    for quad in found:
-        cv2.fillConvexPoly(taken, (quads.grown(quad, 0.09, 0.07) * scale).round().astype(np.int32), [255])
+    taken = _taken(corners, scale, found)
     on_cards = corners[taken > 0]
     printed = float(np.median(on_cards) if on_cards.size else 0.4 * np.percentile(corners, 99.5))
     # The weave of a cloth has corners too, but most of the table is alike.
     level = np.clip(2.5 * np.median(corners), 0.6 * printed, 1.2 * printed)
-    detail = ((corners > max(level, 0.004)) & (taken == 0)).astype(np.uint8)
+    detail: Array = ((corners > max(level, 0.004)) & (taken == 0)).astype(np.uint8)
+    return detail
+
+
+def _taken(like: Array, scale: float, found: Sequence[Quad]) -> Array:
+    taken = np.zeros(like.shape, np.uint8)
+    for quad in found:
+        cv2.fillConvexPoly(taken, (quads.grown(quad, 0.09, 0.07) * scale).round().astype(np.int32), [255])
+    return taken
+
+
+def _worth_describing(photo: Photo, scale: float, found: Sequence[Quad]) -> Array:
+    detail = detail_outside(photo, scale, found)
     # A chip or a crumb is too small to be what shows of a card.
     dense = (cv2.blur(detail.astype(np.float32), (25, 25)) > 0.33).astype(np.uint8)
-    spread: Array = cv2.bitwise_and(cv2.dilate(dense, np.ones((25, 25), np.uint8)), ~taken)
+    spread: Array = cv2.bitwise_and(cv2.dilate(dense, np.ones((25, 25), np.uint8)), ~_taken(detail, scale, found))
     return spread
 
 

@@ -53,11 +53,14 @@ class Match:
         errors = np.minimum.reduce([blur((self.seen - each) ** 2 * inner, 2.5) for each in shifts])
         return float(errors.max())
 
-    def likeness_within(self, left: float, top: float, right: float, bottom: float) -> float:
-        """The correlation of the strokes in one part, given in fractions of the card. Level bands do not count."""
-        window = np.s_[round(top * FINE[1]) : round(bottom * FINE[1]), round(left * FINE[0]) : round(right * FINE[0])]
-        seen, target = (each[window] - each[window].mean(axis=1, keepdims=True) for each in (self.seen, self.target))
-        return correlation(seen, target, np.ones_like(seen))
+    def likeness_within(self, part: Array) -> float:
+        """The correlation of the strokes in what shows of one part. Level bands do not count."""
+        weights = part * self.visible
+        across = weights.sum(axis=1, keepdims=True) + 1e-3
+        seen, target = (
+            each - (each * weights).sum(axis=1, keepdims=True) / across for each in (self.seen, self.target)
+        )
+        return correlation(seen, target, weights)
 
 
 def guess_face(photo: Photo, outline: Quad, index: Index) -> Guess | None:
@@ -117,6 +120,12 @@ def fit_partly_hidden(photo: Photo, index: Index, quad: Quad, visible: Array) ->
         fits.append(Guess(face, aligned, correlation(pattern(photo.grey(aligned, FINE)), targets[face], visible)))
     best = max(fits, key=lambda fit: fit.score)
     return best if best.score > _WORTH_ALIGNING else None
+
+
+def fit_within(photo: Photo, index: Index, face: int, quad: Quad, part: Array) -> Quad:
+    """Line up one part of the card with `face`, whatever becomes of the rest."""
+    quad = align(photo, quad, index.faces[face].coarse.astype(np.float32), part[::2, ::2])
+    return align(photo, quad, index.faces[face].fine.astype(np.float32), part)
 
 
 def judge(photo: Photo, index: Index, face: int, quad: Quad, visible: Array) -> Match:

@@ -1,28 +1,34 @@
 """Weigh the evidence of picture and title for one card. A wrong name is much worse than none."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
 
+from vision import quads
 from vision.arrays import Array
+from vision.colours import has_picture
 from vision.covers import Cover, find_cover
-from vision.frames import squared_up
+from vision.headers import HeaderFinder
 from vision.index import Index
-from vision.matching import Guess, Match, fit_face, fit_partly_hidden, judge
-from vision.patterns import FINE, interior
+from vision.layout import Box
+from vision.matching import Guess, Match, fit_face, fit_partly_hidden, fit_within, judge
+from vision.patterns import FINE, interior, window
 from vision.photo import Photo
 from vision.quads import Quad
-from vision.template import Template
-from vision.titles import TitleReader
+from vision.titles import LEGIBLE_CARD, Reading, TitleReader
 
+SLIVER = 0.1  # against a sketch of the frame, an unusual corner passes for a cover of this share
 _HOPELESS = 0.4
 _PLAIN_TO_SEE = 0.94  # nothing can be lying on the card, and no other picture comes near
 _OVERLAPPED_RIM = 0.16
 _FLAWLESS = 0.7
 _ENOUGH = ((0.85, 0.55), (0.68, 0.8), (0.48, 0.93))  # the less of the picture agrees, the more the title must
+_SAME_SHAPE, _SAME_WORDS = 0.88, 0.95  # of a title
 _ENOUGH_RIVALS = 20  # with fewer faces, what seems a face's own is partly the common frame
+_ENOUGH_ART = 0.3  # of the art: more than the icons and the text box, which cards share
+_USUAL_ART = Box(0.17, 0.22, 0.83, 0.6)  # in fractions of a card of any game
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,97 +39,147 @@ class Card:
     has_layout: bool = False
     """It is printed in the layout that the recogniser was told."""
     cover: Cover | None = None
+    """What lies on it, other than the cards that have been found."""
+    hidden: Array | None = None
+    """1 where those lie on it, at the fine size."""
     read_beyond_doubt: bool = False
+    candidates: tuple[str, ...] = ()
+
+    @property
+    def bare(self) -> bool:
+        uncovered = self.cover is None or (self.cover.share <= SLIVER and not self.cover.face_down)
+        return uncovered and (self.hidden is None or bool(self.hidden.mean() < SLIVER / 2))
 
 
-class Namer:
-    """Names any card by its picture."""
+def name_by_picture(photo: Photo, index: Index, fit: Guess) -> Card | None:
+    """Name a card of any game."""
+    match = judge(photo, index, fit.face, fit.quad, interior(FINE))
+    if _sure(match) and not (match.has_look_alikes and match.flaw(_OVERLAPPED_RIM) >= _FLAWLESS):
+        cover = find_cover(photo, fit.quad, match.target, interior(FINE))
+        return Card(index.ids[fit.face], fit.quad, match.score, cover=cover)
+    # Another printing has the same art in another frame, and sometimes at another size.
+    art = window(_USUAL_ART)
+    if not match.right_colour or not has_picture(index.faces[fit.face].colours, art):
+        return None
+    match = judge(photo, index, fit.face, fit_within(photo, index, fit.face, fit.quad, art), art)
+    if match.score > 0.8 and match.own > 0.75 and not index.shares(fit.face, art):
+        return Card(index.ids[fit.face], fit.quad, match.score)
+    return None
 
-    def __init__(self, index: Index, titles: Mapping[str, str]) -> None:
-        self._index = index
-        self.with_layout = LayoutNamer(index, index.template, titles) if index.template else None
 
-    def by_face(self, photo: Photo, face: int, quad: Quad, neighbours: Sequence[Quad]) -> Card | None:
-        """Check a gallery face that was proposed for a place. It may turn out to be another, or no card at all."""
-        fit = fit_face(photo, self._index, face, quad)
-        if fit is None or fit.score < _HOPELESS:
-            return None
-        if self.with_layout and self.with_layout.applies_to(fit.face):
-            return self.with_layout.by_fit(photo, fit, neighbours)
-        match = judge(photo, self._index, fit.face, fit.quad, interior(FINE))
-        if not _sure(match) or (match.has_look_alikes and match.flaw(_OVERLAPPED_RIM) >= _FLAWLESS):
-            return None
-        cover = _cover(photo, self._index, fit.face, fit.quad)
-        return Card(self._index.ids[fit.face], fit.quad, match.score, cover=cover)
+def likely_fit(photo: Photo, index: Index, face: int, quad: Quad) -> Guess | None:
+    """Check a gallery face that was proposed for a place. It may turn out to be another, or no card at all."""
+    fit = fit_face(photo, index, face, quad)
+    return fit if fit and fit.score >= _HOPELESS else None
 
 
 class LayoutNamer:
-    """Names the cards that have the layout, which may be partly covered, or missing from the gallery."""
+    """Names the cards in one photo that have the layout, which may be partly covered, or missing from the gallery."""
 
-    def __init__(self, index: Index, template: Template, titles: Mapping[str, str]) -> None:
-        self._index = index
-        self.template = template
-        self._titles = TitleReader(titles, template.layout)
+    def __init__(
+        self, photo: Photo, index: Index, finder: HeaderFinder, titles: TitleReader, in_play: Collection[str] | None
+    ) -> None:
+        self._photo, self._index, self._finder, self._titles, self._in_play = photo, index, finder, titles, in_play
+        self._template, self._layout = finder.template, finder.template.layout
 
     def applies_to(self, face: int) -> bool:
         return bool(self._index.faces[face].has_layout) or self._titles.knows(self._index.ids[face])
 
-    def by_fit(self, photo: Photo, fit: Guess, neighbours: Sequence[Quad]) -> Card | None:
+    def by_fit(self, fit: Guess) -> Card | None:
+        """The card that a face was fitted to. It is unnamed if something lies on it."""
         card = self._index.ids[fit.face]
         if fit.score > _PLAIN_TO_SEE and not self._titles.namesakes(card):
             return Card(card, fit.quad, fit.score, True)
-        cover = _cover(photo, self._index, fit.face, fit.quad)
-        if cover and cover.share > 0.1:
-            if cover.share < 0.4:
-                return self._by_visible_part(photo, fit.quad, cover)
-            quad = squared_up(self.template.layout, fit.quad, neighbours)
-            return self._by_visible_part(photo, quad, _cover(photo, self._index, fit.face, quad))
-        match = judge(photo, self._index, fit.face, fit.quad, interior(FINE))
+        cover = self._cover(card, fit.quad, None)
+        if cover and cover.share > SLIVER:
+            return Card(None, fit.quad, has_layout=True, cover=cover)
+        match = judge(self._photo, self._index, fit.face, fit.quad, interior(FINE))
         sure = _sure(match) and not self._may_be_reprint(card, match)
         return Card(card, fit.quad, match.score, True, cover) if sure else None
 
-    def by_frame(self, photo: Photo, quad: Quad) -> Card:
-        """Name a card that is known to have the layout, by its picture, or else by its title."""
-        sketch = self.template.fine
-        cover = find_cover(photo, quad, sketch.pattern, sketch.known)
-        return self._by_visible_part(photo, quad, cover) or self._by_title(photo, quad, cover)
-
-    def _by_visible_part(self, photo: Photo, quad: Quad, cover: Cover | None) -> Card | None:
-        fit = fit_partly_hidden(photo, self._index, quad, _visible(cover))
+    def by_what_shows(self, place: Card, hidden: Array | None) -> Card:
+        """Name a card that is known to have the layout, by its picture, its title, or the two together."""
+        cover = place.cover if place.cover and hidden is None else self._cover(None, place.quad, hidden)
+        place = replace(place, cover=cover, hidden=hidden)
+        fit = fit_partly_hidden(self._photo, self._index, place.quad, _visible(place))
         if fit is None or not self.applies_to(fit.face):
-            return None
+            return self._by_title(place, self._read(place))
         card = self._index.ids[fit.face]
-        cover = _cover(photo, self._index, fit.face, fit.quad)
-        match = judge(photo, self._index, fit.face, fit.quad, _visible(cover))
-        if self._may_be_reprint(card, match):
-            return None
-        # Under a good little shows but the frame and icons that many cards share, so the title's shape must agree too.
-        title = match.likeness_within(*self.template.layout.title.compared)
-        enough = _ENOUGH if len(self._index.faces) >= _ENOUGH_RIVALS else _ENOUGH[-1:]
-        if not (match.score > 0.7 and any(match.own > own and title > shape for own, shape in enough)):
-            reading = self._titles.read(photo, fit.quad) if match.score > 0.6 and match.own > 0.45 else None
-            if reading is None or reading.cards != (card,) or not reading.supports:
-                return None
-        return Card(card, fit.quad, match.score, True, cover)
+        seen = replace(place, quad=fit.quad, cover=self._cover(card, fit.quad, hidden))
+        match = judge(self._photo, self._index, fit.face, fit.quad, _visible(seen))
+        if match.score < 0.5 or match.own < 0.35 or self._may_be_reprint(card, match):
+            return self._by_title(place, self._read(place))
+        named = replace(seen, id=card, confidence=match.score)
+        if self._art_agrees(match):
+            return named
+        legible = quads.width(seen.quad) >= LEGIBLE_CARD
+        shape = match.likeness_within(window(self._layout.title.compared))
+        twins = [] if legible and shape > _SAME_WORDS else list(filter(self._is_lacking, self._titles.twins(card)))
+        header_agrees = self._header_agrees(match, shape)
+        readable = legible and self._titles.knows(card)
+        if header_agrees and not twins and (shape > _SAME_SHAPE or not readable):
+            return named
+        reading = self._read(seen)
+        if reading and self._titles.knows(card) and reading.prefers(card, twins):
+            supported = match.score > 0.6 and match.own > 0.45 and reading.supports(card)
+            if supported or (header_agrees and reading.allows(card)):
+                return named
+        return self._by_title(replace(seen, candidates=(card, *twins)) if header_agrees else place, reading)
 
-    def _by_title(self, photo: Photo, quad: Quad, cover: Cover | None) -> Card:
-        reading = self._titles.read(photo, quad)
-        if reading is None or not reading.accepted or len(reading.cards) > 1:
-            return Card(None, quad, has_layout=True, cover=cover)
+    def under(self, card: Card, hidden: Array | None) -> Card:
+        """The card, once it is known where others lie on it."""
+        if hidden is None or (card.hidden is not None and np.abs(hidden - card.hidden).mean() < 0.03):
+            return card
+        return replace(card, hidden=hidden, cover=self._cover(card.id, card.quad, hidden))
+
+    def _art_agrees(self, match: Match) -> bool:
+        width, height = self._layout.size
+        art = window(Box(*np.divide(self._layout.art, (width, height, width, height))))
+        shown = np.vdot(art, match.visible) / art.sum()
+        return bool(shown > _ENOUGH_ART and match.own > 0.6 and match.likeness_within(art) > 0.7)
+
+    def _header_agrees(self, match: Match, shape: float) -> bool:
+        """Under a good little shows but the frame and icons that many cards share, so the title's shape must agree."""
+        title = window(self._layout.title.compared)
+        if match.score <= 0.7 or np.vdot(title, match.visible) < 0.5 * title.sum():
+            return False
+        enough = _ENOUGH if len(self._index.faces) >= _ENOUGH_RIVALS else _ENOUGH[-1:]
+        return any(match.own > own and shape > least for own, least in enough)
+
+    def _read(self, card: Card) -> Reading | None:
+        in_view = _visible(card).mean() > 0.6
+        usual = not in_view or self._finder.has_usual_left_end(self._photo, card.quad)
+        return self._titles.read(self._photo, card.quad, card.hidden, self._in_play, usual)
+
+    def _by_title(self, place: Card, reading: Reading | None) -> Card:
+        if reading is None:
+            return place
         card = reading.cards[0]
         new = card not in self._index.ids
-        if not new and not reading.beyond_doubt:  # the gallery's picture of that card did not match
-            return Card(None, quad, has_layout=True, cover=cover)
-        return Card(card, quad, reading.confidence, True, cover, reading.beyond_doubt and new)
+        # Where the art shows and the gallery has the card, its picture would have matched.
+        trusted = reading.beyond_doubt or (reading.accepted and (new or _visible(place).mean() < 0.4))
+        if not trusted or len(reading.cards) > 1:
+            return replace(place, candidates=tuple(dict.fromkeys(place.candidates + reading.candidates)))
+        certain = reading.beyond_doubt and new
+        return replace(place, id=card, confidence=reading.confidence, read_beyond_doubt=certain, candidates=())
+
+    def _is_lacking(self, card: str) -> bool:
+        """Whether it may be on the table, and has no picture to speak for it."""
+        return card not in self._index.ids and (self._in_play is None or card in self._in_play)
 
     def _may_be_reprint(self, card: str, match: Match) -> bool:
         """A reprint has the title and the art of the original, and differs in a power."""
-        lacking = any(other not in self._index.ids for other in self._titles.namesakes(card))
-        return lacking and match.flaw(0.06) > _FLAWLESS
+        return any(map(self._is_lacking, self._titles.namesakes(card))) and match.flaw(0.06) > _FLAWLESS
 
-
-def _cover(photo: Photo, index: Index, face: int, quad: Quad) -> Cover | None:
-    return find_cover(photo, quad, index.faces[face].fine.astype(np.float32), interior(FINE))
+    def _cover(self, card: str | None, quad: Quad, hidden: Array | None) -> Cover | None:
+        if card in self._index.ids:
+            expected, known = self._index.faces[self._index.ids.index(card)].fine.astype(np.float32), interior(FINE)
+        else:
+            expected, known = self._template.fine.pattern, self._template.fine.known
+        outside = quads.share_inside(quad, self._photo.bounds) < 0.97
+        out_of_sight = 1 - quads.on_card(quad, self._photo.bounds, FINE) if outside else None
+        masks = [mask for mask in (hidden, out_of_sight) if mask is not None]
+        return find_cover(self._photo, quad, expected, known, _spread(masks) if masks else None)
 
 
 def _sure(match: Match) -> bool:
@@ -131,9 +187,12 @@ def _sure(match: Match) -> bool:
     return match.right_colour and match.score >= 0.7 and match.own >= 0.68
 
 
-def _visible(cover: Cover | None) -> Array:
-    """The cover's own edge spreads into the pattern, so keep clear of it."""
-    if cover is None:
-        return interior(FINE)
-    visible: Array = interior(FINE) * (1 - cv2.dilate(cover.mask, np.ones((7, 7), np.uint8)))
+def _visible(card: Card) -> Array:
+    masks = [mask for mask in (card.hidden, card.cover.mask if card.cover else None) if mask is not None]
+    visible: Array = interior(FINE) * (1 - _spread(masks)) if masks else interior(FINE)
     return visible
+
+
+def _spread(masks: list[Array]) -> Array:
+    """A cover's own edge spreads into the pattern, so keep clear of it."""
+    return cv2.dilate(np.maximum.reduce(masks), np.ones((7, 7), np.uint8))

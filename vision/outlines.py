@@ -13,6 +13,7 @@ from vision.quads import Quad
 
 WORKING_SIDE = 1400
 _SMALLEST_SIDE = 24  # at the working size
+_SHORTEST_EDGE = 16
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +42,7 @@ def find_outlines(photo: Photo, scale: float) -> Outlines:
             quad = _fit_quad(hull)
             if quad is not None:
                 shapes.append(quad)
-            if cv2.contourArea(contour, oriented=True) < 0:  # an outer contour, not a hole
-                edges.append(_straight_sides(hull))
+            edges.append(_straight_sides(contour))
     return Outlines([quad / scale for quad in _distinct(shapes)], np.concatenate(edges) / scale)
 
 
@@ -74,10 +74,10 @@ def _fit_quad(hull: Array) -> Quad | None:
     return quad if quads.could_be_card(quad) else None
 
 
-def _straight_sides(hull: Array) -> Array:
-    corners = cv2.approxPolyDP(hull, 2.0, closed=True).reshape(-1, 2).astype(np.float32)
+def _straight_sides(contour: Array) -> Array:
+    corners = cv2.approxPolyDP(contour, 1.5, closed=True).reshape(-1, 2)[::-1].astype(np.float32)
     ends = np.concatenate([corners[1:], corners[:1]])
-    found: Array = np.stack([corners, ends], axis=1)[np.hypot(*(ends - corners).T) > _SMALLEST_SIDE]
+    found: Array = np.stack([corners, ends], axis=1)[np.hypot(*(ends - corners).T) > _SHORTEST_EDGE]
     return found
 
 

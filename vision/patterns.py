@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.layout import Box
 
 THUMB = (24, 33)
 COARSE = (48, 67)
@@ -32,6 +33,14 @@ def interior(size: tuple[int, int]) -> Array:
     rim = max(1, round(size[0] * 0.03))
     weights[rim:-rim, rim:-rim] = 1
     weights.flags.writeable = False
+    return weights
+
+
+def window(box: Box) -> Array:
+    """Weights at the fine size that keep one part, given in fractions of the card."""
+    weights = np.zeros(FINE[::-1], np.float32)
+    left, top, right, bottom = np.multiply(box, FINE * 2).round().astype(int)
+    weights[top:bottom, left:right] = 1
     return weights
 
 

@@ -1,6 +1,6 @@
 """The recogniser in a process of its own, so that it can neither slow nor crash the game."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from types import MappingProxyType
@@ -11,7 +11,7 @@ from vision.formats import check_size
 from vision.gallery import Gallery
 from vision.layout import CardLayout
 from vision.reports import AreaReport, Snapshot, Watch
-from vision.sighting import Sighting
+from vision.sighting import Point, Sighting, Survey
 from vision.spooling import Contents, size_of
 from vision.worker_process import Request, Setup, WorkerProcess
 
@@ -61,9 +61,30 @@ class RecogniserProcess:
         """`neighbours` are cards that lie mostly outside the frame."""
         return cast(list[Sighting], self._call("recognise", neighbours, picture=photo))
 
-    def annotate(self, photo: Contents, sightings: Sequence[Sighting]) -> bytes:
+    def survey(
+        self,
+        photo: Contents,
+        *,
+        neighbours: bool = True,
+        in_play: Collection[str] | None = None,
+        with_picture: bool = False,
+    ) -> Survey:
+        """As `recognise`, with what is left unexplained.
+
+        The ids `in_play` are preferred where a title is in doubt. Any other card is still named, and marked.
+        """
+        playing = None if in_play is None else frozenset(in_play)
+        return cast(Survey, self._call("survey", neighbours, playing, with_picture, picture=photo))
+
+    def shows_card(self, picture: Contents) -> bool:
+        """Whether a picture is fit to teach from: a scan, a cut-out or a photo of a card, and no bare table."""
+        return cast(bool, self._call("shows_card", picture=picture))
+
+    def annotate(
+        self, photo: Contents, sightings: Sequence[Sighting], unexplained: Sequence[Sequence[Point]] = ()
+    ) -> bytes:
         """The photo as a JPEG, with each card outlined and named."""
-        return cast(bytes, self._call("annotate", list(sightings), picture=photo))
+        return cast(bytes, self._call("annotate", list(sightings), list(unexplained), picture=photo))
 
     def measure(self, picture: Contents) -> tuple[int, int]:
         """Its width and height as it is stored."""

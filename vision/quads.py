@@ -70,6 +70,15 @@ def share_inside(quad: Quad, other: Quad) -> float:
     return max(0.0, float(common)) / max(area(quad), 1.0)
 
 
+def on_card(card: Quad, outline: Quad, size: tuple[int, int]) -> Array:
+    """The card straightened to `size`, with 1 on the part that lies within `outline`."""
+    mask = np.zeros(size[::-1], np.float32)
+    _, common = cv2.intersectConvexConvex(np.asarray(card, np.float32), np.asarray(outline, np.float32))
+    if common is not None:
+        cv2.fillConvexPoly(mask, project(common, mapping(card, bounds(*size))).round().astype(np.int32), [1])
+    return mask
+
+
 def around(quad: Quad, others: Sequence[Quad]) -> list[Quad]:
     """Those of `others` that hold its centre, which is far quicker to tell than how much they hold."""
     middle = tuple(centre(quad).tolist())
@@ -79,6 +88,15 @@ def around(quad: Quad, others: Sequence[Quad]) -> list[Quad]:
 def lies_in_any(quad: Quad, others: Sequence[Quad], share: float) -> bool:
     """Whether more than `share` of `quad`, at least a half, lies within one of `others`."""
     return any(share_inside(quad, other) > share for other in around(quad, others))
+
+
+def adjoin(outline: Array, other: Array, gap: float) -> bool:
+    """Whether a corner of either convex outline is within `gap` of the other."""
+    return any(
+        cv2.pointPolygonTest(np.asarray(shape, np.float32), point, True) > -gap
+        for shape, points in ((outline, other), (other, outline))
+        for point in points.tolist()
+    )
 
 
 def same_place(quad: Quad, other: Quad, share: float = 0.7) -> bool:

@@ -31,6 +31,8 @@ class Watch:
     open_source: Callable[[], FrameSource]
     """Called in the recogniser's process, so it must pickle: a class, a module's function, or a partial of one."""
     areas: Mapping[str, Area]
+    in_play: frozenset[str] | None = None
+    """As for `RecogniserProcess.survey`."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -14,18 +14,19 @@ from vision.default_layout import DEFAULT_LAYOUT
 from vision.errors import CameraFailed
 from vision.feed import Feed
 from vision.formats import open_picture
-from vision.index import Index
+from vision.framing import shows_card
+from vision.index import GALLERY_PIXELS, Index
 from vision.layout import CardLayout
 from vision.photo import Photo
 from vision.quality import find_problems
 from vision.recogniser import Recogniser
 from vision.reports import AreaReport, Snapshot, Watch
-from vision.sighting import Sighting
+from vision.sighting import Point, Sighting, Survey
 from vision.spooling import Contents
 from vision.watcher import Watcher
 
 _GALLERY_SECONDS = 1.0
-_SNAPSHOT_WIDTH = 1280
+_MODEST_SIDE = 1280
 
 
 class Service:
@@ -45,17 +46,40 @@ class Service:
         self._on_indexing = on_indexing
         self._feed: Feed | None = None
         self._watcher: Watcher | None = None
+        self._in_play: frozenset[str] | None = None
         self._gallery_checked = -math.inf
 
     def recognise(self, photo: Contents, neighbours: bool = True) -> list[Sighting]:
-        image, scale = decode(photo, make_room=self._make_room)
-        self._refresh()
-        found = self._recogniser.recognise(Photo(image))
-        return [_scaled(seen, scale) for seen in found if neighbours or _centred_in(image, seen)]
+        return list(self.survey(photo, neighbours).sightings)
 
-    def annotate(self, photo: Contents, sightings: Sequence[Sighting]) -> bytes:
+    def survey(
+        self,
+        picture: Contents,
+        neighbours: bool = True,
+        in_play: frozenset[str] | None = None,
+        with_picture: bool = False,
+    ) -> Survey:
+        image, scale = decode(picture, make_room=self._make_room)
+        self._refresh()
+        photo = Photo(image)
+        found = self._recogniser.survey(photo, in_play=in_play)
+        return Survey(
+            tuple(_scaled(seen, scale) for seen in found.sightings if neighbours or _centred_in(image, seen)),
+            tuple(_scaled_points(area, scale) for area in found.unexplained),
+            (round(photo.width * scale), round(photo.height * scale)),
+            _modest_jpeg(photo) if with_picture else b"",
+        )
+
+    def shows_card(self, picture: Contents) -> bool:
+        image, _ = decode(picture, pixels=GALLERY_PIXELS, make_room=self._make_room)
+        return shows_card(Photo(image), self._index.template)
+
+    def annotate(
+        self, photo: Contents, sightings: Sequence[Sighting], unexplained: Sequence[Sequence[Point]] = ()
+    ) -> bytes:
         image, scale = decode(photo, make_room=self._make_room)
-        return encode(annotate(image, [_scaled(sighting, 1 / scale) for sighting in sightings]))
+        areas = [_scaled_points(area, 1 / scale) for area in unexplained]
+        return encode(annotate(image, [_scaled(sighting, 1 / scale) for sighting in sightings], areas))
 
     def measure(self, picture: Contents) -> tuple[int, int]:
         return open_picture(picture).size
@@ -73,7 +97,8 @@ class Service:
             if self._feed:
                 self._feed.close()
             self._feed = Feed(watch.open_source) if watch else None
-        self._watcher = Watcher(self._recogniser, watch.areas) if watch else None
+        self._in_play = watch.in_play if watch else None
+        self._watcher = Watcher(self._recogniser, watch.areas, watch.in_play) if watch else None
 
     def look(self, now: float) -> list[AreaReport]:
         if self._feed is None or self._watcher is None:
@@ -92,11 +117,9 @@ class Service:
             raise CameraFailed("camera.no-picture-yet")
         self._refresh()
         photo = Photo(self._feed.latest)
-        sightings = self._recogniser.recognise(photo)
-        scale = min(1.0, _SNAPSHOT_WIDTH / photo.width)
-        picture = encode(photo.cut(photo.bounds, (round(photo.width * scale), round(photo.height * scale))))
+        sightings = self._recogniser.recognise(photo, in_play=self._in_play)
         problems = find_problems(photo, [np.array(sighting.corners, np.float32) for sighting in sightings])
-        return Snapshot(picture, (photo.width, photo.height), tuple(sightings), problems)
+        return Snapshot(_modest_jpeg(photo), (photo.width, photo.height), tuple(sightings), problems)
 
     def _refresh(self) -> None:
         if self._index.refresh(self._on_indexing) and self._watcher:
@@ -109,4 +132,13 @@ def _centred_in(image: Array, sighting: Sighting) -> bool:
 
 
 def _scaled(sighting: Sighting, scale: float) -> Sighting:
-    return replace(sighting, corners=tuple((round(x * scale, 1), round(y * scale, 1)) for x, y in sighting.corners))
+    return replace(sighting, corners=_scaled_points(sighting.corners, scale))
+
+
+def _scaled_points(points: Sequence[Point], scale: float) -> tuple[Point, ...]:
+    return tuple((round(x * scale, 1), round(y * scale, 1)) for x, y in points)
+
+
+def _modest_jpeg(photo: Photo) -> bytes:
+    scale = min(1.0, _MODEST_SIDE / max(photo.width, photo.height))
+    return encode(photo.cut(photo.bounds, (max(1, round(photo.width * scale)), max(1, round(photo.height * scale)))))

@@ -24,3 +24,22 @@ class Sighting:
     """The card is whole, the gallery lacks it, and its title was read beyond doubt: teach it without asking."""
     tag: str | None = field(default=None, compare=False)
     """From a watcher: the same for as long as it follows this card, named or not."""
+    candidates: tuple[str, ...] = ()
+    """What an unnamed card may be, the likeliest first. It is empty where nothing points to any card."""
+    cut: bool = False
+    """The picture's edge cuts the card, so it may be a neighbour's."""
+    in_play: bool = True
+    """False for a card that is named, and is not among those that the caller said are in play."""
+
+
+@dataclass(frozen=True, slots=True)
+class Survey:
+    """All that a picture shows."""
+
+    sightings: tuple[Sighting, ...]
+    unexplained: tuple[tuple[Point, ...], ...]
+    """The outline of each area that looks like cards, and in which none was found."""
+    size: tuple[int, int]
+    """The upright picture's width and height, in which corners and outlines are given."""
+    picture: bytes = field(default=b"", repr=False)
+    """The upright picture as a JPEG of modest size, if that was asked for."""

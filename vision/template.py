@@ -8,7 +8,7 @@ import numpy as np
 
 from vision import quads
 from vision.arrays import Array
-from vision.layout import Box, CardLayout, Disc, Drawing, Gradient, Panel
+from vision.layout import Box, CardLayout, Disc, Drawing, Gradient, Panel, Polygon
 from vision.patterns import COARSE, FINE, blur, interior, pattern
 from vision.photo import Photo
 from vision.quads import Quad
@@ -29,6 +29,8 @@ class Template:
         drawn = [_draw(drawing, layout.size) for drawing in layout.drawings]
         self.coarse, self.fine = (_sketch(layout, drawn[0], size) for size in (COARSE, FINE))
         self.tones = [tones(each, each.bounds) for each in drawn]
+        headers = [_draw(drawing, layout.size) for drawing in layout.headers or layout.drawings[:1]]
+        self.headers = [tones(each, each.bounds) for each in headers]
         across, down = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in FINE))
         self.lighting = [across**x * down**y for x in range(4) for y in (0, 1)]
         """Shadow and glare, as far as they are smooth."""
@@ -67,6 +69,8 @@ def _draw(drawing: Drawing, size: tuple[int, int]) -> Photo:
                 face[_pixels(box)] = np.interp(np.arange(round(box.top), round(box.bottom)), rows, greys)[:, None]
             case Disc(centre, radius, grey):
                 cv2.circle(face, centre, radius, [grey], cv2.FILLED)
+            case Polygon(corners, grey):
+                cv2.fillPoly(face, [np.array(corners, np.int32)], [grey])
     return Photo(cv2.cvtColor(face, cv2.COLOR_GRAY2BGR))
 
 

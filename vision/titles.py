@@ -1,8 +1,9 @@
-"""Name a card by its printed title."""
+"""Name a card by its printed title, or by as much of it as shows."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 import cv2
 import numpy as np
@@ -10,50 +11,67 @@ from rapidfuzz.distance import Levenshtein
 
 from vision import quads
 from vision.arrays import Array
-from vision.layout import Box, CardLayout
+from vision.layout import CardLayout
 from vision.lexicon import Lexicon
-from vision.ocr import BLANK, LINE_HEIGHT, LineReader, letters
+from vision.ocr import ALPHABET, BLANK, LineReader, letters
 from vision.photo import Photo
 from vision.quads import Quad
-from vision.template import region
+from vision.title_lines import TitleLines
 
 SMALLEST_CARD = 100  # pixels across; below it no letter survives
-_LEGIBLE_CARD = 170
-_STRIP = (240, LINE_HEIGHT)
+LEGIBLE_CARD = 170
 
 # Costs are in nats a letter.
 _ACCEPTED, _LEAD = 1.5, 0.5
 _BEYOND_DOUBT, _CLEAR_LEAD = 0.5, 1.0
-
-_HUE_TOLERANCE = 26  # degrees
+_PARTLY_HIDDEN = 1.0
+_OUT_OF_PLAY = 0.3
+_WITHOUT_KEYWORD = 0.7
+_OTHER_KIND, _USUAL_KIND = 1.0, 0.3  # glare can make a usual card look otherwise, but not the reverse
+_FEWEST_LETTERS = 5
+_COLOURED_LETTER = 0.7
+_PREFERRED = 3.0  # nats in all, by which a title must beat its twin
 
 
 @dataclass(frozen=True, slots=True)
 class Reading:
     cards: tuple[str, ...]
-    """Every card that bears the likeliest title."""
+    """Every card that bears the likeliest title. Those in play put the others out."""
     cost: float
     lead: float
     """Over the next likeliest title."""
     limit: float
     """The most that it may cost: less for a small card, and where one misread letter would give the next title."""
+    costs: Mapping[str, float]
+    """For every card, the likeliest first."""
+    letters: float
+    """About how many letters show."""
 
     @property
     def accepted(self) -> bool:
         return self.cost < self.limit and self.lead > max(_LEAD, self.cost / 2)
 
     @property
-    def supports(self) -> bool:
-        """Too weak to name a card alone, but enough to confirm a picture that says the same."""
-        return self.cost < 2 * _ACCEPTED
-
-    @property
     def beyond_doubt(self) -> bool:
-        return self.cost < _BEYOND_DOUBT and self.lead > _CLEAR_LEAD
+        return self.accepted and self.cost < _BEYOND_DOUBT and self.lead > _CLEAR_LEAD
 
     @property
     def confidence(self) -> float:
         return 1 - self.cost / (2 * _ACCEPTED)
+
+    @property
+    def candidates(self) -> tuple[str, ...]:
+        return tuple(filter(self.allows, self.costs))
+
+    def supports(self, card: str) -> bool:
+        """Too weak to name a card alone, but enough to confirm a picture that says the same."""
+        return card in self.cards and self.cost < 2 * _ACCEPTED
+
+    def allows(self, card: str) -> bool:
+        return self.costs[card] < min(2 * _ACCEPTED, self.cost + _CLEAR_LEAD)
+
+    def prefers(self, card: str, others: Collection[str]) -> bool:
+        return all((self.costs[other] - self.costs[card]) * self.letters > _PREFERRED for other in others)
 
 
 class TitleReader:
@@ -61,6 +79,9 @@ class TitleReader:
         self._layout = layout
         self._titles = {**dict(layout.other_titles), **titles} if titles else {}
         self._lexicon = Lexicon(self._titles)
+        others = dict(layout.other_titles)
+        self._other_kind = np.array([cards[0] in others for cards in self._lexicon.cards.values()], bool)
+        self._other_words = {word for title in others.values() for word in title.upper().split()}
 
     @cached_property
     def _network(self) -> LineReader:
@@ -70,64 +91,125 @@ class TitleReader:
         """Other cards with the same title."""
         return [other for other in self._lexicon.cards.get(letters(self._titles.get(card, "")), []) if other != card]
 
+    def twins(self, card: str) -> list[str]:
+        """Cards whose title is at least half the same, and so looks the same when blurred."""
+        words = self._titles.get(card, "").upper().split()
+        return [other for other, title in self._titles.items() if _half_the_same(words, title.upper().split())]
+
     def knows(self, card: str) -> bool:
         return card in self._titles
 
-    def read(self, photo: Photo, card: Quad) -> Reading | None:
+    def read(
+        self,
+        photo: Photo,
+        card: Quad,
+        hidden: Array | None,
+        in_play: Collection[str] | None,
+        usual_kind: bool,
+    ) -> Reading | None:
+        """`hidden` marks where other cards lie on this one."""
         if not self._lexicon.titles or quads.width(card) < SMALLEST_CARD:
             return None
-        hue = _ink_hue(photo, self._layout, card)
-        totals = np.full(len(self._lexicon.titles), np.inf)
-        for lines in _likely_lines(photo, self._layout, card):
-            steps = self._network.read(np.hstack([_strip(photo, self._layout, card, middle) for middle in lines]))
-            costs = self._lexicon.costs(steps)
-            # In a smudge any short title is cheap, so it must at least be likelier than no letters at all.
-            silence = float((steps.max(axis=1) - steps[:, BLANK]).sum())
-            totals = np.minimum(totals, np.where(costs < silence, costs, costs + 2 * self._lexicon.lengths))
-            if (reading := self._best(totals, hue, quads.width(card))).beyond_doubt:
+        title = TitleLines(photo, self._layout, card, hidden)
+        playing = [_in_play(cards, in_play) for cards in self._lexicon.cards.values()]
+        odds = _OUT_OF_PLAY * np.array([not cards for cards in playing]) * ~self._other_kind
+        odds = odds + (_OTHER_KIND * self._other_kind if usual_kind else _USUAL_KIND * ~self._other_kind)
+        words = title.keywords()
+        spelt = [word for word in words if usual_kind and word not in self._other_words]
+        readings: list[Reading] = []
+        for lines in title.likely_settings():
+            views = []
+            for strip in title.strips(lines):
+                views.append(_with_keywords(self._network.read(strip), title.coloured(lines), spelt))
+                latest = []
+                for gaps in title.gaps(lines):
+                    latest.append(self._weigh(views, gaps, len(lines), words, odds, playing, quads.width(card)))
+                    if latest[-1].accepted:
+                        break
+                if latest[-1].beyond_doubt:
+                    return latest[-1]
+            readings += latest
+            if latest[-1].accepted:
                 break
-        return reading
+        return min(readings, key=lambda each: (not each.accepted, each.cost))
 
-    def _best(self, totals: Array, hue: float | None, width: float) -> Reading:
-        costs = totals / self._lexicon.lengths
-        if hue is not None:
-            keywords = self._layout.title.keywords
-            words = [word for word, own in keywords if abs((hue - own + 180) % 360 - 180) < _HUE_TOLERANCE]
-            if words:
-                shown = np.array([max(len(word) * (word in title) for word in words) for title in self._lexicon.titles])
-                # The colour vouches for half of the keyword's letters, and speaks against titles without it.
-                costs = np.where(shown > 0, totals / (self._lexicon.lengths + shown / 2), costs + 0.7)
-        first, *others = np.argsort(costs)[:2]
-        lead = costs[others[0]] - costs[first] if others else np.inf
-        title = self._lexicon.titles[first]
-        limit = float(np.interp(width, (SMALLEST_CARD, _LEGIBLE_CARD), (_BEYOND_DOUBT, _ACCEPTED)))
-        if others and Levenshtein.distance(title, self._lexicon.titles[others[0]]) <= 2:
-            limit = _BEYOND_DOUBT
-        return Reading(tuple(self._lexicon.cards[title]), float(costs[first]), float(lead), limit)
+    def _weigh(
+        self,
+        views: list[Array],
+        gaps: Array,
+        lines: int,
+        words: list[str],
+        odds: Array,
+        playing: list[tuple[str, ...]],
+        width: float,
+    ) -> Reading:
+        """`gaps` is True, along the lines laid end to end, where any letter may be."""
+        lexicon = self._lexicon
+        free = _by_step(gaps, len(views[0]))
+        views = [np.where(free[:, None], 0, steps) for steps in views]
+        each = np.array([lexicon.costs(steps) for steps in views])
+        totals = (2 * each.min(axis=0) + each.mean(axis=0)) / 3  # a way of cutting fails more often than it flatters
+        silence = -np.mean([steps[:, BLANK].sum() for steps in views])
+        partly = self._share_shown(gaps, lines) < 0.9
+        legible = max(_letters_in(steps[~free]) for steps in views)
+        shown = np.where(partly, np.clip(legible, 1, lexicon.lengths), lexicon.lengths)
+        # In a smudge any short title is cheap, so it must at least be likelier than no letters at all.
+        totals = np.where(totals < silence * (1 - 0.3 * partly), totals, totals + 2 * _ACCEPTED * shown)
+        costs = totals / shown
+        if words:
+            lacking = np.array([not any(word in title for word in words) for title in lexicon.titles])
+            costs = costs + _WITHOUT_KEYWORD * lacking
+        costs = costs + odds
+        first, *others = order = np.argsort(costs)
+        limit = float(np.interp(width, (SMALLEST_CARD, LEGIBLE_CARD), (_BEYOND_DOUBT, _ACCEPTED)))
+        if partly[first]:
+            limit = min(limit, _PARTLY_HIDDEN) * (shown[first] >= _FEWEST_LETTERS)
+        if others and Levenshtein.distance(lexicon.titles[first], lexicon.titles[others[0]]) <= 2:
+            limit = min(limit, _BEYOND_DOUBT)
+        return Reading(
+            cards=playing[first] or tuple(lexicon.cards[lexicon.titles[first]]),
+            cost=float(costs[first]),
+            lead=float(costs[others[0]] - costs[first]) if others else np.inf,
+            limit=limit,
+            costs={card: float(costs[at]) for at in order for card in lexicon.cards[lexicon.titles[at]]},
+            letters=float(shown[first]),
+        )
+
+    def _share_shown(self, gaps: Array, lines: int) -> Array:
+        """Of each title, were it centred on these lines."""
+        rows = ~gaps.reshape(lines, -1)
+        apart = np.abs(np.arange(rows.shape[1]) + 0.5 - rows.shape[1] / 2)
+        lettered = apart < self._lexicon.lengths[:, None] * self._layout.title.letter_width / (2 * lines)
+        shares: Array = (lettered @ rows.mean(axis=0)) / lettered.sum(axis=1)
+        return shares
 
 
-def _strip(photo: Photo, layout: CardLayout, card: Quad, middle: int) -> Array:
-    title = layout.title
-    line = Box(title.left, middle - title.line_height / 2, title.right, middle + title.line_height / 2)
-    strip = photo.cut(region(layout, card, line), _STRIP)
-    return cv2.convertScaleAbs(strip, alpha=150 / (float(strip.mean()) + 1))
+def _by_step(stretch: Array, steps: int) -> Array:
+    shrunk: Array = cv2.resize(stretch.astype(np.float32)[None], (steps, 1), interpolation=cv2.INTER_AREA)[0] > 0.3
+    return shrunk
 
 
-def _likely_lines(photo: Photo, layout: CardLayout, card: Quad) -> list[tuple[int, ...]]:
-    """One line or two, by how much ink lies where their letters would be. Both, if that is close."""
-    top, bottom = round(layout.title.lettering.top), round(layout.title.lettering.bottom)
-    band = photo.grey(region(layout, card, layout.title.lettering), (100, bottom - top))
-    ink = np.abs(band - cv2.blur(band, (15, 1))).mean(axis=1)
-    amounts = {lines: float(np.mean([ink[y - top - 4 : y - top + 4] for y in lines])) for lines in layout.title.lines}
-    likely = [lines for lines in layout.title.lines if amounts[lines] >= 0.55 * max(amounts.values())]
-    return sorted(likely, key=lambda lines: -amounts[lines])
+def _with_keywords(steps: Array, coloured: Array, words: list[str]) -> Array:
+    """As nats behind the best. Where a keyword's colour shows, its letters are likely, however blurred."""
+    steps -= steps.max(axis=1, keepdims=True)
+    if words:
+        symbols = np.array([BLANK, *map(ALPHABET.index, "".join(words))])
+        where = np.ix_(_by_step(coloured, len(steps)), symbols)
+        steps[where] = np.maximum(steps[where], -_COLOURED_LETTER)
+    return steps
 
 
-def _ink_hue(photo: Photo, layout: CardLayout, card: Quad) -> float | None:
-    """The hue of the title's most colourful part, if it has one."""
-    band = photo.cut(region(layout, card, layout.title.coloured), (75, 29)).astype(np.float32)
-    blue, green, red = np.moveaxis(np.log(cv2.GaussianBlur(band, (0, 0), 1) + 10), 2, 0)
-    across, up = red - (green + blue) / 2, 0.866 * (green - blue)
-    tint = across - np.median(across) + 1j * (up - np.median(up))
-    strongest = tint[np.abs(tint) >= np.percentile(np.abs(tint), 95)].mean()
-    return float(np.degrees(np.angle(strongest))) if abs(strongest) > 0.12 else None
+def _letters_in(steps: Array) -> int:
+    return sum(symbol != BLANK for symbol, _ in groupby(steps.argmax(axis=1)))
+
+
+def _half_the_same(words: list[str], others: list[str]) -> bool:
+    """Whether they differ, and begin or end with the same words, which have half the letters of each."""
+    if words == others or not words or not others or (words[0] != others[0] and words[-1] != others[-1]):
+        return False
+    shared = sum(len(word) for word in words if word in others)
+    return 2 * shared >= max(sum(map(len, words)), sum(map(len, others)))
+
+
+def _in_play(cards: list[str], in_play: Collection[str] | None) -> tuple[str, ...]:
+    return tuple(card for card in cards if in_play is None or card in in_play)

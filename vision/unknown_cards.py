@@ -24,7 +24,7 @@ def unknown_cards(
             and all(quads.share_inside(outline, card) < 0.3 for card in cards)
             and all(max(quads.share_inside(outline, card), quads.share_inside(card, outline)) < 0.7 for card in known)
             and _has_edge(photo, outline)
-            and _printed(photo, outline)
+            and is_printed(photo, outline)
         ):
             cards.append(outline)
     widest = max(map(quads.width, cards), default=0)
@@ -39,7 +39,7 @@ def _has_edge(photo: Photo, outline: Quad) -> bool:
     return steps[1] > 0.14
 
 
-def _printed(photo: Photo, outline: Quad) -> bool:
+def is_printed(photo: Photo, outline: Quad) -> bool:
     """Art, or text on paper: not a back with its one logo, a shadow, or the grain of the table."""
     grey = photo.grey(quads.grown(outline, -0.1, -0.08), COARSE)
     ink, usual, paper = np.percentile(grey, (2, 50, 95))

@@ -42,7 +42,10 @@ class _Zone:
 class Watcher:
     """Waits for stillness in each area apart, since four players are never all still, and looks at what changed."""
 
-    def __init__(self, recogniser: Recogniser, areas: Mapping[str, Area]) -> None:
+    def __init__(
+        self, recogniser: Recogniser, areas: Mapping[str, Area], in_play: frozenset[str] | None = None
+    ) -> None:
+        self._in_play = in_play
         self._recogniser = recogniser
         self._areas = areas
         self._zones: dict[str, _Zone] = {}
@@ -132,7 +135,7 @@ class Watcher:
         known = [(_quad(card) - origin).astype(np.float32) for card in everything if card not in stale]
         return [
             replace(seen, corners=tuple((float(x), float(y)) for x, y in _quad(seen) + origin))
-            for seen in self._recogniser.recognise(crop, known=known, card_width=width)
+            for seen in self._recogniser.recognise(crop, known=known, card_width=width, in_play=self._in_play)
         ]
 
     def _place(self, zone: _Zone, card: Sighting) -> Array:

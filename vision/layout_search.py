@@ -1,0 +1,171 @@
+"""Find the cards that have the layout, however they overlap. Each is named once its neighbours are known."""
+
+import numpy as np
+
+from vision import quads
+from vision.arrays import Array
+from vision.found import Found, same_top
+from vision.frames import OBVIOUS, Frame, frame_in_outline
+from vision.gallery import BACK
+from vision.headers import End, Header, HeaderFinder
+from vision.matching import Guess
+from vision.naming import Card, LayoutNamer
+from vision.outlines import Outlines
+from vision.photo import Photo
+from vision.plane import Plane
+from vision.quads import Quad
+from vision.stacking import Stack
+
+_MISSHAPEN = 0.1  # card widths
+_ENOUGH_FOR_A_PLANE = 3
+_MOST_DOUBTFUL = 20
+_TOP_EDGE = np.array([(0.1, 0.1), (0.9, 0.1)], np.float32)
+
+
+class LayoutSearch:
+    def __init__(self, photo: Photo, finder: HeaderFinder, namer: LayoutNamer, found: Found) -> None:
+        self._photo, self._finder, self._template, self._found = photo, finder, finder.template, found
+        self.namer = namer
+        self._stack = Stack(photo, finder.template)
+        self._plane: Plane | None = None
+        self._matched_whole: list[Quad] = []
+        self._by_right_end: list[Quad] = []
+
+    def by_fit(self, fit: Guess) -> Card | None:
+        """Take in the card that a gallery face was fitted to, if it can be named."""
+        card = self.namer.by_fit(fit)
+        if card and card.id:
+            self._matched_whole.append(card.quad)
+        elif card and card.cover and (self._plane or card.cover.share < 0.4):  # or else its header places it better
+            if self._plane and self._plane.misfit(card.quad) > _MISSHAPEN:
+                card = Card(None, self._plane.squared(card.quad, _TOP_EDGE), has_layout=True)
+            card = self._named(card)
+        return card if card and card.id and self._add(card) else None
+
+    def find(self, outlines: Outlines) -> None:
+        found, doubtful = self._found, []
+        for outline in outlines.quads:
+            if found.has_room_for(outline) and (frame := frame_in_outline(self._photo, self._template, outline)):
+                if frame.score <= OBVIOUS:
+                    doubtful.append(frame)  # it may be askew, and its header may place the same card better
+                elif not found.holds(frame.quad):
+                    header = self._finder.widened(self._photo, frame.quad)
+                    if header.whole:
+                        found.cards.append(Card(None, header.quad, has_layout=True))
+                    else:
+                        doubtful.append(Frame(header.quad, frame.score))
+        self._find_overlapped(outlines, sorted(doubtful, key=lambda frame: -frame.score))
+
+    def finish(self, outlines: Outlines) -> None:
+        """Other means may have found more cards since."""
+        if self._plane is None and any(card.has_layout for card in self._found.cards):
+            self._find_overlapped(outlines, [])
+        self._found.cards = [
+            self.namer.under(card, self._hidden(card.quad)) if card.has_layout else card for card in self._found.cards
+        ]
+
+    def _find_overlapped(self, outlines: Outlines, frames: list[Frame]) -> None:
+        found = self._found
+        seeds = self._seeds(outlines, frames)
+        if not seeds:
+            return
+        self._plane = plane = Plane(self._template.layout.size, seeds)
+        if len(seeds) >= _ENOUGH_FOR_A_PLANE:
+            found.cards = [card for card in found.cards if card.id or plane.misfit(card.quad) < 2 * _MISSHAPEN]
+        doubtful, whole = self._find_headers(plane, outlines)
+        if len(seeds) < _ENOUGH_FOR_A_PLANE and whole:
+            self._plane = plane = Plane(self._template.layout.size, seeds + whole)
+            doubtful, _ = self._find_headers(plane, outlines)
+        apart = [
+            header.quad
+            for header in doubtful
+            if all(quads.share_inside(header.quad, card) < 0.2 for card in found.faces())
+        ]
+        framed = (frame_in_outline(self._photo, self._template, quad) for quad in apart[:_MOST_DOUBTFUL])
+        for frame in (*frames, *filter(None, framed)):
+            fits = len(seeds) < _ENOUGH_FOR_A_PLANE or plane.misfit(frame.quad) < _MISSHAPEN
+            if fits and not found.holds(frame.quad) and not quads.lies_in_any(_title(frame.quad), found.faces(), 0.6):
+                found.cards.append(Card(None, frame.quad, has_layout=True))
+        found.cards = [self._named(card) if card.has_layout and not card.id else card for card in found.cards]
+        for header in sorted(doubtful, key=lambda header: -header.score)[:_MOST_DOUBTFUL]:
+            if not self._is_taken(header, by_unnamed=False):
+                card = self._named(Card(None, header.quad, has_layout=True))
+                if card.id:
+                    self._add(card)
+
+    def _seeds(self, outlines: Outlines, frames: list[Frame]) -> list[Quad]:
+        """The cards whose shape is surest."""
+        seeds = [*self._found.known, *(card.quad for card in self._found.cards if card.has_layout)]
+        if seeds:
+            return seeds
+        first = self._finder.first(self._photo, outlines.edges)
+        return [frame.quad for frame in frames[:1]] if first is None else [first]
+
+    def _find_headers(self, plane: Plane, outlines: Outlines) -> tuple[list[Header], list[Quad]]:
+        """Take in the certain ones. Give the doubtful ones, and the cards of which both ends show."""
+        doubtful, whole = [], []
+        for header in self._finder.find(self._photo, plane, outlines.edges, self._is_taken):
+            if not header.certain:
+                doubtful.append(header)
+                continue
+            self._add(Card(None, header.quad, has_layout=True))
+            if header.whole:
+                whole.append(header.quad)
+            elif header.end is End.RIGHT:
+                self._by_right_end.append(header.quad)
+        return doubtful, whole
+
+    def _is_taken(self, header: Header, *, by_unnamed: bool = True) -> bool:
+        shown = header.shown
+        if quads.lies_in_any(shown, self._matched_whole, 0.6):
+            return True
+        unnamed = [card.quad for card in self._found.cards if not card.id and not by_unnamed]
+        for other in quads.around(shown, self._found.faces()):
+            if same_top(header.quad, other):
+                return True
+            if header.end is End.RIGHT and not any(other is each for each in unnamed):
+                # Where a neighbour cuts a header, what is left looks like the right end of another.
+                left = 0.45 if any(same_top(other, each) for each in self._by_right_end) else 0.1
+                if quads.around(shown, [quads.part(other, left, 0, 1, 0.2)]):
+                    return True
+        return False
+
+    def _named(self, place: Card) -> Card:
+        return self.namer.by_what_shows(place, self._hidden(place.quad))
+
+    def _hidden(self, quad: Quad) -> Array | None:
+        if any(quad is each for each in self._matched_whole):
+            return None
+        return self._stack.hidden(quad, [other for other in self._found.faces() if not same_top(quad, other)])
+
+    def _add(self, card: Card) -> bool:
+        """It takes the place of an unnamed card that was found by the same header."""
+        found = self._found
+        if any(same_top(card.quad, other) for other in found.known):
+            return False
+        if any(
+            other.id not in (None, BACK) and (same_top(card.quad, other.quad) or _is_again(card, other))
+            for other in found.cards
+        ):
+            return False
+        found.cards = [other for other in found.cards if other.id or not self._is_misplaced(other.quad, card.quad)]
+        found.cards.append(card)
+        return True
+
+    def _is_misplaced(self, unnamed: Quad, card: Quad) -> bool:
+        if same_top(unnamed, card) or quads.lies_in_any(_corner(unnamed), [_corner(card)], 0.6):
+            return True
+        by_right_end = any(same_top(unnamed, each) for each in self._by_right_end)
+        return by_right_end and quads.lies_in_any(quads.part(unnamed, 0.55, 0.06, 0.9, 0.2), [_title(card)], 0.5)
+
+
+def _title(card: Quad) -> Quad:
+    return quads.part(card, 0.1, 0.05, 0.9, 0.2)
+
+
+def _corner(card: Quad) -> Quad:
+    return quads.part(card, 0, 0, 0.3, 0.2)
+
+
+def _is_again(card: Card, other: Card) -> bool:
+    return card.id == other.id and quads.same_place(card.quad, other.quad, 0.6)
