@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import board, hands, powers, subjects
+from companion.games.cosmic.rules.alien import BASE
 from companion.games.cosmic.rules.asks import Ask, Choice, do
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Play, Position
@@ -12,7 +13,7 @@ from companion.play.messages import Message, player
 
 
 def effect(p: Position, seat: int, alien: str) -> str:
-    return "super" if any(me.id == alien and me.on for me in powers.held(p, seat)) else "wild"
+    return "super" if any((me.seat, me.id) == (seat, alien) and me.on for me in powers.in_play(p)) else "wild"
 
 
 def asks(p: Position) -> Iterator[Ask]:
@@ -22,10 +23,10 @@ def asks(p: Position) -> Iterator[Ask]:
 
 def _ask(p: Position, seat: int) -> Ask:
     def choices() -> Iterator[Choice]:
-        # The aliens at the table come first. An expansion's flares are listed once one of its aliens is in play.
+        # The aliens at the table come first. An expansion's flares are listed with its box or one of its aliens.
         seated = [name for other in p.players for name in (other.alien, other.second_alien) if name]
-        boxes = {None, *(ALIENS[name].expansion for name in seated)}
-        for name in dict.fromkeys((*seated, *(name for name, alien in ALIENS.items() if alien.expansion in boxes))):
+        boxes = {BASE, *p.boxes, *(ALIENS[name].box for name in seated)}
+        for name in dict.fromkeys((*seated, *(name for name, alien in ALIENS.items() if alien.box in boxes))):
             alien = ALIENS[name]
             kind = effect(p, seat, name) if name in seated else "wild"
             yield Choice(

@@ -31,7 +31,7 @@ def winners(p: Position) -> tuple[int, ...]:
 
 
 def winners_at_regroup(p: Position) -> tuple[int, ...]:
-    return powers.consult(p, Winners(WinTime.REGROUP)).seats
+    return tuple(sorted(set(powers.consult(p, Winners(WinTime.REGROUP)).seats)))
 
 
 def call(choice: str, seats: tuple[int, ...]) -> Choice:

@@ -1,0 +1,129 @@
+"""What only a live table asks of the expansions: choices that no worked scenario has a step for."""
+
+import pytest
+
+from companion.games.cosmic.aliens import BOXES
+from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
+
+ALL = {"boxes": list(BOXES)}
+ENCOUNTERS = {**ALL, "depth": "encounters"}
+
+
+def test_a_power_is_played_only_with_its_box():
+    tables = [Table(options={"boxes": boxes}, blue="symbiote") for boxes in (["incursion"], ["alliance"])]
+    assert [table.ships(BLUE)["blue1"] for table in tables] == [8, 4]
+
+
+def test_correcting_the_alien_before_play_sets_it_up_afresh():
+    table = Table(options=ALL, blue="symbiote")
+    table.correct("alien", seat=BLUE, alien="pygmy")
+    assert table.ships(BLUE) == {f"blue{n}": 2 for n in range(1, 11)}
+    table.correct("alien", seat=BLUE, alien="glutton")
+    assert (len(table.view.players[BLUE].planets), table.hands) == (5, [8, 10, 8])
+
+
+def test_one_answer_overrules_a_result_that_an_unplayed_power_could_decide():
+    table = Table(options=ALL, blue="arcade", green="virus")
+    table.launch()
+    table.reveal(20, 4)
+    assert table.offered("resolve") == ["resolve"]
+    table = Table(options=ALL, blue="architect")
+    table.launch()
+    table.reveal(20, 4)
+    table.tap("resolve", "overrule:defense_wins")
+    assert (table.warp, words(table.view.why)) == ([3, 0, 0], "The table overruled the cards.")
+
+
+def test_a_power_that_answers_a_loss_is_shown_when_ships_are_lost():
+    table = Table(options=ALL, green="lloyd")
+    table.launch()
+    table.reveal(20, 4)
+    assert table.view.reminders == ()
+    table.tap("resolve", "resolve")
+    assert [reminder.seat for reminder in table.view.reminders] == [GREEN]
+
+
+def test_filch_cannot_take_a_card_that_the_gambler_put_under_the_deck():
+    table = Table(red="gambler", blue="filch")
+    table.launch()
+    table.reveal(20, 4)
+    table.tap("power:gambler", "uncalled")
+    table.tap("resolve", "resolve")
+    assert table.prompt("power:filch") is None
+
+
+def test_the_fungus_says_when_it_sends_the_ship_that_carries_its_stack():
+    table = Table(options=ALL, red="fungus")
+    table.encounter(20, 4)
+    table.tap("next", "again")
+    table.tap("destiny", "planet:green1")
+    table.tap("launch", "planet:blue1", "done")
+    table.tap("power:fungus", "planet:blue1")
+    table.reveal(0, 0)
+    assert table.totals == [5, 4]
+
+
+def test_the_tyrant_loses_a_captured_ship_in_place_of_its_own():
+    table = Table(options=ALL, red="tyrant")
+    table.move(GREEN, "green1", "held:tyrant")
+    table.launch()
+    table.reveal(0, 20)
+    table.tap("power:tyrant", "player:2")
+    table.tap("resolve", "resolve")
+    assert (table.warp, table.view.players[RED].returning) == ([2, 0, 1], 1)
+
+
+def test_the_magnet_makes_a_player_match_its_ships():
+    table = Table(options=ALL, blue="magnet")
+    table.launch(ships=1)
+    table.tap("power:magnet", "match:0", "ships:3")
+    table.reveal(0, 0)
+    assert table.totals == [4, 4]
+
+
+def test_the_joker_names_another_wild_card_and_uses_each_token_once():
+    table = Table(options=ALL, red="joker")
+    table.tap("power:joker", "attack:6")
+    table.launch()
+    table.reveal(6, 6)
+    table.tap("power:joker", "defense:negotiate")
+    assert table.warning("power:joker", "offense:negotiate") == "power"
+
+
+def test_a_zap_takes_back_a_flight_and_the_cards_are_entered_after_all():
+    table = Table(options=ALL, blue="coward")
+    table.launch()
+    table.tap("power:coward", "use")
+    table.tap("zap", "cosmic-zap:1")
+    assert (table.hands, bool(table.prompt("encounter-card"))) == ([8, 8, 8], True)
+
+
+def fight_coarsely(table, defenders=2):
+    table.tap("destiny", "player:1")
+    table.tap("launch", "ships:2")
+    table.tap("defenders", f"ships:{defenders}")
+    table.reveal(20, 4)
+    table.tap("resolve", "resolve")
+
+
+def test_without_planets_a_pygmys_colonies_still_count_half():
+    table = Table(options=ENCOUNTERS, blue="pygmy")
+    fight_coarsely(table)
+    table.tap("next", "again")
+    assert table.colonies[RED] == 0
+    fight_coarsely(table)
+    assert table.colonies[RED] == 1
+
+
+@pytest.mark.parametrize(("aliens", "colonies"), [({"red": "winner"}, 2), ({"blue": "filth"}, 0)])
+def test_without_planets_a_power_still_gives_or_denies_a_colony(aliens, colonies):
+    table = Table(options=ENCOUNTERS, **aliens)
+    fight_coarsely(table)
+    assert table.colonies[RED] == colonies
+
+
+def test_without_hands_the_genius_claims_its_win():
+    table = Table(options=ENCOUNTERS, green="genius")
+    table.tap("power:genius", "player:2")
+    table.tap("begin", "regroup")
+    assert table.view.winners == (GREEN,)
