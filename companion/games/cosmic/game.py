@@ -56,6 +56,7 @@ COSMIC: Final[Game[State]] = Game(
     standing=standing,
     colours=lambda state: tuple(player.colour for player in state.position.players),
     options=lambda state: {"depth": state.position.depth.value},
+    variant=setup.boxes_played,
     migrations=(migrations.from_version_1,),
     faces=faces.FACES,
     counts=counts,

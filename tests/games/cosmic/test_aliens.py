@@ -42,7 +42,7 @@ def test_no_phase_page_or_shared_module_names_an_alien():
     files = [path for folder in ("rules", "pages", "camera") for path in (FOLDER / folder).rglob("*")]
     texts = {path.name: path.read_text() for path in files if path.suffix in (".py", ".html", ".css", ".js")}
     assert len(texts) > 50
-    named = re.compile(rf'\b({names})\b|[":]({ids})"')
+    named = re.compile(rf'\b({names})\b|[":]({ids})"|(?i:citadel)')
     assert [name for name, text in texts.items() if named.search(text)] == []
 
 

@@ -1,20 +1,51 @@
 """The middle depth, which referees an encounter without planets or hands."""
 
 import os
+import sys
 from random import Random
 
 import pytest
 
-from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.aliens import ALIENS, BOXES
 from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.pages.sentences import SENTENCES
-from companion.games.cosmic.rules import board, deck
-from companion.games.cosmic.rules.position import WARP
+from companion.games.cosmic.rules import board, deck, powers
+from companion.games.cosmic.rules.counts import Count
 from companion.play.refusals import BadInput, Outdated
 from tests.games.cosmic.table import BLUE, GREEN, RED, YELLOW, Table, words
 
 ENCOUNTERS = {"depth": "encounters"}
-BASE = [name for name, alien in ALIENS.items() if not alien.expansion and name != "sorcerer"]
+# A bar keeps the first three from some others. Filth drives off ships that the middle depth does not know are there.
+APART = ("sorcerer", "magician", "sadist", "filth")
+PLAYED = [name for name, alien in ALIENS.items() if (alien.rules or not alien.expansion) and name not in APART]
+# The optional powers that change a total or the winner with one tap.
+CALLED = [
+    "mirror",
+    "loser",
+    "calculator",
+    "graviton",
+    "fury",
+    "merchant",
+    "trickster",
+    "coward",
+    "maven",
+    "empath",
+    "poison",
+    "vox",
+    "crystal",
+    "daredevil",
+    "porcupine",
+    "xenophile",
+    "industrialist",
+    "prophet",
+]
+COUNTS = {
+    f"cosmic.count.{value.name}": value
+    for name, module in sys.modules.items()
+    if name.startswith("companion.games.cosmic.aliens.")
+    for value in vars(module).values()
+    if isinstance(value, Count)
+}
 
 
 def attack(table, defense=BLUE, ships=3, defenders=4):
@@ -168,6 +199,30 @@ def both(tables, kind, choice, by=None):
         table.tap(kind, choice, by=by)
 
 
+def allowed(table, kind, seat=None):
+    return [option.id for option in table.prompt(kind, seat).options if not option.warning]
+
+
+def use_powers(full, middle, dice):
+    for alien in CALLED:
+        if full.prompt(kind := f"power:{alien}") and dice.random() < 0.5:
+            both(
+                (full, middle),
+                kind,
+                dice.choice([o for o in allowed(full, kind) if o in middle.offered(kind) and o != "more"]),
+            )
+
+
+def count_for(full, middle):
+    """Give the middle table each number that it asks for, as Full has it."""
+    while full.prompt("power:mirage") and full.prompt("power:mirage").required:
+        full.tap("power:mirage", full.prompt("power:mirage").suggested)
+    p = full.state.position
+    while prompt := next((prompt for prompt in COSMIC.prompts(middle.state) if prompt.kind.startswith("count:")), None):
+        me = next(me for me in powers.in_play(p) if me.id == prompt.subject.topic.alien)
+        middle.tap(prompt.kind, "more", f"number:{COUNTS[prompt.text.key].read(p, me)}")
+
+
 def play_alike(full, middle, dice):
     """One encounter at both depths. The middle one is told only what a player would read off the table."""
     tables, p = (full, middle), full.state.position
@@ -179,27 +234,35 @@ def play_alike(full, middle, dice):
     settle(full, "aim")
     full.tap("aim", dice.choice(full.offered("aim")[: p.planets]))
     settle(middle, "launch")
-    both(tables, "launch", dice.choice([size for size in full.offered("launch") if size.startswith("ships")]))
-    for table in tables:
-        settle(table, "encounter-card")
+    both(tables, "launch", dice.choice([o for o in allowed(full, "launch") if not o.startswith("planet")]))
     p = full.state.position
     middle.tap("defenders", "more", f"ships:{board.committed(p, defense)}")
+    for table in tables:
+        while table.prompt("invite") and table.prompt("invite").required:
+            table.tap("invite", "everyone")
+        settle(table, "ally")
     for seat in board.timing_order(p)[2:]:
         if full.prompt("ally", seat):
             both(
-                tables, "ally", dice.choice([o for o in full.offered("ally", seat) if ":" in o or o == "decline"]), seat
+                tables,
+                "ally",
+                dice.choice([o for o in allowed(full, "ally", seat) if o in middle.offered("ally", seat)]),
+                seat,
             )
+    for table in tables:
+        settle(table, "encounter-card")
     for seat in p.seats:
         if board.ships(full.state.position, seat, p.encounter.target) and middle.prompt("resident", seat):
             middle.tap("resident", "there", by=seat)
-    for alien in ("mirror", "loser", "calculator"):
-        if full.prompt(f"power:{alien}") and dice.random() < 0.5:
-            both(tables, f"power:{alien}", "use")
-    cards = [dice.choice([*deck.ATTACKS, "morph", *["negotiate"] * 4]) for _ in range(2)]
-    for table in tables:
-        table.reveal(*cards)
-    if middle.prompt("count:warpish"):
-        middle.tap("count:warpish", "more", f"number:{sum(board.ships(full.state.position, s, WARP) for s in p.seats)}")
+    use_powers(full, middle, dice)
+    if full.prompt("encounter-card"):
+        cards = [dice.choice([*deck.ATTACKS, "morph", *["negotiate"] * 4]) for _ in range(2)]
+        if dice.random() < 0.2:
+            both(tables, "kicker", "times:2", offense)
+        for table in tables:
+            table.reveal(*cards)
+        count_for(full, middle)
+        use_powers(full, middle, dice)
     for table in tables:
         settle(table, "resolve")
         table.tap("resolve", "resolve")
@@ -211,8 +274,13 @@ def play_alike(full, middle, dice):
 @pytest.mark.parametrize("seed", range(int(os.environ.get("BOT_GAMES", "25"))))
 def test_encounters_gives_the_same_totals_winner_and_colonies_as_full(seed):
     dice, seats = Random(seed), 3 + seed % 6
-    aliens = list(dict.fromkeys([BASE[2 * seed % len(BASE)], BASE[(2 * seed + 1) % len(BASE)], *dice.sample(BASE, 8)]))
-    tables = [Table(seats, {"aliens": aliens[:seats], "depth": depth}) for depth in ("full", "encounters")]
+    aliens = list(
+        dict.fromkeys([PLAYED[2 * seed % len(PLAYED)], PLAYED[(2 * seed + 1) % len(PLAYED)], *dice.sample(PLAYED, 8)])
+    )
+    tables = [
+        Table(seats, {"aliens": aliens[:seats], "depth": depth, "boxes": list(BOXES)})
+        for depth in ("full", "encounters")
+    ]
     full, middle = tables
     # Four encounters from the start leave enough ships that no colony is lost by picking its last one.
     for _ in range(4):

@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.cosmic.aliens import BOXES
+from companion.games.cosmic.game import COSMIC
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
 
 ALL = {"boxes": list(BOXES)}
@@ -12,6 +13,11 @@ ENCOUNTERS = {**ALL, "depth": "encounters"}
 def test_a_power_is_played_only_with_its_box():
     tables = [Table(options={"boxes": boxes}, blue="symbiote") for boxes in (["incursion"], ["alliance"])]
     assert [table.ships(BLUE)["blue1"] for table in tables] == [8, 4]
+
+
+def test_statistics_are_kept_apart_by_the_boxes_in_play():
+    variants = [COSMIC.variant(options) for options in ({}, {"boxes": []}, {"boxes": ["storm", "conflict"]})]
+    assert list(map(words, variants)) == ["Base game", "Base game", "Cosmic Conflict · Cosmic Storm"]
 
 
 def test_correcting_the_alien_before_play_sets_it_up_afresh():

@@ -56,6 +56,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.alert.green": text("Easy to play"),
     "cosmic.alert.yellow": text("Takes some care"),
     "cosmic.alert.red": text("Hard to play"),
+    "cosmic.base-game": text("Base game"),
     "cosmic.no-power": text("No power"),
     "cosmic.foreign-colonies": text("Foreign colonies"),
     "cosmic.cause.defeat": text("defeat"),

@@ -1,7 +1,7 @@
 """The game as the API gives it. Each screen's regions are made from this."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, make_dataclass
 from typing import Final, get_args
 
 from companion.games.cosmic.aliens import ALIENS, STACKS, as_played
@@ -79,15 +79,17 @@ class PileView:
     count: Message
 
 
+# The API gives a planet one field for each kind of stack, under the name that its alien gave it.
+StackValues = make_dataclass("StackValues", [(name, tuple[int, ...]) for name in STACKS], frozen=True, kw_only=True)
+
+
 @dataclass(frozen=True, slots=True)
-class PlanetView:
+class PlanetView(StackValues):  # type: ignore[valid-type, misc]
     id: str
     name: Message
     number: int
     ships: tuple[Ships, ...]
     stacks: tuple[StackView, ...]
-    # The API's name for every value in `stacks`.
-    citadels: tuple[int, ...]
     target: bool
 
 
@@ -376,10 +378,9 @@ def _alien(me: Power) -> AlienView:
 def _planet(p: Position, planet: str) -> PlanetView:
     present = [seat for seat in p.clockwise(board.owner(p, planet)) if planet in p.players[seat].ships]
     ships = tuple(Ships(seat, board.ships(p, seat, planet)) for seat in present)
-    stacks = tuple(_stacks(p, planet))
-    values = tuple(value for stack in stacks for value in stack.values)
+    stacks, values = tuple(_stacks(p, planet)), {name: stack.read(p, planet) for name, stack in STACKS.items()}
     name, number = place_name(p, planet), board.number(planet)
-    return PlanetView(planet, name, number, ships, stacks, values, target=planet == p.encounter.target)
+    return PlanetView(planet, name, number, ships, stacks, planet == p.encounter.target, **values)
 
 
 def _stacks(p: Position, planet: str) -> Iterator[StackView]:

@@ -13,7 +13,9 @@ from companion.games.cosmic.rules.alien import BASE
 from companion.games.cosmic.rules.corrections import EXACT, Name, Seat
 from companion.games.cosmic.rules.deck import COLOURS
 from companion.games.cosmic.rules.history import State
+from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Depth, Encounter, Player, Position
+from companion.play.messages import Message, clauses, verbatim
 from companion.play.refusals import BadInput, parse
 
 FEWEST_PLAYERS = 3
@@ -57,6 +59,11 @@ def start(seats: int, fields: Mapping[str, object]) -> State:
         p = powers.equip(p, seat, alien)
     p = turns.begin(p, options.first) if options.depth is Depth.FULL else light.drop_to(p, options.depth)
     return State(p, (), p)
+
+
+def boxes_played(fields: Mapping[str, object]) -> Message:
+    named = _boxes(parse(OPTIONS, fields).boxes or ())[1:]
+    return clauses(verbatim(BOXES[box]) for box in named) if named else tell("base-game")
 
 
 def _boxes(names: Sequence[str]) -> tuple[str, ...]:
