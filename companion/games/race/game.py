@@ -36,8 +36,10 @@ COLOURS = ("blue", "orange", "green", "pink", "yellow", "purple")
 
 
 def counts(state: State, seat: int) -> dict[str, int]:
-    shown = view.view(state, seat).seats[seat]
-    return {"chips": shown.chips} if shown.hand is None else {"chips": shown.chips, "hand": shown.hand}
+    shown = view.view(state, None).seats[seat]
+    if shown.hand is None:
+        return {"chips": shown.chips}
+    return {"chips": shown.chips, "hand": shown.hand, "prestige": shown.prestige or 0, "saved": shown.saved}
 
 
 RACE = Game(

@@ -51,6 +51,15 @@ class Set(StrEnum):
     def has_takeovers(self) -> bool:
         return self in FIRST_ARC[1:]
 
+    @property
+    def has_side_game(self) -> bool:
+        """The orb or the invasion, which is scored as one number at the end."""
+        return self in (Set.ALIEN_ARTIFACTS, Set.XENO_INVASION)
+
+    @property
+    def deals_two_start_worlds(self) -> bool:
+        return self not in (Set.BASE, Set.GATHERING_STORM)
+
 
 EXPANSIONS = {
     Set.GATHERING_STORM: gathering_storm.CARDS,

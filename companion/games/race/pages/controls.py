@@ -10,15 +10,15 @@ from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.moves import answer_label
 from companion.games.race.rules.prompts import ChipStep, Finish, Kind
 from companion.games.race.rules.record import Asked
-from companion.games.race.rules.subjects import PASS, Discards, Placement, Wager
+from companion.games.race.rules.subjects import PASS, Discards, How, Placement
 from companion.games.race.rules.turn import PLACEMENTS, Topic
 from companion.play.messages import Message, player, say, verbatim
-from companion.play.protocol import Prompt
+from companion.play.protocol import Option, Prompt
 from companion.web.rendering import blocks
 from companion.web.rendering.blocks import Button, Seen
 
 # What a lane has room for. The rest are in a sheet.
-NUMBERS_SHOWN = 11
+NUMBERS_SHOWN, BUTTONS_SHOWN = 13, 3
 START_WORLDS_IN_A_ROW, SEATS_WITH_TWO_ROWS = 6, 4
 LABELS = {
     Topic.START_WORLD: "race.control.choose",
@@ -49,6 +49,8 @@ class Controls:
     counter: Counter | None = None
     # The chips, at the last look.
     stepper: int | None = None
+    # Points from the orb or the invasion, then too.
+    other: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +72,8 @@ def controls(race: RaceScreen, seat: int) -> Controls:
         return Controls(seat, seen, counter=_counter(race, seat) if race.in_a_round else None)
     buttons = tuple(_reopened(race, seat))
     if race.view.stage is Stage.LAST_LOOK:
-        return Controls(seat, seen, buttons, stepper=race.view.seats[seat].chips)
+        held, side_game = race.view.seats[seat], any(each.has_side_game for each in race.view.sets)
+        return Controls(seat, seen, buttons, stepper=held.chips, other=held.other if side_game else None)
     phase = progress.latest(race.state)
     if phase is None or not race.in_a_round:
         return Controls(seat, seen, buttons)
@@ -88,19 +91,27 @@ def entry(race: RaceScreen, seat: int) -> Entry | None:
 def change(race: RaceScreen, asked: Asked) -> Control:
     """For giving another answer than the one that stands or is suggested."""
     question, topic = asked.question, asked.slot.topic
-    if isinstance(question.subject, Wager):
-        other = next(option for option in question.options if option.subject != question.subject)
-        label = say("race.control.gamble-lost" if question.subject.won else "race.control.gamble-won")
-        return Control(label, race.decide(asked.slot, other), topic=topic)
     control = Control(answer_label(asked), sheet=f"/race/questions/{asked.slot.key}", topic=topic)
     if isinstance(question.subject, Discards):
         return replace(control, label=say("race.control.discards", n=question.subject.cards))
-    if topic in PLACEMENTS and (race.seen(asked) or question.subject not in (None, PASS)):
+    if topic in PLACEMENTS and (race.seen(asked) or _places(question.subject)):
         return replace(control, label=say("race.control.change"), look="quiet")
     if topic in LABELS:
         look = "quiet" if question.given else "slot" if topic in PLACEMENTS else ""
         return replace(control, label=say(LABELS[topic]), look=look)
-    return control
+    others = [option for option in question.options if option.subject != question.subject]
+    if len(others) == 1 and not progress.stands_alone(asked):
+        label = say("race.control.instead", answer=others[0].label)
+        return Control(label, race.decide(asked.slot, others[0]), topic=topic)
+    return replace(control, look="quiet") if question.given else control
+
+
+def _places(subject: object) -> bool:
+    return isinstance(subject, Placement) and subject.card is not None
+
+
+def is_takeover(option: Option) -> bool:
+    return isinstance(option.subject, Placement) and option.subject.how is How.TAKEOVER
 
 
 def _in_phase(race: RaceScreen, seat: int, questions: list[Asked]) -> Iterator[Control]:
@@ -109,22 +120,46 @@ def _in_phase(race: RaceScreen, seat: int, questions: list[Asked]) -> Iterator[C
         return
     first = next((asked for asked in questions if not asked.question.given), None)
     seen = race.seen(first) if first else None
+    if first and progress.stands_alone(first):
+        # What has been answered is changed in the seat's sheet meanwhile.
+        questions = [first]
+        if first.slot.topic not in PLACEMENTS:
+            yield from _outright(race, first)
+            return
     # Another sale is a tap on the world, unless it is the camera that has it wrong.
-    yield from (change(race, asked) for asked in questions if asked.slot.topic is not Topic.SALE or seen)
-    if first is None or (first.question.suggested is None and not seen):
-        return
-    passing = first.question.suggested == PASS
-    if seen:
+    changes = [change(race, asked) for asked in questions if asked.slot.topic is not Topic.SALE or seen]
+    if len(changes) > BUTTONS_SHOWN + 1 and not race.on_a_phone:
+        changes[BUTTONS_SHOWN:] = [Control(say("race.control.more"), sheet=f"/race/seats/{seat}")]
+    yield from changes
+    if first and seen:
         accept = race.decide(first.slot, seen[0])
         yield Control(say("race.control.accept"), accept, look="accent", id=f"accept-{seat}", seen=(seen[1],))
-    elif race.on_a_phone:
-        label = say("race.control.pass" if passing else "race.control.done")
+    elif first and first.slot.topic in PLACEMENTS:
+        yield from _placing(race, first)
+    elif first and race.on_a_phone:
+        label = say("race.control.done")
         accept = Button(label, "/api/next", {"answers": race.screen.running_game.suggestions(race.screen.viewer)})
-        yield Control(label, accept, look="" if passing else "accent", id="done")
-    elif passing:
-        prompt = race.screen.prompt(key=first.slot.key)
-        if prompt and (option := prompt.option(prompt.suggested)):
-            yield Control(say("race.control.pass"), race.decide(first.slot, option), id=f"pass-{seat}")
+        yield Control(label, accept, look="accent", id="done")
+
+
+def _placing(race: RaceScreen, asked: Asked) -> Iterator[Control]:
+    options, slot = asked.question.options, asked.slot
+    if race.view.with_takeovers and any(map(is_takeover, options)):
+        yield Control(say("race.control.takeover"), sheet=f"/race/questions/{slot.key}?takeover=1", topic="takeover")
+    if passing := next((option for option in options if option.id == asked.question.choice), None):
+        label = say("race.control.pass") if passing.subject == PASS else passing.label
+        yield Control(label, race.decide(slot, passing), id="done" if race.on_a_phone else f"pass-{slot.seat}")
+
+
+def _outright(race: RaceScreen, asked: Asked) -> Iterator[Control]:
+    """Each answer is a button if there is room, and else the suggested one is."""
+    options, suggested = asked.question.options, asked.question.choice
+    few = len(options) <= BUTTONS_SHOWN
+    for option in (option for option in options if few or option.id == suggested):
+        look = "wordy accent" if option.id == suggested else "wordy"
+        yield Control(option.label, race.decide(asked.slot, option), look=look, topic=asked.slot.topic)
+    if not few:
+        yield replace(change(race, asked), label=say("race.control.change"))
 
 
 def _start_worlds(race: RaceScreen, asked: Asked) -> tuple[Tile, ...]:
@@ -154,7 +189,7 @@ def _reopened(race: RaceScreen, seat: int) -> Iterator[Control]:
 
 def _answers(race: RaceScreen, seat: int, prompt: Prompt) -> Iterator[Control]:
     numbers = all(isinstance(option.subject, int) for option in prompt.options)
-    for option in prompt.options[:NUMBERS_SHOWN]:
+    for option in prompt.options[: NUMBERS_SHOWN - 2] if prompt.options[NUMBERS_SHOWN:] else prompt.options:
         look = f"{'number' if numbers else ''} {'accent' if option.id == prompt.suggested else ''}"
         button = blocks.answer(race.screen, prompt, option)
         yield Control(option.label, button, look=look, topic=prompt.kind, detail=option.detail)

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from companion.games.race.pages import progress
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.view import SeatView
-from companion.games.race.rules.actions import Phase
+from companion.games.race.rules import prompts
+from companion.games.race.rules.actions import Action, Phase
 from companion.games.race.rules.ending import Stage
+from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.record import PlayedPhase
-from companion.games.race.rules.turn import Line
+from companion.games.race.rules.turn import Line, Takeover
 from companion.play.messages import Message, clauses, say
 from companion.web.rendering.blocks import Player
 
@@ -50,6 +52,12 @@ class Score:
 
 
 @dataclass(frozen=True, slots=True)
+class Prestige:
+    count: int
+    leader: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Head:
     player: Player
     lit: bool
@@ -59,6 +67,9 @@ class Head:
     # Where the large line does not say it: that the pick is in, or is awaited.
     pick: Message | None
     picked: bool
+    # This round's, face up.
+    actions: tuple[Action, ...]
+    prestige: Prestige | None
     score: Score | None
 
 
@@ -68,7 +79,12 @@ def head(race: RaceScreen, seat: int) -> Head:
     if any(part.text == pick for part in line.parts):
         pick = None
     lit = seat in (race.view.winners or race.awaited)
-    return Head(race.players[seat], lit, line, figures(race, seat), pick, own.picked, score(race, seat))
+    tracked = race.state.tracks_empires
+    # The goals take the place of the list of phases, which says who picked what.
+    actions = race.state.round.pick(seat).actions if race.view.goals and race.in_a_round else ()
+    prestige = Prestige(own.prestige, race.view.leader == seat) if tracked and own.prestige is not None else None
+    figures = _figures(own)
+    return Head(race.players[seat], lit, line, figures, pick, own.picked, actions, prestige, score(race, seat))
 
 
 def score(race: RaceScreen, seat: int) -> Score | None:
@@ -79,8 +95,7 @@ def score(race: RaceScreen, seat: int) -> Score | None:
     return Score(race.expected[seat], race.expected[seat] != own.score.total)
 
 
-def figures(race: RaceScreen, seat: int) -> tuple[Message, ...]:
-    own = race.view.seats[seat]
+def _figures(own: SeatView) -> tuple[Message, ...]:
     if own.hand is None:
         return (say("race.cards", n=len(own.tableau)),) if own.tableau else ()
     cards = say("race.lane.cards", n=len(own.tableau), limit=own.ends_at)
@@ -90,10 +105,12 @@ def figures(race: RaceScreen, seat: int) -> tuple[Message, ...]:
 def _pick_status(race: RaceScreen, own: SeatView) -> Message | None:
     if not race.in_a_round:
         return None
-    if own.picked:
+    if own.picked and not race.view.picks_shown:
         return say("race.lane.tapped-in" if own.picked_by_table else "race.lane.pick-in")
     if race.state.round_over and own.seat in race.awaited:
         return say("race.lane.picking")
+    if race.state.round_over and own.seat == race.view.picks_last and not own.picked:
+        return say("race.lane.picks-last")
     # Someone else may have entered this round's pick for them.
     return say("race.lane.was-tapped-in") if own.actions_by_table and race.players[own.seat].has_phone else None
 
@@ -129,13 +146,15 @@ def _revealed_round(race: RaceScreen, own: SeatView) -> Told:
 
 def _between_rounds(race: RaceScreen, own: SeatView) -> Told:
     """On a phone, the pick has a place of its own."""
-    status = None if race.on_a_phone else _pick_status(race, own)
+    if own.shown_pick:
+        return Told(tuple(map(Part, own.shown_pick)), done=own.picked)
+    status = None if race.on_a_phone and race.prompt(Kind.ACTION, own.seat) else _pick_status(race, own)
     return Told((Part(status),), done=own.picked) if status else Told()
 
 
 def _tracked_round(race: RaceScreen, own: SeatView) -> Told:
     state, seat = race.state, own.seat
-    playing = () if state.round_over and own.picked else progress.being_played(state, seat)
+    playing = () if state.round_over and (own.picked or race.view.picks_shown) else progress.being_played(state, seat)
     earlier = tuple(_earlier(state.current.phases[: playing[0].index] if playing else state.current.phases, seat))
     alerts = tuple(_alerts(race, own))
     if not playing:
@@ -157,12 +176,19 @@ def _in_phase(race: RaceScreen, phase: PlayedPhase, seat: int) -> Told:
         return Told((Part(option.label),), tuple(filter(None, [option.warning])), more, seen=True)
     if asked and asked.question.suggested is None:
         return Told((Part(say(f"race.ask.{asked.slot.topic}")),))
+    if asked and progress.stands_alone(asked):
+        prompt = prompts.question(asked)
+        suggested = prompt.option(prompt.suggested)
+        told_so_far = (suggested.detail,) if suggested and suggested.detail else _gist(phase, seat)
+        return Told((Part(prompt.text),), tuple(filter(None, [outcome.warning])), told_so_far[:2])
+    if phase.phase is Phase.SEARCH and not outcome.questions:
+        return Told()
     text, *rest = _gist(phase, seat)
     if asked and seat in race.screen.running_game.busy:
         rest = [say("race.lane.entering")]
     elif asked and phase.phase not in PLACING:
         rest = [say("race.lane.suggested")]
-    done = bool(outcome.questions) and asked is None
+    done = bool(outcome.questions) and phase.is_final_for(seat)
     return Told((Part(text),), tuple(filter(None, [outcome.warning])), tuple(rest), done=done)
 
 
@@ -170,17 +196,29 @@ def _gist(phase: PlayedPhase, seat: int) -> tuple[Message, ...]:
     """What the seat gets or pays, the chief thing first. A placed card needs no naming, since its tile is marked."""
     outcome = phase.outcomes[seat]
     texts = tuple(line.text for line in outcome.lines)
-    if phase.phase not in PLACING or (outcome.decided and not outcome.placed):
+    takeovers = (each for other in phase.outcomes for each in other.takeovers)
+    if takeover := next((each for each in takeovers if seat in (each.attacker, each.defender)), None):
+        return _sums(takeover, settled=phase.decided)
+    if phase.phase is Phase.START:
+        return (outcome.headline, *texts)
+    if phase.phase not in PLACING or (not outcome.placed and outcome.questions[0].given):
         return (outcome.headline,)
     if outcome.placed:
-        return texts[bool(outcome.draw_before) :] or (outcome.headline,)
+        return texts[bool(outcome.draw_before) + bool(outcome.discard_before) :] or (outcome.headline,)
     return texts or (say("race.lane.place-or-pass"),)
+
+
+def _sums(takeover: Takeover, *, settled: bool) -> tuple[Message, ...]:
+    result = takeover.text if settled else say("race.lane.so-far", result=takeover.text)
+    if takeover.attack is None or takeover.defense is None:
+        return (result,)
+    return say("race.lane.sums", attack=takeover.attack, defense=takeover.defense), result
 
 
 def _earlier(phases: Sequence[PlayedPhase], seat: int) -> Iterator[Note]:
     for phase in reversed(phases):
         outcome = phase.outcomes[seat]
-        if phase.phase is not Phase.START:
+        if phase.phase is not Phase.START and (phase.phase is not Phase.SEARCH or outcome.questions):
             yield Note(Line(outcome.headline, _gist(phase, seat) if outcome.placed else ()), phase.phase)
 
 
@@ -188,6 +226,10 @@ def _alerts(race: RaceScreen, own: SeatView) -> Iterator[Message]:
     if own.over_limit:
         discard = say("race.lane.over-limit", n=own.over_limit, limit=own.hand_limit)
         yield discard if race.state.round_over else say("race.lane.of-round", n=race.view.round - 1, text=discard)
+    if own.salvaged:
+        yield say("race.lane.salvage", n=own.salvaged)
+    if own.reward:
+        yield own.reward
     if assumed := [turn for turn in own.turns if turn.assumed and turn.due]:
         what = tuple(turn.headline if turn.phase in PLACING else turn.name for turn in assumed)
         yield say("race.lane.assumed", n=assumed[-1].round, answers=what)

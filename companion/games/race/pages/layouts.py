@@ -3,13 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.games.race.pages import controls, lanes, picking, progress, rounds, tiles
+from companion.games.race.pages import controls, goals, lanes, picking, progress, rounds, tiles
 from companion.games.race.pages.race_screen import Control, RaceScreen
 from companion.games.race.pages.view import secret
 from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.ending import Stage
-from companion.games.race.rules.moments import LAST_ROUND, Reveal
+from companion.games.race.rules.moments import LAST_ROUND, GoalAwarded, Reveal
 from companion.games.race.rules.prompts import Kind
+from companion.games.race.rules.state import ShownPicks
+from companion.games.race.rules.turn import Takeover
 from companion.play.messages import Message, clauses, say
 from companion.play.protocol import Moment
 from companion.web.rendering import blocks
@@ -27,12 +29,13 @@ class Layout:
     long_names: bool
     # In a round of Reveal only, no tableau is known.
     with_tiles: bool
+    with_goals: bool
 
 
 def _layout(race: RaceScreen) -> Layout:
     long_names = any(len(who.name) > SHORT_NAME for who in race.players)
     with_tiles = race.state.tracks_empires or not race.in_a_round
-    return Layout(tuple(who.colour for who in race.players), long_names, with_tiles)
+    return Layout(tuple(who.colour for who in race.players), long_names, with_tiles, bool(race.view.goals))
 
 
 def _tableau(race: RaceScreen, seat: int) -> Region:
@@ -60,7 +63,9 @@ def table(screen: Screen) -> Region:
         inside += [head, _tableau(race, seat), _controls(race, seat)]
     if race.state.tracks_empires or race.in_a_round:
         inside.append(Region("pool", "race/regions/pool.html", rounds.pool(race)))
-    if race.in_a_round and not race.view.round:
+    if race.view.goals:
+        inside.append(Region("goals", "race/regions/goals.html", goals.cards(race)))
+    elif race.in_a_round and not race.view.round:
         inside.append(Region("welcome", "race/regions/welcome.html", blocks.join_code(screen)))
     elif race.in_a_round:
         inside.append(_phases(race))
@@ -75,12 +80,14 @@ def _table_buttons(race: RaceScreen) -> Iterator[Control]:
         edition = say("race.light.second-edition" if view.edition == 2 else "race.control.first-edition")
         sets = clauses([*(each.label for each in view.sets[1:] or view.sets), edition])
         yield Control(sets, sheet="/race/sets", look="quiet sets")
-    for prompt in (prompt for prompt in screen.prompts.values() if prompt.seat is None):
+    if naming := race.prompt(Kind.GOAL):
+        yield Control(naming.text, sheet="/race/goals/choose", look="primary", id="name-goals")
+    for prompt in (prompt for prompt in screen.prompts.values() if prompt.seat is None and prompt is not naming):
         for option in (option for option in prompt.options if option.id != prompt.suggested):
             yield Control(option.label, blocks.answer(screen, prompt, option), id=option.id)
     if any(prompt.kind == Kind.ACTION for prompt in screen.prompts.values()):
         seen = picking.turned_over(race)
-        leads = race.state.round_over and not seen
+        leads = race.state.round_over and not seen and not naming
         label = say("race.control.tap-picks", n=view.round + 1) if leads else say("race.title.picks")
         yield Control(label, sheet=f"/race/picks?round={view.round}", look="primary" if leads else "", id="tap-picks")
         yield from filter(None, [seen])
@@ -94,7 +101,12 @@ def _next(race: RaceScreen) -> tuple[Region, ...]:
     if view.stage in (Stage.ENTERING, Stage.ASKING, Stage.TIE_BREAK):
         entering = [seat.seat for seat in view.seats if race.prompt(Kind.TABLEAU, seat.seat)]
         return (blocks.next_button(screen, say("race.show-result"), controls.uncounted(race, entering)),)
-    if view.next and view.stage is Stage.PLAYING and (view.round or screen.running_game.suggestions(screen.viewer)):
+    if (
+        view.next
+        and view.stage is Stage.PLAYING
+        and not race.prompt(Kind.GOAL)
+        and (view.round or screen.running_game.suggestions(screen.viewer))
+    ):
         return (blocks.next_button(screen, view.next),)
     return ()
 
@@ -103,11 +115,20 @@ def display(screen: Screen) -> Region:
     race = RaceScreen(screen)
     inside = [Region("heading", "race/regions/heading.html", rounds.heading(race))]
     for seat in race.state.seats:
-        chips = race.view.seats[seat].chips if race.in_a_round and not race.state.tracks_empires else None
-        lane = (lanes.head(race, seat), tiles.tableau(race, seat, taps=False), chips)
-        inside.append(Region(f"lane-{seat}", "race/regions/far_lane.html", lane))
+        head, untracked = lanes.head(race, seat), race.in_a_round and not race.state.tracks_empires
+        held = race.view.seats[seat].chips if untracked else tiles.tableau(race, seat, taps=False)
+        line = (head.lit, head.told, head.pick if head.picked else None)
+        inside += [
+            Region(f"who-{seat}", "race/display/who.html", (head.player, head.prestige, head.score)),
+            Region(f"tiles-{seat}", "race/display/held.html", held),
+            Region(f"line-{seat}", "race/display/line.html", line),
+        ]
+    if race.view.goals:
+        inside.append(Region("goals", "race/display/goals.html", goals.cards(race)))
+    elif race.in_a_round:
+        inside.append(Region("phases", "race/display/phases.html", rounds.phases(race)))
     if race.state.tracks_empires or race.in_a_round:
-        inside.append(Region("foot", "race/regions/far_foot.html", (rounds.phases(race), rounds.pool(race))))
+        inside.append(Region("pool", "race/display/pool.html", rounds.pool(race)))
     return Region("content", "race/display.html", _layout(race), tuple(inside))
 
 
@@ -119,13 +140,14 @@ def seat(screen: Screen) -> Region:
     inside = [
         Region("top", "race/regions/top.html", (head.player, head.score)),
         _tableau(race, own),
-        Region("now", "race/regions/now.html", (head.figures, _own_phase(race, head), head.told, _own_warning(race))),
+        Region("figures", "race/regions/figures.html", (head.figures, head.prestige, bool(race.view.goals))),
+        Region("now", "race/regions/now.html", (_own_phase(race, head), head.told, _own_warning(race))),
         *_entry(race, own),
         _controls(race, own),
         *pick,
         Region("others", "race/regions/others.html", (others, choosing and race.state.round_over)),
     ]
-    if race.in_a_round and race.view.round and not (choosing and race.state.tracks_empires):
+    if race.view.picks_shown or (race.in_a_round and race.view.round and not (choosing and race.state.tracks_empires)):
         inside.append(_phases(race))
     return Region("content", "race/seat.html", (head.player, _layout(race).with_tiles, choosing), tuple(inside))
 
@@ -133,6 +155,8 @@ def seat(screen: Screen) -> Region:
 def _own_phase(race: RaceScreen, head: lanes.Head) -> Phase | None:
     """The phase that the seat's line is about, unless the line names its own."""
     phase = progress.latest(race.state) if race.in_a_round and race.view.round else None
+    if not progress.being_played(race.state, head.player.seat) or race.view.picks_shown:
+        return None
     return phase.phase if phase and len(head.told.parts) == 1 and not race.question(head.player.seat) else None
 
 
@@ -161,8 +185,18 @@ def _own_pick(race: RaceScreen, own: int) -> tuple[Region, ...]:
 
 
 def moment(screen: Screen, told: Moment) -> Region | None:
-    if isinstance(told.subject, Reveal):
-        return Region("reveal", "race/moments/reveal.html", rounds.revealed(RaceScreen(screen), told.subject))
+    race = RaceScreen(screen)
+    match told.subject:
+        case Reveal() as reveal:
+            return Region("reveal", "race/moments/reveal.html", rounds.revealed(race, reveal))
+        case ShownPicks() as shown:
+            return Region("reveal", "race/moments/reveal.html", rounds.shown(race, shown))
+        case GoalAwarded(goal=goal, seats=seats):
+            takers = tuple(race.players[seat] for seat in seats)
+            return Region("goal", "race/moments/goal.html", (goal, takers, told.brief))
+        case Takeover() as takeover:
+            sides = race.players[takeover.attacker], race.players[takeover.defender]
+            return Region("takeover", "race/moments/takeover.html", (takeover, *sides))
     if told.kind == LAST_ROUND:
         return Region("last-round", "race/moments/last_round.html", (told.brief, told.subject))
     return None

@@ -19,8 +19,21 @@ class Box:
 
 
 def options(game: NextGame) -> Mapping[str, object]:
-    """The advanced game is not offered to more than two, so it must not stand in their way."""
-    return {name: value for name, value in game.options.items() if name != "advanced" or len(game.players) == 2}
+    """What is not offered for these players and sets must not stand in their way."""
+    chosen = {name: value for name, value in game.options.items() if offered(game, name) and name != "expansions"}
+    if isinstance(chosen.get("goals"), list):
+        # The last game's goals are not this one's.
+        chosen["goals"] = []
+    return chosen | {"expansions": True} if _sets(game) else chosen
+
+
+def offered(game: NextGame, option: str) -> bool:
+    full, sets = game.options.get("depth", "full") == "full", _sets(game)
+    return {
+        "advanced": len(game.players) == 2,
+        "goals": full and any(each.has_goals for each in sets),
+        "takeovers": full and any(each.has_takeovers for each in sets),
+    }.get(option, True)
 
 
 def boxes(game: NextGame) -> list[Box]:
@@ -31,10 +44,12 @@ def boxes(game: NextGame) -> list[Box]:
 def summary(game: NextGame) -> Message:
     chosen = options(game)
     depth = str(chosen.get("depth", "full"))
-    sets = [] if depth == "full" else _sets(game)
+    sets = _sets(game)
     # One that another needs goes without saying.
     named = [each.label for each in sets if not any(each in other.needs for other in sets)]
     extras = {
+        "race.source.goals": chosen.get("goals", False) is not False,
+        "race.home.takeovers": chosen.get("takeovers"),
         "race.home.second-edition": chosen.get("edition") == 2,
         "race.home.advanced": chosen.get("advanced") and depth != "score",
         "race.home.hidden-scores": chosen.get("hide_scores"),

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from companion.games.race.pages.race_screen import Control, RaceScreen
 from companion.games.race.rules import forecast
 from companion.games.race.rules.actions import Action
-from companion.games.race.rules.picks import Pick
 from companion.play.messages import Message, player, say
-from companion.play.protocol import Prompt
+from companion.play.protocol import Option, Prompt
 from companion.web.rendering import blocks
 from companion.web.rendering.blocks import Button, Player
+
+ACTIONS = tuple(Action)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class Picker:
     round: int
     cards: tuple[ActionCard, ...]
     two: bool
+    # Where it is not the usual one.
+    question: Message | None
     picked: bool
     # Asked before a pick is replaced.
     warning: Message | None
@@ -35,29 +38,35 @@ class Picker:
     special: Control | None
 
 
+def is_plain(option: Option) -> bool:
+    """It takes a tap for each action, as it takes a key for each, and no prestige card."""
+    return bool(option.keys) and not option.shift
+
+
 def picker(race: RaceScreen, seat: int, prompt: Prompt) -> Picker:
     choices: dict[Action, dict[str, str]] = {}
-    picks = [(option.id, option.subject) for option in prompt.options if isinstance(option.subject, Pick)]
-    for choice, pick in picks:
-        if not pick.special:
-            first, *second = pick.actions
-            choices.setdefault(first, {})[second[0] if second else ""] = choice
-            for action in second:
-                choices.setdefault(action, {})[first] = choice
+    for option in filter(is_plain, prompt.options):
+        first, *second = (ACTIONS[key] for key in option.keys)
+        choices.setdefault(first, {})[second[0] if second else ""] = option.id
+        for action in second:
+            choices.setdefault(action, {})[first] = option.id
     cards = tuple(
         ActionCard(action, choices[action], *(forecast.hint(race.state, seat, action) if race.on_a_phone else ()))
         for action in Action
         if action in choices
     )
     own, special = race.view.seats[seat], None
-    if any(pick.special for _, pick in picks):
+    if not all(map(is_plain, prompt.options)):
         sheet, look = f"/race/seats/{seat}/prestige?round={race.view.round}", "prestige-card"
         special = Control(
             say("race.control.special"), sheet=sheet, look=f"{look} quiet" if own.prestige_card_spent else look
         )
     two = any("" not in card.choices for card in cards)
     prompt_id, number = race.screen.id(prompt), race.view.round + 1
-    return Picker(race.players[seat], prompt_id, number, cards, two, own.picked, replacing(race, seat), special)
+    question = prompt.text if seat == race.view.picks_last else None
+    return Picker(
+        race.players[seat], prompt_id, number, cards, two, question, own.picked, replacing(race, seat), special
+    )
 
 
 def replacing(race: RaceScreen, seat: int) -> Message | None:

@@ -6,8 +6,11 @@ on the screens until an answer to a later one shows that it is over.
 
 from collections.abc import Iterable, Sequence
 
-from companion.games.race.rules.record import PlayedPhase
+from companion.games.race.rules.record import Asked, PlayedPhase
 from companion.games.race.rules.state import State
+from companion.games.race.rules.turn import Topic
+
+ALONE = (Topic.SEARCH, Topic.GOOD, Topic.ATTACK, Topic.PREVENT, Topic.DEFENSE)
 
 
 def behind(state: State, seats: Iterable[int]) -> int:
@@ -30,3 +33,8 @@ def latest(state: State) -> PlayedPhase | None:
 
 def has_questions(state: State, seat: int) -> bool:
     return any(asked.slot.seat == seat for asked in state.unanswered())
+
+
+def stands_alone(asked: Asked) -> bool:
+    """It is put in so many words. The other questions only vary what a seat is shown to get."""
+    return asked.slot.topic in ALONE or (asked.slot.topic is Topic.SETTLE and asked.slot.nth > 0)

@@ -1,16 +1,19 @@
 """What a screen says of the whole table: where the round stands, who is awaited, and the pool."""
 
+import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.games.race.pages import progress
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.rules import moments
-from companion.games.race.rules.actions import Phase
+from companion.games.race.rules.actions import FIVE_PHASES, Phase
 from companion.games.race.rules.ending import Stage
-from companion.games.race.rules.moments import Reveal
+from companion.games.race.rules.moments import Bonus, Reveal, RunningPhase
+from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.prompts import Kind
-from companion.games.race.rules.state import State
+from companion.games.race.rules.record import Round
+from companion.games.race.rules.state import ShownPicks, State
 from companion.play.messages import Message, say
 from companion.web.rendering.blocks import Player
 
@@ -53,7 +56,8 @@ class PhaseRow:
 class Phases:
     round: int
     rows: tuple[PhaseRow, ...]
-    searching: tuple[Player, ...]
+    # Whose pick is still to come, while the others' lie face up.
+    last: Player | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,36 +81,46 @@ def heading(race: RaceScreen) -> Heading:
     elif race.state.round_over:
         title, lead = say("race.title.picks"), lead or say("race.lead.for-round", n=number + 1)
     else:
-        title, lead = say("race.title.set-up"), say("race.lead.set-up")
+        two = any(each.deals_two_start_worlds for each in race.view.sets)
+        title, lead = say("race.title.set-up"), say("race.lead.set-up-two" if two else "race.lead.set-up")
     awaited = tuple(race.players[seat] for seat in race.awaited)
     return Heading(number if playing else 0, playing, title, lead, awaited, len(awaited) == len(race.players))
 
 
 def phases(race: RaceScreen) -> Phases:
     state = race.state
-    reveal = state.derived(_face_up)
+    if state.shown:
+        return shown(race, state.shown)
     # Where the phases are not tracked, any of them may be under way.
-    last_open = state.reached if state.tracks_empires else len(reveal.phases)
-    return revealed(race, reveal, range(progress.behind(state, state.seats), last_open + 1))
+    last_open = state.reached if state.tracks_empires else sys.maxsize
+    return revealed(race, state.derived(_face_up), range(progress.behind(state, state.seats), last_open + 1))
 
 
 def _face_up(state: State) -> Reveal:
-    return moments.revealed(state)
+    return moments.revealed(state.round)
+
+
+def shown(race: RaceScreen, picks: ShownPicks) -> Phases:
+    so_far = Round(race.view.round + 1, tuple(pick or Pick(()) for pick in picks.picks))
+    return replace(revealed(race, moments.revealed(so_far)), last=race.players[picks.last])
 
 
 def revealed(race: RaceScreen, reveal: Reveal, being_played: range = range(0)) -> Phases:
-    searching = () if race.state.tracks_empires else tuple(race.players[seat] for seat in reveal.searching)
-    return Phases(reveal.round, tuple(_rows(race, reveal, being_played)), searching)
+    running = list(reveal.phases)
+    if reveal.searching:
+        searches = tuple(Bonus(seat, say("race.lane.searches")) for seat in reveal.searching)
+        running.insert(0, RunningPhase(Phase.SEARCH, searches))
+    return Phases(reveal.round, tuple(_rows(race, running, being_played)))
 
 
-def _rows(race: RaceScreen, reveal: Reveal, being_played: range) -> Iterator[PhaseRow]:
-    for phase in (phase for phase in Phase if phase is not Phase.START):
-        runs = [(index, running) for index, running in enumerate(reveal.phases) if running.phase is phase]
-        if not runs and phase is not Phase.SEARCH:
+def _rows(race: RaceScreen, running: list[RunningPhase], being_played: range) -> Iterator[PhaseRow]:
+    for phase in (Phase.SEARCH, *FIVE_PHASES):
+        runs = [(index, each) for index, each in enumerate(running) if each.phase is phase]
+        if not runs and phase in FIVE_PHASES:
             yield PhaseRow(phase, "skipped")
-        for index, running in runs:
+        for index, each in runs:
             status = "done" if index < being_played.start else "open" if index in being_played else "ahead"
-            yield PhaseRow(phase, status, tuple((race.players[each.seat], each.text) for each in running.bonuses))
+            yield PhaseRow(phase, status, tuple((race.players[bonus.seat], bonus.text) for bonus in each.bonuses))
 
 
 def pool(race: RaceScreen) -> Pool:

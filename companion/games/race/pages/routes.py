@@ -7,10 +7,11 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.race.cards.catalogue import EXPANSIONS, Set, toggling
-from companion.games.race.pages import catch_up, next_game, picking, rounds, seat_sheets
+from companion.games.race.pages import catch_up, controls, goals, next_game, picking, rounds, seat_sheets
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.sheets import Choice, Choices, of_this_round, opened
 from companion.games.race.rules import corrections, ending, prompts
+from companion.games.race.rules.actions import FIVE_PHASES, Phase
 from companion.games.race.rules.empire import FULL_TABLEAU, HAND_LIMIT
 from companion.games.race.rules.phases.placing import SHORTLIST
 from companion.games.race.rules.picks import Pick
@@ -28,8 +29,10 @@ from companion.web.serving import access
 
 routes = Blueprint("race", __name__, url_prefix="/race", template_folder="templates", static_folder="static")
 routes.register_blueprint(seat_sheets.routes)
+routes.register_blueprint(goals.routes)
 routes.register_blueprint(catch_up.routes)
 routes.add_app_template_global(next_game.boxes, "race_boxes")
+routes.add_app_template_global(next_game.offered, "race_offers")
 
 
 @routes.get("/picks")
@@ -50,7 +53,7 @@ def prestige_card(seat: int) -> ResponseReturnValue:
     if prompt is None or not of_this_round(race):
         return DONE
     then = None if race.on_a_phone else f"/race/picks?round={race.view.round}"
-    special = [option for option, pick in _picks(prompt.options) if pick.special]
+    special = [option for option, _ in _picks(prompt.options) if not picking.is_plain(option)]
     asking = (replace(option, warning=option.warning or picking.replacing(race, seat)) for option in special)
     choices = tuple(Choice(option.id, blocks.answer(race.screen, prompt, option), then=then) for option in asking)
     return _choices(race, Choices(race.players[seat], say("race.control.special"), say("race.sheet.special"), choices))
@@ -86,7 +89,11 @@ def question(key: str) -> ResponseReturnValue:
     asked = corrections.find(race.state, key)
     slot, prompt = asked.slot, prompts.question(asked)
     access.require_seat(slot.seat)
-    if slot.topic in PLACEMENTS:
+    if "takeover" in request.args:
+        prompt = replace(
+            prompt, text=say("race.sheet.takeover"), options=tuple(filter(controls.is_takeover, prompt.options))
+        )
+    elif slot.topic in PLACEMENTS:
         options = found(prompt.options)
         unsearched = slot.round and not request.args.get("q", "").strip()
         shortlist = min(1 + SHORTLIST, sum(not option.warning for option in options)) if unsearched else 0
@@ -116,13 +123,17 @@ def plan(seat: int) -> ResponseReturnValue:
 def round_help() -> ResponseReturnValue:
     race = opened()
     rows, chosen = rounds.phases(race).rows, request.args.get("phase")
-    texts = {row.phase: (say(f"race.help.{row.phase}"), say(f"race.help.{row.phase}.bonus")) for row in rows}
+    texts = {phase: (say(f"race.help.{phase}"), say(f"race.help.{phase}.bonus")) for phase in FIVE_PHASES}
+    if race.state.with_prestige:
+        texts = {Phase.SEARCH: (say("race.search.how"), say("race.search.categories")), **texts}
     running = [row.phase for row in rows if row.status != "skipped"]
     catching_up = None
     if race.state.tracks_empires and race.in_a_round and not race.on_a_phone:
         at = next((index for index, phase in enumerate(running) if phase == chosen), None)
         catching_up = "/race/catch-up" if at is None else f"/race/catch-up?round={race.view.round}&phase={at}"
-    afterwards = (say("race.help.limit", n=HAND_LIMIT), *_the_end(race.state))
+    variants = {"goals": race.view.goals, "takeovers": race.view.with_takeovers, "prestige": race.state.with_prestige}
+    extras = (say(f"race.help.{variant}") for variant, played in variants.items() if played)
+    afterwards = (say("race.help.limit", n=HAND_LIMIT), *_the_end(race.state), *extras)
     view = (race.view.advanced, rounds.phases(race), texts, chosen, afterwards, catching_up)
     return race.screen.sheet("race/round.html", view)
 

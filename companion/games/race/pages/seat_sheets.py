@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from companion.games.race.cards import card_list, texts
 from companion.games.race.cards.catalogue import Set, all_sets, namesakes, set_of
-from companion.games.race.cards.facts import Card
+from companion.games.race.cards.facts import Card, Special
 from companion.games.race.pages import controls, tiles
 from companion.games.race.pages.race_screen import Control, RaceScreen
 from companion.games.race.pages.sheets import cards_to_add, opened
@@ -16,10 +16,11 @@ from companion.games.race.pages.tiles import Tableau, Tile
 from companion.games.race.pages.turn_views import TurnView
 from companion.games.race.pages.view import CardView, SeatView
 from companion.games.race.rules.corrections import check_seat
-from companion.games.race.rules.empire import HAND_LIMIT, STARTING_HAND
+from companion.games.race.rules.empire import STARTING_HAND
 from companion.games.race.rules.phases import settle
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.state import State
+from companion.games.race.rules.subjects import Placement
 from companion.games.race.rules.turn import Line
 from companion.play.messages import Message, clauses, say, verbatim
 from companion.play.protocol import Option
@@ -47,6 +48,9 @@ class SeatSheet:
     # Whether this screen may correct the seat.
     own: bool
     takes_cards: bool
+    # Those that a stepper corrects, by the kind of correction.
+    numbers: tuple[tuple[str, Message, int], ...]
+    takes_other_points: bool
     buttons: tuple[Control, ...]
     # A phone has no menu, so its own seat's sheet has what one would.
     on_its_phone: bool
@@ -62,6 +66,7 @@ class CardSheet:
     powers: tuple[tuple[str, Message], ...]
     table: tuple[tuple[int, Message], ...]
     scored: bool
+    notes: tuple[Message, ...]
     buttons: tuple[Control, ...]
 
 
@@ -86,10 +91,12 @@ def summary(seat: int) -> ResponseReturnValue:
         seat=own,
         tableau=tiles.tableau(race, seat, taps=False),
         turns=tuple((turn, changes(turn)) for turn in sorted(own.turns, key=lambda turn: -turn.round)),
-        hand_rule=say("race.help.hand", first=STARTING_HAND, limit=HAND_LIMIT),
+        hand_rule=say("race.help.hand", first=STARTING_HAND, limit=own.hand_limit),
         military=tuple(settle.militaries(state.empires[seat])) if state.tracks_empires else (),
         own=may,
         takes_cards=state.tracks_empires or not race.in_a_round,
+        numbers=tuple(_numbers(own)),
+        takes_other_points=not state.tracks_empires or any(each.has_side_game for each in race.view.sets),
         buttons=tuple(_seat_buttons(race, seat)) if may else (),
         on_its_phone=race.screen.viewer.seat == seat,
     )
@@ -97,9 +104,23 @@ def summary(seat: int) -> ResponseReturnValue:
     return race.screen.draw(Region("sheet", "race/seat_sheet.html", view, rewind)).html()
 
 
+def _numbers(own: SeatView) -> Iterator[tuple[str, Message, int]]:
+    yield "chips", say("race.source.chips"), own.chips
+    if own.hand is not None:
+        yield "hand", say("race.sheet.hand"), own.hand
+        if own.prestige is not None:
+            yield "prestige", say("race.tally.prestige"), own.prestige
+        if any(Special.STARTS_BY_SAVING in all_sets(1)[card.id].special for card in own.tableau):
+            yield "saved", say("race.sheet.saved"), own.saved
+
+
 def _seat_buttons(race: RaceScreen, seat: int) -> Iterator[Control]:
     if entering := race.prompt(Kind.TABLEAU, seat):
         yield replace(controls.that_is_all(race, seat, entering), id="seat-done", look="accent")
+    if race.state.tracks_empires and race.state.with_prestige:
+        spent = race.view.seats[seat].prestige_card_spent
+        label = say("race.control.card-back" if spent else "race.control.card-spent")
+        yield Control(label, blocks.correction(label, {"kind": "prestige-card", "seat": seat, "spent": not spent}))
     if race.state.tracks_empires:
         yield Control(say("race.control.catch-up"), sheet="/race/catch-up")
     elif race.in_a_round and race.state.round.picks:
@@ -124,6 +145,7 @@ def card(seat: int, card_id: str) -> ResponseReturnValue:
         powers=tuple(texts.powers(facts)),
         table=tuple(texts.table(facts)),
         scored=own.score is not None,
+        notes=tuple(each.note for each in (own.score.bonuses if own.score else ()) if each.id == card_id and each.note),
         buttons=tuple(_card_buttons(race, own, held, facts)) if race.screen.viewer.speaks_for(seat) else (),
     )
     return race.screen.sheet("race/card.html", view)
@@ -134,11 +156,23 @@ def _card_buttons(race: RaceScreen, own: SeatView, held: CardView, facts: Card) 
         return Control(label, blocks.correction(label, {"kind": kind, "seat": own.seat, **fields}), id=kind)
 
     if race.state.tracks_empires:
-        if facts.holds_goods:
+        if facts.stockpiles and held.goods:
+            more = correction(say("race.control.good-more"), "good", card=held.id, good=True, count=held.goods + 1)
+            fewer = {"good": True, "count": held.goods - 1} if held.goods > 1 else {"good": False}
+            yield from (
+                replace(more, id="more-goods"),
+                correction(say("race.control.good-fewer"), "good", card=held.id, **fewer),
+            )
+        elif facts.holds_goods:
             label = say("race.control.good-off" if held.has_good else "race.control.good-on")
             yield correction(label, "good", card=held.id, good=not held.has_good)
-        for turn in [turn for turn in own.turns if turn.placed == held.id][-1:]:
-            yield Control(say("race.control.another-card"), sheet=f"/race/questions/{turn.questions[0].key}")
+        placings = (
+            asked.slot
+            for asked in race.state.questions()
+            if isinstance(placed := asked.question.subject, Placement) and placed.card == held.id
+        )
+        for slot in [slot for slot in placings if slot.seat == own.seat][-1:]:
+            yield Control(say("race.control.another-card"), sheet=f"/race/questions/{slot.key}")
     else:
         for other in (other for other in namesakes(facts.name) if other != held.id):
             yield correction(say("race.control.namesake", set=set_of(other).label), "add-cards", cards=other)

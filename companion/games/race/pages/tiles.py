@@ -53,6 +53,8 @@ class Tableau:
 def tableau(race: RaceScreen, seat: int, *, taps: bool = True) -> Tableau:
     cards, own = all_sets(race.view.edition), race.view.seats[seat]
     tiles = [_placed(race, cards[card.id], card, taps=taps, scored=own.score is not None) for card in own.tableau]
+    attacked = [each.takeover.world for each in race.view.takeovers if each.takeover.defender == seat]
+    tiles = [replace(each, fate="attacked") if each.id in attacked else each for each in tiles]
     if entering := race.prompt(Kind.TABLEAU, seat):
         tiles += (_seen(seat, cards[offer.sighting.card]) for offer in race.screen.proposals(seat))
     return Tableau(seat, tuple(tiles), own.ends_at, entering.text if entering and not tiles else None)
@@ -70,7 +72,7 @@ def _placed(race: RaceScreen, card: Card, held: CardView, *, taps: bool, scored:
         option = next(option for option in asked.question.options if option.id == held.tap.choice)
         mark, tap = say(OFFERS[held.tap.topic]), race.decide(asked.slot, option)
     vp = held.vp if scored or not card.bonuses else None
-    return replace(tile(card), vp=vp, goods=held.has_good, fate=held.fate, mark=mark, warning=held.warning, tap=tap)
+    return replace(tile(card), vp=vp, goods=held.goods, fate=held.fate, mark=mark, warning=held.warning, tap=tap)
 
 
 def _seen(seat: int, card: Card) -> Tile:
