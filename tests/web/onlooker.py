@@ -77,11 +77,11 @@ def served(room):
             server.shutdown()
 
 
-def last_moment(room, key, language="en"):
+def last_moment(room, key, language="en", kind=True):
     page = Page()
     with closing(room.request("/live?after=0.0", key=key, headers={"Accept-Language": language})) as stream:
         page.take(next(stream.iter_encoded()))
-    return page.moments[-1]
+    return [moment for moment in page.moments if kind is True or f'data-kind="{kind}"' in moment][-1]
 
 
 class Onlooker:
@@ -107,7 +107,7 @@ class Onlooker:
         self.page.evaluate(SWAP, html) if swaps else self._load(scene.path)
         self._swappable = swaps
         if scene.moment:
-            self.page.evaluate(MOMENT, last_moment(self.room, scene.key, language))
+            self.page.evaluate(MOMENT, last_moment(self.room, scene.key, language, scene.moment))
         if scene.sheet:
             self.page.evaluate(OPEN, scene.sheet)
         if scene.polls:

@@ -7,6 +7,7 @@ from html import unescape
 from random import Random
 
 from companion.devices.camera import areas
+from companion.games.race.pages.controls import is_takeover
 from companion.play import bots
 from companion.table.keys import TABLE
 from tests.devices.bench import Bench
@@ -40,8 +41,8 @@ class Scene:
     polls: tuple[str, str] | None = None
     # Something to tap before looking.
     tap: str | None = None
-    # The moment that the last step brought fills the screen.
-    moment: bool = False
+    # The latest moment fills the screen, or the latest of this kind.
+    moment: bool | str = False
 
 
 def phone(name, key, sheet=None):
@@ -172,6 +173,41 @@ def lighter_race(room):
     yield Scene("score-won")
     yield phone("score-won", key)
     yield Scene("score-looked-over", "/?show=2")
+
+
+def at_war(host, names, **options):
+    """The first player can take over the second's Rebel Outpost, and the second can just hold it."""
+    host.new_game(names, sets=SETS, expansions=True, takeovers=True, **options)
+    worlds = ("new-sparta", "old-earth", "alpha-centauri", "epsilon-eridani", "earths-lost-colony", "doomed-world")
+    host.answer("start-world", *worlds[: len(names)])
+    for seat, cards in enumerate(("imperium-seat space-marines drop-ships", "rebel-outpost new-military-tactics")):
+        for card in cards.split():
+            host.correct(kind="add-card", seat=seat, card=card)
+
+
+def expanded_race(room):
+    room.new_game(NAMES[:6], sets=SETS, expansions=True, goals=[])
+    key = room.claim(1)
+    yield from (Scene("six-set-up"), phone("six-set-up", key), Scene("six-naming", sheet="/race/goals/choose"))
+    goals = "galactic-standard-of-living peace-war-leader galactic-standing expansion-leader greatest-military"
+    at_war(room, NAMES[:6], goals=[*goals.split(), "greatest-infrastructure"])
+    for card in TABLEAU.split(", ")[2:]:
+        room.correct(kind="add-card", seat=3, card=card.lower().replace(" ", "-"), good="Outpost" in card)
+    for card in ("gem-world", "spice-world", "deficit-spending", "gambling-world-rvi", "psi-crystal-world"):
+        room.correct(kind="add-card", seat=4, card=card, good=card in ("gem-world", "spice-world"))
+    room.correct(kind="prestige", seat=3, value=12)
+    room.answer("action", "settle", "search", "consume-x2", "prestige-consume-trade", None, "settle")
+    yield from (Scene("six-shown", moment=True), phone("six-picks-last", room.claim(4)))
+    room.answer("action", None, None, None, None, "consume-trade")
+    yield Scene("six-search")
+    room.next()
+    yield Scene("six-takeovers", sheet=link(room, r"/race/questions/[\w.]+\?takeover"))
+    room.answer("settle", next(option.id for option in asked(room, "settle")[0].options if is_takeover(option)))
+    room.next()
+    yield from everywhere(room, "six-defense", key)
+    room.answer("defense", None, "none")
+    yield from (Scene("six-takeover", moment="takeover"), display(room, "six-goal", moment="goal"))
+    yield from (Scene("six-consume"), Scene("six-goals", sheet="/race/goals"))
 
 
 class Crowded(Game):
@@ -320,4 +356,4 @@ def room_for(part, folder):
     return closing(Room(folder, FakeClock()))
 
 
-TOUR = (race, lighter_race, cosmic, any_other_game, between_games, equipment)
+TOUR = (race, lighter_race, expanded_race, cosmic, any_other_game, between_games, equipment)

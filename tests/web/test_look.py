@@ -74,7 +74,7 @@ def test_the_tour_renders_every_template(tmp_path):
             for scene in part(room):
                 room.request(scene.sheet or scene.path, key=scene.key, headers={"Accept": "text/html"})
                 if scene.moment:
-                    last_moment(room, scene.key)
+                    last_moment(room, scene.key, kind=scene.moment)
                 if scene.polls:
                     room.request(scene.polls[0], {})
             rendered |= {template.name for template in room.app.jinja_env.cache.values()}

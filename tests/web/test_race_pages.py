@@ -111,6 +111,22 @@ def test_an_update_waits_for_the_finger_to_lift(server, open_page):
     assert server.prompt("settle", 0)
 
 
+def test_a_doubled_next_skips_one_phase_and_a_forgotten_card_joins_its_own(server, open_page):
+    server.race()
+    server.answer("action", "develop", "settle")
+    page = tablet(server, open_page)
+    page.dblclick("#next")
+    shown(server, page)
+    assert server.prompt("settle", 1)
+    server.answer("action", "produce", "produce")
+    expect(page.locator("#seat-1 .alert")).to_have_text("Assumed in round 1: No world")
+    page.click("#seat-1 .seat-head")
+    page.click('[data-turn="1-settle"] button')
+    page.fill("[data-search]", "GEM WORLD")
+    page.click("#option-gem-world")
+    expect(page.locator("#seat-1 [data-card=gem-world] .good.held")).to_be_visible()
+
+
 def test_cards_goods_chips_and_hand_are_corrected_from_a_seats_sheet(server, open_page):
     server.race()
     page = tablet(server, open_page)

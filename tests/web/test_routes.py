@@ -22,7 +22,7 @@ WHO_MAY = {
         GET /cutouts/<name>.jpg · GET /cutouts/<name>/name · POST /cutouts/<name>/name
         GET /history · GET /history/statistics
         GET /history/<game_id> · GET /history/<game_id>/log · GET /history/<game_id>/bgstats
-        GET /race/picks · GET /race/round · GET /race/pool · GET /race/catch-up
+        GET /race/goals · GET /race/picks · GET /race/round · GET /race/pool · GET /race/catch-up
         GET /race/seats/<seat> · GET /race/seats/<seat>/cards/<card_id>
         GET /cosmic/question · GET /cosmic/guide · GET /cosmic/sheets/<name> · GET /cosmic/planets/<name>
         GET /cosmic/sides/<name>
@@ -51,7 +51,7 @@ WHO_MAY = {
         GET /gallery · GET /gallery/cards/<card_id> · GET /gallery/cards/<card_id>/picture
         GET /gallery/cards/<card_id>/names · POST /gallery/cards/<card_id>/name
         POST /gallery/cards/<card_id>/picture · POST /gallery/cards/<card_id>/delete · POST /gallery/import
-        GET /race/sets
+        GET /race/sets · GET /race/goals/choose
         GET /cosmic/clock · GET /cosmic/aliens/<seat> · GET /cosmic/catch-up
     """,
     # Not even the table, unless the companion was started with --allow-shutdown.

@@ -1,167 +1,161 @@
-"""A reference game from start to finish: picks on the GPIO keys, and the rest tapped in a browser."""
+"""A reference game for five, with goals, from Home to the result: on the tablet, two phones and the GPIO keys."""
 
-import re
+from copy import copy
 
 from playwright.sync_api import expect
 
 from companion.games.race.rules.actions import Action
 from tests.replay import records
-from tests.replay.games import choices
-from tests.server import PHONE, until
+from tests.replay.decisions import Decision
+from tests.replay.games import Replay
+from tests.server import PHONE
 from tests.web import home
-from tests.web.waiting import follow, idle, impatient, pause
+from tests.web.waiting import follow, pause
 
-NAMES = ["Ann", "Bo", "Cyril", "Daiki"]
-# The reply to a first tap may clear what was said about the second before the test looks.
-NOTE_TOASTS = """() => {
-    const toast = document.getElementById("toast");
-    window.toasts = "";
-    new MutationObserver(() => (toasts += toast.textContent)).observe(toast, { childList: true });
+NAMES = ["Ann", "Bo", "Cyril", "Daiki", "Eva"]
+ON_PHONES, ON_KEYS, TAPPED_IN = (0, 1), (2, 3), 4
+# Each moment is noted and sent away at once.
+HURRY = """() => {
+  window.seen = [];
+  document.getElementById("moment").addEventListener("updated", ({ target }) => {
+    seen.push(target.textContent.replace(/\\s+/g, " ").trim());
+    document.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape" }));
+  });
 }"""
-KINDS = {"consume": ["sale", "consume", "plan-step", "gamble", "discard"], "produce": ["windfall"]}
 
 
 class Evening:
-    """Ann plays on her phone, and the others on the tablet."""
+    """The same game is played beside the server's, which says what is asked next at no cost."""
 
-    def __init__(self, server, open_page):
-        self.server = server
+    def __init__(self, server, open_page, record):
+        self.server, self.game = server, Replay(record)
         self.tablet = open_page(f"{server.url}/?key={server.key}", reduced_motion="reduce")
-        home.start_game(server, self.tablet, NAMES)
+        home.start_game(server, self.tablet, NAMES, "race", "The Gathering Storm", "We draw the goals")
         self.tablet.get_by_label("Join by phone").click()
-        self.phone = open_page(self.tablet.get_attribute("#join-link", "href"), PHONE, reduced_motion="reduce")
+        link = self.tablet.get_attribute("#join-link", "href")
         self.tablet.keyboard.press("Escape")
-        follow(self.phone.get_by_role("button", name="Ann"))
-        impatient(self.tablet)
-        impatient(self.phone)
+        self.phones = [open_page(link, PHONE, reduced_motion="reduce") for _ in ON_PHONES]
+        for name, phone in zip(NAMES, self.phones, strict=False):
+            follow(phone.get_by_role("button", name=name))
+        for page in (self.tablet, *self.phones):
+            page.evaluate(HURRY)
+        self.revision = server.state()["revision"]
 
-    def page(self, seat):
-        """A seat's screen and its part of it, once the screen has caught up."""
-        page, revision = (
-            self.tablet if seat else self.phone,
-            self.tablet.get_attribute("[data-revision]", "data-revision"),
-        )
-        expect(page.locator("[data-revision]")).to_have_attribute("data-revision", revision)
-        idle(page)
-        return page, page.locator(f"#seat-{seat}" if seat else "main")
+    def screen(self, seat=None):
+        """Once it has caught up."""
+        page = self.phones[seat] if seat in ON_PHONES else self.tablet
+        page.wait_for_selector(f'[data-revision="{self.revision}"]', state="attached")
+        return page
 
-    def step(self, act, steps=1):
-        """The tablet is watched and not the server, which would have to word its whole state for each look."""
-        revision = int(self.tablet.get_attribute("[data-revision]", "data-revision"))
-        act()
-        self.tablet.wait_for_selector(f'[data-revision="{revision + steps}"]', state="attached")
+    def step(self, page, selector):
+        page.click(selector)
+        self.revision += 1
+
+    def name_goals(self, goals):
+        self.tablet.click("#name-goals")
+        for goal in goals:
+            self.step(self.screen(), f"#option-{goal}")
+        self.screen().click("#goals-done")
 
     def pick(self, actions):
-        pause(self.server, self.tablet)
-        keys = [(seat, list(Action).index(action)) for seat, (action,) in enumerate(actions)]
-        self.step(lambda: self.server.hold(*keys), len(keys))
+        for seat in ON_PHONES:
+            page = self.screen(seat)
+            if not page.locator("[data-action]").count():
+                page.get_by_role("button", name="Pick for round").click()
+            self.step(page, f"[data-action={actions[seat][0]}]")
+        pause(self.server, self.screen())
+        self.server.hold(*((seat, list(Action).index(actions[seat][0])) for seat in ON_KEYS))
+        self.revision += len(ON_KEYS)
+        self.screen().click("#tap-picks")
         self.server.hold()
+        self.step(self.tablet, f'[data-seat="{TAPPED_IN}"] [data-action={actions[TAPPED_IN][0]}]')
+        for (action,) in actions:
+            self.game.answer(self.game.required()[0], action)
 
-    def next(self, *, doubled=False):
-        pause(self.server, self.tablet)
-        button = self.page(1)[0].locator("#next")
-        self.tablet.evaluate(NOTE_TOASTS)
-        self.step(button.dblclick if doubled else button.click)
-        if doubled:
-            until(lambda: re.search("ignored|no open question", self.tablet.evaluate("toasts")))
-
-    def place(self, page, button, choice):
-        button.click()
-        page.fill("[data-search]", choice.partition(":")[0].replace("-", " ").upper())
-        self.option(page, choice)
-
-    def option(self, page, choice):
-        self.step(page.locator(f'[id="option-{choice}"]').click)
+    def next(self):
+        pause(self.server, self.screen())
+        self.step(self.tablet, "#next")
+        for prompt in self.game.required():
+            self.game.answer(prompt, prompt.suggested)
 
     def answer(self, prompt, choice):
-        page, seat = self.page(prompt["seat"])
-        button = seat.locator(f".controls [data-topic={prompt['kind']}]")
-        if prompt["kind"] == "start-world":
-            self.step(seat.locator(f"#start-{prompt['seat']}-{choice}").click)
-        elif prompt["kind"] in ("develop", "settle"):
-            self.place(page, button, choice)
-        elif prompt["kind"] == "sale":
-            self.step(seat.locator(f"[data-card={choice}]").click)
-        elif prompt["kind"] == "gamble":
-            self.step(button.click)
-        elif prompt["kind"] == "plan-step":
-            page.wait_for_selector(f'[data-step="{prompt["id"]}"]')
-            self.option(page, choice)
+        page, lane, option = self.screen(prompt.seat), f"#seat-{prompt.seat}", f'[id="option-{choice}"]'
+        button = f"{lane} .controls [data-topic={prompt.kind}]"
+        if prompt.kind == "start-world" and prompt.seat in ON_PHONES:
+            self.step(page, f"#start-{prompt.seat}-{choice}")
+        elif prompt.kind == "sale":
+            self.step(page, f"{lane} [data-card={choice}]")
+        elif prompt.kind == "gamble":
+            self.step(page, button)
         else:
-            button.click()
-            self.option(page, choice)
+            if prompt.kind != "plan-step":
+                page.click(button)
+            self.step(page, option)
+        self.game.answer(prompt, choice)
 
-    def play(self, phase, *, forget=None, doubled=False):
-        """Tell what differs from the suggestions, and leave the rest to Next."""
-        seats, agreed = [choices(decision) for decision in phase["decision"]], set()
-        kinds = KINDS.get(phase["phase"], [phase["phase"]])
-        prompts = self.server.state()["prompts"]
-        while waiting := [p for p in prompts if p["kind"] in kinds and p["id"] not in agreed]:
-            prompt = waiting[0]
-            choice = seats[prompt["seat"]](prompt["kind"], [option["id"] for option in prompt["options"]])
-            if choice == prompt["suggested"] or prompt["seat"] == forget:
-                agreed.add(prompt["id"])
+    def play(self, index, decisions):
+        """What differs from the suggestions is told, and the rest is left to Next."""
+        seats = list(map(Decision, decisions))
+        while self.game.state.reached == index:
+            differing = ((prompt, self._differs(prompt, seats[prompt.seat])) for prompt in self.game.required())
+            if told := next(((prompt, choice) for prompt, choice in differing if choice), None):
+                self.answer(*told)
             else:
-                self.answer(prompt, choice)
-                prompts = self.server.state()["prompts"]
-        if agreed & {prompt["id"] for prompt in prompts}:
-            self.next(doubled=doubled)
+                self.next()
 
-    def remember(self, seat, turn, card):
-        page, part = self.page(seat)
-        part.locator(".seat-head").click()
-        self.place(page, page.locator(f'[data-turn="{turn}"] button'), card)
+    def _differs(self, prompt, decision):
+        choice = decision.choice(prompt)
+        if prompt.kind != "consume":
+            return None if choice == prompt.suggested else choice
+        trial, phase = copy(self.game), prompt.subject.phase
+        trial.answer(prompt, choice)
+        while step := next((each for each in trial.required() if each.kind == "plan-step"), None):
+            trial.answer(step, decision.choice(step))
+        built, suggested = (game.state.current.phases[phase].outcomes[prompt.seat] for game in (trial, self.game))
+        return None if built.empire == suggested.empire else choice
+
+    def restart(self):
+        self.screen()
+        before = self.server.state()
+        self.server.kill()
+        expect(self.phones[0].locator("#stale")).to_be_visible()
+        self.server.start()
+        assert self.server.state() == before
+        for page in (self.tablet, *self.phones):
+            expect(page.locator("#stale")).to_be_hidden()
 
 
-def mishaps(record):
-    """A round where the last phase is a Develop that Bo can forget, and one where Next has two phases to skip."""
-    forgotten = doubled = None
-    for number, played in enumerate(record["rounds"][:-1], 1):
-        phases = {phase["phase"]: phase["decision"] for phase in played["phases"]}
-        if list(phases)[-1] == "develop" and phases["develop"][1]["card"]:
-            forgotten = number
-        elif {"develop", "settle"} <= phases.keys() and not all(seat["card"] for seat in phases["develop"]):
-            doubled = number
-    return forgotten, doubled
-
-
-def test_a_reference_game_ends_with_its_winner_and_scores(shared, new_server, open_page):
-    games = records(shared / "rftg" / "games_base.jsonl.gz")
-    record = min((g for g in games if g["players"] == 4 and all(mishaps(g))), key=lambda game: len(game["rounds"]))
-    forgotten, doubled = mishaps(record)
-    server = new_server("--keys")
-    evening = Evening(server, open_page)
-    for seat, player in enumerate(record["start"]["players"]):
-        evening.answer(server.prompt("start-world", seat), player["tableau"][0])
+def test_a_reference_game_with_goals_ends_with_its_winner_and_scores(shared, new_server, open_page):
+    games = records(shared / "rftg" / "games_gathering_storm.jsonl.gz")
+    fitting = (game for game in games if game["players"] == len(NAMES) and game.get("goals"))
+    record = min(fitting, key=lambda game: len(game["rounds"]))
+    evening = Evening(new_server("--keys"), open_page, record)
+    evening.name_goals(record["goals"])
+    for prompt in evening.game.required():
+        evening.answer(prompt, record["start"]["players"][prompt.seat]["tableau"][0])
 
     for number, played in enumerate(record["rounds"], 1):
         evening.pick(played["actions"])
-        if number == forgotten + 1:
-            card = record["rounds"][forgotten - 1]["phases"][-1]["decision"][1]["card"]
-            evening.remember(1, f"{forgotten}-develop", card)
         if number == len(record["rounds"]) // 2:
-            before = server.state()
-            server.kill()
-            expect(evening.phone.locator("#stale")).to_be_visible()
-            server.start()
-            assert server.state() == before
-            for page in (evening.tablet, evening.phone):
-                expect(page.locator("#stale")).to_be_hidden()
-        for phase in played["phases"]:
-            develop = phase["phase"] == "develop"
-            evening.play(
-                phase, forget=1 if develop and number == forgotten else None, doubled=develop and number == doubled
-            )
-            if develop and number == doubled:
-                assert all(server.prompt("settle", seat) for seat in range(4))
+            evening.restart()
+        for index, phase in enumerate(played["phases"]):
+            evening.play(index, phase["decision"])
 
-    expect(evening.tablet.locator("h1")).to_have_text("Last look")
-    while not server.state()["finished"]:
+    tablet, results = evening.screen(), record["end"]["players"]
+    expect(tablet.locator("h1")).to_have_text("Last look")
+    held = record["rounds"][-1]["after"]["players"]
+    awards = [(name, goal) for name, own in zip(NAMES, held, strict=True) for goal in own["goals"]]
+    assert awards
+    for name, goal in awards:
+        card = tablet.locator(".goal").nth(evening.game.state.record.goals.index(goal))
+        expect(card.locator(".holders")).to_contain_text(name)
+        goal_name = card.locator("> b").text_content()
+        assert any(name in seen and goal_name in seen for seen in evening.phones[0].evaluate("seen"))
+    while evening.game.required():
         evening.next()
-    (winner,), totals = record["end"]["winners"], [str(seat["total"]) for seat in record["end"]["players"]]
-    for page in (evening.tablet, evening.phone):
+    (winner,) = record["end"]["winners"]
+    for page in (tablet, *evening.phones):
         expect(page.locator("#verdict")).to_have_text(f"{NAMES[winner]} wins")
-    for name, total in zip(NAMES, totals, strict=True):
-        row = evening.tablet.locator(".win-scores li", has=evening.tablet.get_by_text(name, exact=True))
-        expect(row.locator(".points")).to_have_text(total)
-    expect(evening.tablet.locator("#full-result")).to_have_attribute("href", "/history/1")
+    for name, result in zip(NAMES, results, strict=True):
+        row = tablet.locator(".win-scores li", has=tablet.get_by_text(name, exact=True))
+        expect(row.locator(".points")).to_have_text(str(result["total"]))
