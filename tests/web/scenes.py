@@ -7,7 +7,6 @@ from html import unescape
 from random import Random
 
 from companion.devices.camera import areas
-from companion.games.race.pages.controls import is_takeover
 from companion.play import bots
 from companion.table.keys import TABLE
 from tests.devices.bench import Bench
@@ -202,7 +201,7 @@ def expanded_race(room):
     yield Scene("six-search")
     room.next()
     yield Scene("six-takeovers", sheet=link(room, r"/race/questions/[\w.]+\?takeover"))
-    room.answer("settle", next(option.id for option in asked(room, "settle")[0].options if is_takeover(option)))
+    room.answer("settle", "rebel-outpost:takeover+with=imperium-seat+from=1")
     room.next()
     yield from everywhere(room, "six-defense", key)
     room.answer("defense", None, "none")

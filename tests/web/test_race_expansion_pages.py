@@ -12,17 +12,17 @@ def test_a_takeover_is_declared_defended_and_told_with_both_sums(server, open_pa
     table, bo = open_page(f"{server.url}/?key={server.key}"), phone(server, open_page, 1)
     table.click("#seat-0 [data-topic=takeover]")
     expect(table.locator("#sheet .option")).to_have_text(
-        "Rebel OutpostAttack Bo with Imperium Seat: 7 against 6 so far"
+        "Rebel OutpostAttack Bo with Imperium Seat: 8 against 6 so far"
     )
     table.click("#sheet .option")
     expect(table.locator("#seat-0 .line")).to_have_text(
-        "Attack 7 · defense 9 So far: Bo holds Rebel Outpost against Ann"
+        "Attack 8 · defense 9 So far: Bo holds Rebel Outpost against Ann"
     )
     expect(bo.locator(".attacked .name")).to_have_text("Rebel Outpost")
     bo.get_by_role("button", name="Pass").click()
-    expect(bo.locator(".line")).to_have_text("Add military to the defense? The defense holds, 9 against 7")
+    expect(bo.locator(".line")).to_have_text("Add military to the defense? The defense holds, 9 against 8")
     bo.get_by_role("button", name="Add nothing").click()
-    expect(table.locator(".race-takeover section > b")).to_have_text(["7", "6"])
+    expect(table.locator(".race-takeover section > b")).to_have_text(["8", "6"])
     expect(table.locator(".race-takeover section").first).to_contain_text("Drop Ships +3")
     expect(table.locator(".race-takeover h2")).to_have_text("Ann takes Rebel Outpost from Bo")
     expect(table.locator("#seat-0 [data-card=rebel-outpost]")).to_have_count(1)

@@ -103,7 +103,8 @@ def change(race: RaceScreen, asked: Asked) -> Control:
     if len(others) == 1 and not progress.stands_alone(asked):
         label = say("race.control.instead", answer=others[0].label)
         return Control(label, race.decide(asked.slot, others[0]), topic=topic)
-    return replace(control, look="quiet") if question.given else control
+    label = say("race.control.or-other", answer=control.label)
+    return replace(control, label=label, look="quiet" if question.given else "")
 
 
 def _places(subject: object) -> bool:

@@ -56,6 +56,7 @@ SENTENCES: dict[str, Sentence] = {
     "control.other-plan": text("Other plan"),
     "control.other-windfall": text("Other windfall"),
     "control.instead": text("{answer}?"),
+    "control.or-other": text("{answer}…"),
     "control.more": text("More…"),
     "control.takeover": text("Takeover"),
     "control.card-spent": text("Mark the search or prestige action as made"),

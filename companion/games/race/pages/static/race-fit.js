@@ -39,10 +39,14 @@
     boxes.map(size).forEach((fitted, at) => (boxes[at].dataset.fitted = fitted));
   }
 
-  const boxes = () => Array.from(document.querySelectorAll("[data-fit]"));
-  const fitChanged = () => fit(boxes().filter((box) => box.dataset.fitted !== size(box)));
-  document.addEventListener("updated", fitChanged);
-  window.addEventListener("resize", () => fit(boxes()));
-  if (document.fonts) document.fonts.ready.then(fitChanged);
-  fitChanged();
+  // A box that holds others comes first, and always: any of them may have changed.
+  function fitAll(afresh) {
+    const boxes = Array.from(document.querySelectorAll("[data-fit]")), isOuter = (box) => box.querySelector("[data-fit]");
+    fit(boxes.filter(isOuter));
+    fit(boxes.filter((box) => !isOuter(box) && (afresh || box.dataset.fitted !== size(box))));
+  }
+
+  document.addEventListener("updated", () => fitAll(false));
+  window.addEventListener("resize", () => fitAll(true));
+  fitAll(true);
 })();
