@@ -9,7 +9,7 @@ from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.rules import moments
 from companion.games.race.rules.actions import FIVE_PHASES, Phase
 from companion.games.race.rules.ending import Stage
-from companion.games.race.rules.moments import Bonus, Reveal, RunningPhase
+from companion.games.race.rules.moments import Reveal, RunningPhase
 from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.record import Round
@@ -106,14 +106,10 @@ def shown(race: RaceScreen, picks: ShownPicks) -> Phases:
 
 
 def revealed(race: RaceScreen, reveal: Reveal, being_played: range = range(0)) -> Phases:
-    running = list(reveal.phases)
-    if reveal.searching:
-        searches = tuple(Bonus(seat, say("race.lane.searches")) for seat in reveal.searching)
-        running.insert(0, RunningPhase(Phase.SEARCH, searches))
-    return Phases(reveal.round, tuple(_rows(race, running, being_played)))
+    return Phases(reveal.round, tuple(_rows(race, reveal.phases, being_played)))
 
 
-def _rows(race: RaceScreen, running: list[RunningPhase], being_played: range) -> Iterator[PhaseRow]:
+def _rows(race: RaceScreen, running: tuple[RunningPhase, ...], being_played: range) -> Iterator[PhaseRow]:
     for phase in (Phase.SEARCH, *FIVE_PHASES):
         runs = [(index, each) for index, each in enumerate(running) if each.phase is phase]
         if not runs and phase in FIVE_PHASES:

@@ -8,6 +8,7 @@ from companion.games.race.cards.goals import GOALS, Goal
 from companion.games.race.rules import actions, ending
 from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.picks import Pick, bonus
+from companion.games.race.rules.record import Round
 from companion.games.race.rules.state import ShownPicks, State
 from companion.games.race.rules.turn import Takeover
 from companion.games.race.rules.upkeep import Reward
@@ -34,15 +35,12 @@ class RunningPhase:
 class Reveal:
     round: int
     phases: tuple[RunningPhase, ...]
-    # The seats that search before the phases.
-    searching: tuple[int, ...]
 
 
-def revealed(state: State) -> Reveal:
-    picks, running = state.round.picks, list[RunningPhase]()
-    searching = tuple(seat for seat, pick in enumerate(picks) if pick.search)
-    if searching and state.tracks_empires:
-        running.append(RunningPhase(Phase.SEARCH, tuple(Bonus(seat, say("race.light.search")) for seat in searching)))
+def revealed(face_up: Round) -> Reveal:
+    picks, running = face_up.picks, list[RunningPhase]()
+    if searches := tuple(Bonus(seat, say("race.lane.searches")) for seat, pick in enumerate(picks) if pick.search):
+        running.append(RunningPhase(Phase.SEARCH, searches))
     for phase, by_seat in actions.phases([pick.actions for pick in picks]):
         again = any(earlier.phase is phase for earlier in running)
         bonuses = (
@@ -51,7 +49,7 @@ def revealed(state: State) -> Reveal:
             for action in picked
         )
         running.append(RunningPhase(phase, tuple(bonuses)))
-    return Reveal(state.round.number, tuple(running), searching)
+    return Reveal(face_up.number, tuple(running))
 
 
 def said(picks: Sequence[Pick | None]) -> tuple[Message, ...]:
@@ -66,8 +64,8 @@ def shown_picks(shown: ShownPicks) -> Moment:
 
 
 def reveal(state: State) -> Moment:
-    subject, face_up = revealed(state), state.round
-    names = tuple(running.phase.label for running in subject.phases) or (say("race.light.search"),)
+    subject, face_up = revealed(state.round), state.round
+    names = tuple(running.phase.label for running in subject.phases)
     full = say("race.moment.reveal", n=face_up.number, phases=names, picks=said(face_up.picks))
     return Moment(REVEAL, say("race.list", items=names), full, subject)
 
