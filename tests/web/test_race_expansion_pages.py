@@ -41,7 +41,7 @@ def test_a_prestige_action_from_a_phone_and_a_search_from_the_tablet(server, ope
     table.click("[data-seat='1'] .prestige-card")
     table.click("#option-search")
     expect(table.locator("#seat-1 .gist")).to_have_text("How did the search go?")
-    table.get_by_role("button", name="Found a card").click()
+    table.get_by_role("button", name="Found a card", exact=True).click()
     expect(ann.locator(".gist")).to_have_text("See 13, keep 2")
     expect(ann.locator(".prestige")).to_have_attribute("aria-label", "Prestige: 0")
     assert [server.seat(seat)["prestige_card_spent"] for seat in (0, 1)] == [True, True]

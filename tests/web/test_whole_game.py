@@ -107,9 +107,9 @@ class Evening:
         choice = decision.choice(prompt)
         if prompt.kind != "consume":
             return None if choice == prompt.suggested else choice
-        trial, phase = copy(self.game), prompt.subject.phase
+        trial, phase, building = copy(self.game), prompt.subject.phase, ("plan-step", prompt.seat)
         trial.answer(prompt, choice)
-        while step := next((each for each in trial.required() if each.kind == "plan-step"), None):
+        while step := next((each for each in trial.required() if (each.kind, each.seat) == building), None):
             trial.answer(step, decision.choice(step))
         built, suggested = (game.state.current.phases[phase].outcomes[prompt.seat] for game in (trial, self.game))
         return None if built.empire == suggested.empire else choice
