@@ -123,16 +123,15 @@ def plan(seat: int) -> ResponseReturnValue:
 def round_help() -> ResponseReturnValue:
     race = opened()
     rows, chosen = rounds.phases(race).rows, request.args.get("phase")
-    texts = {phase: (say(f"race.help.{phase}"), say(f"race.help.{phase}.bonus")) for phase in FIVE_PHASES}
-    if race.state.with_prestige:
-        texts = {Phase.SEARCH: (say("race.search.how"), say("race.search.categories")), **texts}
+    played = (Phase.SEARCH, *FIVE_PHASES) if race.state.with_prestige else FIVE_PHASES
+    texts = {phase: (say(f"race.help.{phase}"), say(f"race.help.{phase}.bonus")) for phase in played}
     running = [row.phase for row in rows if row.status != "skipped"]
     catching_up = None
     if race.state.tracks_empires and race.in_a_round and not race.on_a_phone:
         at = next((index for index, phase in enumerate(running) if phase == chosen), None)
         catching_up = "/race/catch-up" if at is None else f"/race/catch-up?round={race.view.round}&phase={at}"
     variants = {"goals": race.view.goals, "takeovers": race.view.with_takeovers, "prestige": race.state.with_prestige}
-    extras = (say(f"race.help.{variant}") for variant, played in variants.items() if played)
+    extras = (say(f"race.help.{variant}") for variant, in_play in variants.items() if in_play)
     afterwards = (say("race.help.limit", n=HAND_LIMIT), *_the_end(race.state), *extras)
     view = (race.view.advanced, rounds.phases(race), texts, chosen, afterwards, catching_up)
     return race.screen.sheet("race/round.html", view)
