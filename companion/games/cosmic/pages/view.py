@@ -380,7 +380,7 @@ def _planet(p: Position, planet: str) -> PlanetView:
     ships = tuple(Ships(seat, board.ships(p, seat, planet)) for seat in present)
     stacks, values = tuple(_stacks(p, planet)), {name: stack.read(p, planet) for name, stack in STACKS.items()}
     name, number = place_name(p, planet), board.number(planet)
-    return PlanetView(planet, name, number, ships, stacks, planet == p.encounter.target, **values)
+    return PlanetView(planet, name, number, ships, stacks, planet == p.encounter.target, **values)  # type: ignore[arg-type]
 
 
 def _stacks(p: Position, planet: str) -> Iterator[StackView]:
