@@ -1,7 +1,7 @@
 """What every view needs to reach."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, current_app
@@ -50,8 +50,8 @@ class GamePages:
     unit: Message | None = None
     breaks_ties: bool = False
     # The layout of each kind of screen, with its regions inside.
-    table: "Callable[[Screen], Region] | None" = None
-    seat: "Callable[[Screen], Region] | None" = None
+    table: "Callable[[Screen], Region]" = field(kw_only=True)
+    seat: "Callable[[Screen], Region]" = field(kw_only=True)
     display: "Callable[[Screen], Region] | None" = None
     # What fills this screen for a moment. With None it is only spoken, but for the win, which every game has.
     moment: "Callable[[Screen, Moment], Region | None] | None" = None

@@ -7,6 +7,7 @@ from tests.verbs import fresh
 # A value for every argument of a route. Some routes name things of their own.
 ARGUMENTS = {"seat": 0, "key": "0.0.0.start-world", "card_id": "old-earth", "name": "menu", "filename": "base.css"}
 NAMES = {"/cosmic/sheets/<name>": "corrections", "/cosmic/planets/<name>": "blue1", "/cosmic/sides/<name>": "offense"}
+NAMES |= dict.fromkeys(("/cosmic/sides/<name>/allies", "/cosmic/sides/<name>/reinforcements"), "offense")
 
 
 def routes(room):
@@ -43,8 +44,8 @@ def light_race(room, players=("Ann", "Bo")):
     room.correct(kind="add-cards", seat=0, cards="Old Earth")
 
 
-def cosmic(room, players=("Ann", "Bo", "Cyril")):
-    room.new_game(players, "cosmic", aliens=["virus", "zombie", "clone", *[None] * (len(players) - 3)])
+def cosmic(room, players=("Ann", "Bo", "Cyril"), **options):
+    room.new_game(players, "cosmic", aliens=["virus", "zombie", "clone", *[None] * (len(players) - 3)], **options)
     for kind, choice in (("destiny", "planet:blue1"), ("launch", "ships:3")):
         prompt = next(prompt for prompt in room.state()["prompts"] if prompt["kind"] == kind)
         room.call("/api/answers", fresh(prompt=prompt["id"], choice=choice))

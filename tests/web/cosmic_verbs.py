@@ -76,8 +76,12 @@ class Finger:
     def choose(self, choice, within="#main"):
         self.tap(f'{within} [data-choice="{choice}"]')
 
-    def join(self, seat, side):
-        self.choose(side, f"#ally-{seat}")
+    def aim(self, game, planet):
+        self.choose(f"player:{game.each('colour').index(planet[:-1])}")
+        self.planet(planet)
+
+    def join(self, seat, side, ships=3):
+        self.choose(f"{side}:{ships}", f"#ally-{seat}")
 
     def reveal(self, offense, defense):
         for side, card in (("offense", offense), ("defense", defense)):

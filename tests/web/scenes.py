@@ -210,59 +210,92 @@ def expanded_race(room):
 
 
 class Crowded(Game):
-    def __init__(self, host, seats, **options):
+    def __init__(self, host, seats, aliens=ALIENS, **options):
         self.host = host
-        host.new_game(NAMES[:seats], "cosmic", aliens=list(ALIENS[:seats]), **options)
+        host.new_game(NAMES[:seats], "cosmic", aliens=list(aliens[:seats]), **options)
 
 
 def cosmic(room):
     game = Crowded(room, 8)
     key = room.claim(1)
-    yield Scene("cosmic-destiny")
-    yield from sheets("cosmic", guide="/cosmic/guide", guide_aliens="/cosmic/guide?topic=aliens")
+    for seat, colour in enumerate(game.each("colour")):
+        game.move(seat, f"{colour}1", "green2")
+        game.move(seat, f"{colour}3", "warp")
+    game.move(1, "green2", "white1")
+    yield from (Scene("cosmic-regroup"), Scene("cosmic-guide", sheet="/cosmic/guide"))
+    room.next()
     game.tell("destiny", "planet:blue1")
     yield Scene("cosmic-question", sheet="/cosmic/question?slot=power:citadel@2")
     game.tell("launch", "ships:3")
-    yield Scene("cosmic-alliance")
-    yield phone("cosmic-alliance", room.claim(3))
-    game.tell("ally", "offense:4", 3)
-    game.tell("ally", "defense:2", 4)
+    game.tell("ally", "offense", 3)
+    yield from (Scene("cosmic-fleet"), phone("cosmic-fleet", room.claim(3)))
+    game.tell("ally-ships", "ships:4", 3)
     room.next()
-    yield Scene("cosmic-planning")
-    yield phone("cosmic-planning", key)
     game.reveal(12, 20)
-    yield Scene("cosmic-reveal")
-    yield phone("cosmic-reveal", key)
-    yield from sheets(
-        "cosmic", **{name: f"/cosmic/sheets/{name}" for name in ("answers", "corrections", "reinforcements")}
-    )
     yield from sheets("cosmic", **{name: f"/cosmic/seats/1/{name}" for name in ("plays", "ships", "zap", "aliens")})
-    yield from sheets("cosmic", card="/cosmic/sides/defense", planet="/cosmic/planets/blue1", player="/cosmic/seats/3")
+    yield from sheets("cosmic", planets="/cosmic/planets", planet="/cosmic/planets/blue1", player="/cosmic/seats/3")
     yield from sheets("cosmic", catch_up="/cosmic/catch-up?offense=3&planet=blue2&set=3.blue2.2", menu="/sheets/menu")
-    game.tell("resolve", "resolve")
-    yield Scene("cosmic-resolved")
+    game.tell("flare", "more", 1)
+    yield Scene("cosmic-flares", sheet="/cosmic/question?slot=flare@1")
 
     game = Crowded(room, 4)
     for planet in range(1, 5):
         game.move(1, "blue5", f"yellow{planet}")
-    yield Scene("cosmic-colonies", sheet="/cosmic/seats/1/colonies")
     game.start_deal()
     game.tell("deal", "agree", 1)
-    yield Scene("cosmic-deal")
-    yield phone("cosmic-deal", key)
+    yield from everywhere(room, "cosmic-deal", key)
     game.tell("deal", "agree", 0)
     yield Scene("cosmic-terms")
 
-    game = Crowded(room, 5, depth="light")
+    game = Crowded(room, 8, depth="light")
     for _ in range(4):
         game.tell("tally", "plus", 1)
-    yield Scene("cosmic-light")
-    yield phone("cosmic-light", key)
+    yield from everywhere(room, "cosmic-light", key)
     game.tell("tally", "plus", 1)
     play(room, Random(1), lambda: room.table.snapshot.running_game.result, whim=0)
     yield Scene("cosmic-won")
     yield phone("cosmic-won", key)
     yield Scene("cosmic-looked-over", "/?show=3")
+
+
+def cosmic_encounters(room):
+    aliens = ("virus", "anti-matter", "human", "macron", "philanthropist", "vacuum", "observer", "deuce")
+    game = Crowded(room, 8, aliens, depth="encounters", face_down=True, boxes=["incursion"])
+    room.correct(kind="catch-up", offense=0, colonies=[4, 2, 0, 4, 1, 3, 3, 0], homes=[5, 4, 5, 3, 2, 5, 5, 5])
+    key = room.claim(1)
+    yield Scene("cosmic-destiny")
+    game.tell("destiny", "player:1")
+    yield Scene("cosmic-ships")
+    game.tell("launch", "ships:4")
+    game.tell("defenders", "ships:2")
+    game.tell("ally", "offense:4", 2)
+    yield from (Scene("cosmic-alliance"), phone("cosmic-alliance", room.claim(4)))
+    yield Scene("cosmic-ally", sheet="/cosmic/allies/2")
+    for seat, answer in enumerate(("offense:1", "offense:2", "offense:3", "offense:4", "offense:2"), 3):
+        game.tell("ally", answer, seat)
+    game.tell("kicker", "times:3", 0)
+    game.tell("encounter-card", "attack:40", 0)
+    yield from everywhere(room, "cosmic-planning", key)
+    game.tell("encounter-card", "attack:-7", 1)
+    game.tell("reinforce", "offense:5", 2)
+    yield from everywhere(room, "cosmic-reveal", key)
+    yield from sheets("cosmic", **{name: f"/cosmic/sheets/{name}" for name in ("answers", "corrections")})
+    yield from sheets("cosmic", card="/cosmic/sides/offense", reinforce="/cosmic/sides/defense/reinforcements")
+    game.tell("resolve", "resolve")
+    yield Scene("cosmic-asking")
+    game.tell("power:vacuum", "suggested")
+    yield from everywhere(room, "cosmic-result", room.claim(0))
+    yield from sheets("cosmic", count_up="/cosmic/catch-up?set=1.homes.2", guide_aliens="/cosmic/guide?topic=aliens")
+
+    game = Crowded(room, 5, ("virus", "zombie", "human", "macron", "warpish"), depth="encounters")
+    game.tell("destiny", "player:1")
+    game.tell("launch", "ships:3")
+    game.tell("ally", "offense:2", 2)
+    game.tell("ally", "defense:1", 3)
+    game.tell("kicker", "times:2", 0)
+    game.reveal(4, 20)
+    game.tell("reinforce", "defense:2", 1)
+    yield from (Scene("cosmic-battle"), display(room, "cosmic-battle"))
 
 
 def display(room, name, **more):
@@ -355,4 +388,4 @@ def room_for(part, folder):
     return closing(Room(folder, FakeClock()))
 
 
-TOUR = (race, lighter_race, expanded_race, cosmic, any_other_game, between_games, equipment)
+TOUR = (race, lighter_race, expanded_race, cosmic, cosmic_encounters, any_other_game, between_games, equipment)

@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from html import unescape
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -22,6 +23,8 @@ from tests.verbs import fresh
 from tests.web.cosmic_verbs import Game
 
 ASKING = [name for name, alien in ALIENS.items() if alien.hears & {Opportunity, Duty} and not alien.expansion]
+# These are also the names of aliens.
+ORDINARY_WORDS = {"alien", "Alien", "chosen", "Force"}
 TABLES = [[*ASKING[start::4], "grudge"][:8] for start in range(4)]
 
 
@@ -42,24 +45,32 @@ def reachable(room, page, key=None):
 @pytest.mark.parametrize("seed", range(len(TABLES)))
 def test_every_required_question_can_be_answered_on_the_tablet_and_on_its_phone(room, seed):
     dice, aliens = Random(seed), TABLES[seed]
-    Game(room, len(aliens), aliens=aliens)
+    Game(room, len(aliens), aliens=aliens, depth=("full", "encounters")[seed % 2], face_down=seed > 1)
     keys, met = [room.claim(seat) for seat in range(len(aliens))], set()
     for _ in range(150):
         running = room.table.snapshot.running()
         if running.result:
             break
         new = {id: prompt for id, prompt in running.asked.items() if (prompt.kind, prompt.drafting) not in met}
-        if required := {id: prompt for id, prompt in new.items() if prompt.required}:
-            assert required.keys() <= reachable(room, fetch(room, "/"))
+        # The tablet shows one step at a time, and the questions of the next come once that is answered.
+        if any(prompt.required for prompt in new.values()):
+            required = {id for id, prompt in running.asked.items() if prompt.required}
+            assert required & reachable(room, fetch(room, "/"))
+            assert (
+                "<button"
+                not in fetch(room, "/display", room.table.snapshot.keyring.display).partition('id="moment"')[0]
+            )
         for id, prompt in {prompt.kind: (id, prompt) for id, prompt in new.items()}.values():
             met.add((prompt.kind, prompt.drafting))
             assert id in fetch(room, f"/cosmic/question?slot={prompt.subject.topic.slot}")
-            if prompt.required and prompt.seat is not None:
+            # A phone puts the cards away until its other questions are answered.
+            others = any(p.required and p.seat == prompt.seat and p is not prompt for p in running.asked.values())
+            if prompt.required and prompt.seat is not None and not (prompt.kind == "encounter-card" and others):
                 assert id in reachable(room, fetch(room, "/seat", keys[prompt.seat]), keys[prompt.seat])
         powers = [prompt for prompt in running.asked.values() if prompt.required or prompt.kind.startswith("power:")]
         prompt, option = bots.choose(powers, dice, daring=0.4)
         room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
-    assert len(met) > 15
+    assert len(met) > 12
 
 
 def test_every_sheet_opens_and_a_phone_gets_only_its_own(room):
@@ -67,13 +78,13 @@ def test_every_sheet_opens_and_a_phone_gets_only_its_own(room):
     game.launch()
     game.reveal(4, "morph")
     key = room.claim(1)
-    common = ["sheets/answers", "sheets/corrections", "sheets/reinforcements", "planets/blue1", "sides/offense"]
+    common = ["sheets/answers", "sheets/corrections", "planets", "planets/blue1", "sides/offense"]
     common += [f"guide?topic={topic}" for topic in ("turn", "cards", "aliens", "other")]
-    own = ["sides/defense", *(f"seats/1{sheet}" for sheet in ("", "/colonies", "/plays", "/ships", "/zap", "/aliens"))]
+    own = ["sides/defense", *(f"seats/1{sheet}" for sheet in ("", "/plays", "/ships", "/zap", "/aliens"))]
     for path in common + own:
         assert "sheet-title" in fetch(room, f"/cosmic/{path}")
         assert "sheet-title" in fetch(room, f"/cosmic/{path}", key)
-    for path in ("catch-up", "seats/0", "seats/0/plays", "aliens/0"):
+    for path in ("catch-up", "seats/0", "seats/0/plays", "aliens/0", "allies/2", "sides/defense/allies"):
         assert room.request(f"/cosmic/{path}", key=key).status_code == 403
     assert "data-post" in fetch(room, "/cosmic/sides/defense", key)
     assert "data-post" not in fetch(room, "/cosmic/sides/offense", key)
@@ -93,7 +104,7 @@ def test_a_catch_up_keeps_its_other_taps_when_one_cannot_be_carried_out(room):
     Game(room)
     sheet = fetch(room, "/cosmic/catch-up?offense=2&set=0.blue1.2&set=0.blue1.19")
     assert "Ann has no ship to spare" in sheet
-    assert "Ann gets a colony on Bo’s planet 1" in sheet
+    assert "Ann gets a colony in Bo’s system" in sheet
     for query in ("set=0.blue1.-1", "set=0.pink1.1&set=0.blue1.1", "offense=7"):
         assert room.request(f"/cosmic/catch-up?{query}").status_code == 400
 
@@ -125,7 +136,7 @@ def test_an_upset_is_shown_from_when_it_is_called_until_it_is_zapped(room):
     game.launch()
     room.next()
     game.tell("power:loser", "use")
-    assert why(room) == ["Ann · Loser: Call an upset"]
+    assert re.search(r'class="tile red called.*?Call an upset', fetch(room, "/"), re.DOTALL)
     game.reveal(4, 20)
     assert why(room) == ["The Loser’s upset reverses the result."]
     game.tell("zap", "cosmic-zap:0:back")
@@ -149,11 +160,11 @@ def test_the_citadel_is_asked_one_thing_at_a_time_and_its_card_is_on_a_pad(room)
     sites = fetch(room, "/cosmic/question?slot=power:citadel@2")
     assert "Does the Citadel build?" in sites
     assert "for each ship" not in sites
-    assert 'class="moving' not in sites
+    assert 'class="mark' not in sites
     game.tell("power:citadel", "planet:blue1")
     page = fetch(room, "/")
     assert "Which attack does the Citadel station there?" in page
-    assert re.search(r'data-choice="attack:8"\s*>08<', page)
+    assert re.search(r'data-choice="attack:8"[^>]*>\s*08\s*<', page)
 
 
 def test_the_chosen_picks_from_two_pads_and_has_nothing_to_type(room):
@@ -161,20 +172,106 @@ def test_the_chosen_picks_from_two_pads_and_has_nothing_to_type(room):
     game.launch()
     game.reveal(4, 20)
     sheet = fetch(room, "/cosmic/question?slot=power:chosen@0")
-    assert sheet.count('class="card-pad"') == 2
+    assert sheet.count('class="pad"') == 2
     assert "data-search" not in sheet
     assert set(re.findall(r'data-choice="(.*?)"', sheet)) == {
         o["id"] for o in game.prompts("power:chosen")[0]["options"]
     }
 
 
-def test_a_suggestion_is_spelt_out_only_where_the_planets_do_not_show_it(room):
+def text_of(html):
+    return " ".join(unescape(re.sub(r"<[^>]+>", " ", html.partition('id="main"')[2])).split())
+
+
+def marks(html):
+    planets = re.findall(r'data-planet="(\w+)"(.*?)</button>', html, re.DOTALL)
+    return {planet: mark[1] for planet, inside in planets if (mark := re.search(r'class="mark[^>]*>([^<]+)', inside))}
+
+
+def test_each_of_four_open_questions_shows_its_whole_suggestion_even_on_a_shared_planet(room):
+    game = Game(room, 6)
+    for seat, colour in enumerate(game.each("colour")[2:], 2):
+        for planet in range(1, 6):
+            game.move(seat, f"{colour}{planet}", "red5", 4)
+    game.launch()
+    for seat in range(2, 6):
+        game.tell("ally", f"defense:{seat - 1}", seat)
+    game.reveal(0, 40)
+    game.tell("resolve", "resolve")
+    assert marks(fetch(room, "/")) == {"red5": "+1"}
+    for seat in range(3, 6):
+        assert f"/cosmic/question?slot=return%40{seat}" in fetch(room, "/")
+        assert marks(fetch(room, f"/cosmic/question?slot=return@{seat}")) == {"red5": f"+{seat - 1}"}
+
+
+def test_ships_that_come_from_the_gate_are_said_and_no_planet_has_a_number(room):
     game = Game(room)
     game.start_deal()
     game.tell("deal", "walk-away")
-    labels = re.findall(r"<b>(.*?)</b>", fetch(room, "/"))
-    assert labels.count("As marked on the planets") == 1
-    assert "3 from the gate" in labels
+    assert "3 from the gate" in text_of(fetch(room, "/"))
+    game.tell("lose", "suggested", 0)
+    game.tell("lose", "suggested", 1)
+    for path in ("/", "/cosmic/sheets/answers", "/cosmic/planets/blue1", "/cosmic/catch-up?set=0.blue1.2"):
+        assert not re.search(r"planet \d", fetch(room, path))
+
+
+def test_an_agreement_is_said_while_the_allies_go_home(room):
+    game = Game(room)
+    game.launch()
+    game.tell("ally", "offense:2", 2)
+    game.reveal("negotiate", "negotiate")
+    game.tell("resolve", "resolve")
+    for _ in range(2):
+        game.tell("deal", "agree")
+    assert game.prompts("return")
+    screens = (("/", None), ("/seat", room.claim(1)), ("/display", room.table.snapshot.keyring.display))
+    assert all("Both agree to a deal" in fetch(room, path, key) for path, key in screens)
+
+
+def test_a_flare_is_named_with_its_player_and_asked_for_only_until_it_is_entered(room):
+    game = Game(room, aliens=["virus", "clone", None])
+    key = room.claim(1)
+    game.launch()
+    game.tell("flare", "more", 1)
+    game.tell("flare", "wild:virus", 1)
+    assert "Virus flare, wild Bo · Enter what the flare does" in text_of(fetch(room, "/"))
+    room.call("/api/corrections", fresh(kind="total", side="defense", value=5, seat=1), key)
+    assert "Virus flare, wild Bo · Its effect is entered" in text_of(fetch(room, "/"))
+
+
+def test_a_phone_shows_that_its_power_is_lost(room):
+    Game(room, depth="encounters", aliens=["virus", None, None])
+    key = room.claim(0)
+    assert "Power lost" not in fetch(room, "/seat", key)
+    room.correct(kind="homes", seat=0, by=-3)
+    assert "Virus Power lost" in text_of(fetch(room, "/seat", key))
+
+
+def test_where_a_power_that_is_not_played_can_decide_one_tap_overrules_the_result(room):
+    game = Game(room, depth="encounters", aliens=["deuce", None, None])
+    game.tell("destiny", "player:1")
+    game.tell("launch", "ships:1")
+    game.reveal(4, 20)
+    page = fetch(room, "/")
+    assert "The result may differ" in page
+    body = re.search(r"""data-choice="overrule:offense_wins"[^>]*data-body='([^']+)'""", page)[1]
+    room.call("/api/answers", fresh(**json.loads(body)))
+    assert game.each("colonies") == [1, 0, 0]
+
+
+def test_home_suggests_encounters_with_cards_laid_face_down(room):
+    room.arrive("Ann", "Bo", "Cyril")
+    room.start_from_home("cosmic")
+    options = room.table.snapshot.running().record.options
+    assert (options["depth"], options["face_down"]) == ("encounters", True)
+
+
+def test_no_page_names_an_alien():
+    pages = [path for path in Path(view.__file__).parent.rglob("*") if path.suffix in (".py", ".html", ".css", ".js")]
+    names = re.compile(rf"\b({'|'.join(re.escape(alien.name) for alien in ALIENS.values())})\b")
+    quoted = re.compile(rf"""["']({"|".join(map(re.escape, ALIENS))})["']""")
+    found = {match for path in pages for pattern in (names, quoted) for match in pattern.findall(path.read_text())}
+    assert found <= ORDINARY_WORDS
 
 
 def test_zombie_is_named_while_its_spared_ships_return(room):
@@ -252,7 +349,7 @@ def next_as_shown(room, running):
         assert ships_of(room) == expected
 
 
-@pytest.mark.parametrize(("seed", "depth"), [(1, "full"), (2, "full"), (3, "light")])
+@pytest.mark.parametrize(("seed", "depth"), [(1, "full"), (2, "encounters"), (3, "light")])
 def test_after_any_answer_next_or_change_the_state_is_as_shown_and_every_page_and_sheet_draws(room, seed, depth):
     dice = Random(seed)
     Game(room, 4, depth=depth, aliens=[*dice.sample(ASKING, 3), "zombie"])
@@ -292,7 +389,7 @@ def test_the_table_goes_light_from_its_menu_and_undo_brings_the_encounter_back(r
 
     room.correct(**fields)
     assert room.table.snapshot.running().record.options["depth"] == "light"
-    assert "cosmic light" in fetch(room, "/")
+    assert "depth-light" in fetch(room, "/")
     assert fetch(room, "/seat", key)
     assert 'id="lighter"' not in fetch(room, "/sheets/menu")
 

@@ -111,7 +111,7 @@ def test_pass_just_after_the_tablets_next_is_no_pick(server, screen):
 def test_a_stepper_counts_every_tap_however_fast_and_whatever_the_network(server, screen):
     Game(server)
     page, plus = screen(), "[aria-label=Tokens] [aria-label='One more']"
-    page.tap("#seat-1 .who")
+    page.tap("#seat-1")
     point = middle(page.locator(plus))
     with hurried(page):
         for _ in range(6):
@@ -178,7 +178,7 @@ def test_what_a_closed_sheet_uncovers_and_what_has_moved_are_new(server, screen)
         page.tap("#plus-0")
         expect(page.locator("#toast")).to_contain_text(IGNORED)
         wind(page, 1000)
-        page.evaluate("document.querySelector('.systems').style.transform = 'translateX(-200px)'")
+        page.evaluate("document.querySelector('.rows').style.transform = 'translateX(-200px)'")
         page.tap("#plus-0")
         idle(page)
     assert game.each("colonies") == [0, 0, 0]

@@ -19,13 +19,8 @@ EVERYTHING = os.environ.get("LOOK") == "all"
 PICTURES = os.environ.get("LOOK_PICTURES")
 LANGUAGES = ("en", "cs", "ja")
 SIZES = (PHONE, (1024, 768), (1920, 1080), TABLET)
-# The parts of the tour that are not yet checked for ellipses, overlaps and small type.
-NOT_REDRAWN = {
-    # Cosmic
-    "cosmic",
-}
-# Cosmic's own screens and the check of a photo still have type under 16 px.
-SMALL_TYPE = re.compile(r"^cosmic-|-(proposals|unnamed|catch-up)$")
+# The check of a photo still has type under 16 px.
+SMALL_TYPE = re.compile(r"^(?!cosmic).*-(proposals|unnamed|catch-up)$")
 
 
 def usual_sizes(scene):
@@ -36,7 +31,7 @@ def usual_sizes(scene):
     return [PHONE, TABLET] if scene.sheet else SIZES
 
 
-def faults_in(scene, onlooker, language, redrawn):
+def faults_in(scene, onlooker, language):
     onlooker.show(scene, language)
     sizes = SIZES if EVERYTHING and scene.path != "/display" else usual_sizes(scene)
     onlooker.resize(SIDEWAYS)
@@ -45,8 +40,7 @@ def faults_in(scene, onlooker, language, redrawn):
         where = f"{scene.name}-{language}-{size[0]}"
         onlooker.resize(size)
         faults = onlooker.misfits() + onlooker.out_of_reach()
-        if redrawn:
-            faults += onlooker.illegible(sizes=not SMALL_TYPE.search(scene.name))
+        faults += onlooker.illegible(sizes=not SMALL_TYPE.search(scene.name))
         if PICTURES:
             onlooker.page.screenshot(path=Path(PICTURES) / f"{where}.png", full_page=not scene.sheet)
         if EVERYTHING or size == sizes[-1]:
@@ -62,7 +56,7 @@ def test_every_scene_fits_and_passes_axe(part, tmp_path, open_page):
         onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg"))
         for scene, in_turn in zip(part(room), cycle(LANGUAGES)):
             for language in LANGUAGES if EVERYTHING else [in_turn]:
-                faults += faults_in(scene, onlooker, language, part.__name__ not in NOT_REDRAWN)
+                faults += faults_in(scene, onlooker, language)
         onlooker.page.close()
     assert not faults, "\n".join(faults)
 

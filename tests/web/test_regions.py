@@ -167,7 +167,11 @@ def display_stream(folder, game, kind, picks):
     [
         (lambda room: room.new_game(game="pad"), "pick", (("1", "1"), ("7", "2"))),
         (browsing.race, "action", (("develop", "develop"), ("produce", "settle"))),
-        (browsing.cosmic, "encounter-card", (("attack:4",), ("negotiate",))),
+        (
+            lambda room: (browsing.cosmic(room, face_down=True), room.next()),
+            "encounter-card",
+            (("attack:4",), ("negotiate",)),
+        ),
     ],
     ids=["pad", "race", "cosmic"],
 )

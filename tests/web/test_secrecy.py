@@ -13,6 +13,7 @@ from companion.devices.buttons.lights import glow
 from tests.room import FakeClock, Room
 from tests.verbs import fresh
 from tests.web import browsing
+from tests.web.cosmic_verbs import Game
 
 GAMES = {
     "full": ({}, ("explore-5", "consume-trade")),
@@ -141,3 +142,42 @@ def test_a_reveal_cannot_be_peeked_at_and_quietly_undone(room):
     state = room.state(ann)
     assert not state["view"]["seats"][0]["picked"]
     assert any("reveal was undone" in notice for notice in state["notices"])
+
+
+def all_that_others_get_of_a_card(path, kicker, card, log):
+    """Ann lays a kicker and a card, and changes the card. Then the others look, and one takes her seat."""
+    with closing(Room(path, FakeClock())) as room:
+        game = Game(room, depth="encounters", face_down=True, aliens=["virus", None, None])
+        ann, bo, seen = room.claim(0), room.claim(1), {}
+        keyring = room.table.snapshot.keyring
+        game.tell("destiny", "player:1")
+        game.tell("launch", "ships:2")
+        for kind, choice in (("kicker", kicker), ("encounter-card", "attack:8"), ("encounter-card", card)):
+            room.call("/api/answers", fresh(prompt=game.prompts(kind)[0]["id"], choice=choice), ann)
+
+        def look(moment, *addresses, **callers):
+            for who, key in callers.items():
+                found = {url: browsing.fetch(room, url, key) for url in addresses} or browsing.everything(room, key)
+                for url, (response, body) in found.items():
+                    seen[moment, who, url] = response.status_code, impersonal(room, body)
+            seen[moment, "lights"] = [glow(room.table.snapshot.running_game, seat) for seat in range(3)]
+
+        look("laid", table=room.key, bo=bo)
+        # With `after`, a stream also carries all that the voice has said.
+        screens = ("/live?after=0.0", "/api/state")
+        look("laid", *screens, table=room.key, display=keyring.display, guest=keyring.guest)
+        room.undo()
+        look("undone", *screens, table=room.key, bo=bo)
+        room.redo()
+        look("claimed", *screens, thief=room.claim(0), table=room.key)
+        seen["log"] = log.messages
+        log.clear()
+        return seen
+
+
+def test_others_get_the_same_bytes_whatever_card_lies_face_down(tmp_path, caplog):
+    first = all_that_others_get_of_a_card(tmp_path / "0", "times:2", "attack:8", caplog)
+    other = all_that_others_get_of_a_card(tmp_path / "1", "self-destruct", "retreat", caplog)
+    assert b"Laid face down" in first["laid", "display", "/live?after=0.0"][1]
+    assert first["laid", "table", "/backup"][0] == 200
+    assert [where for where in first if other[where] != first[where]] == []

@@ -63,6 +63,7 @@ def test_a_cosmic_deal(devices):
     game = Game(server, 5, deal_seconds=600)
     tablet.open(server.key)
     phone.open(server.claim(1))
+    tablet.tap("choice", "player:1")
     tablet.tap("planet", "blue1")
     tablet.tap("choice", "ships:3")
     stand_still("cosmic-alliance", tablet, phone)
@@ -76,8 +77,8 @@ def test_a_cosmic_deal(devices):
     tablet.tap("agree", 0)
     tablet.tap("planet", "blue2")
     stand_still("cosmic-terms", tablet, phone)
-    tablet.tap("done")
     tablet.tap("next")
-    tablet.shows("Ann gets a colony on Bo’s planet 2")
+    tablet.tap("next")
+    tablet.shows("Ann gets a colony in Bo’s system")
     stand_still("cosmic-dealt", tablet, phone)
     assert game.each("colonies") == [1, 0, 0, 0, 0]

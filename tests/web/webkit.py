@@ -35,7 +35,6 @@ CONTROLS = {
     "choice": "#main [data-choice='{}']",
     "card": "#side-{} [data-choice='{}']",
     "agree": "#agree-{}",
-    "done": "#done",
     "countdown": "[data-digits]",
     "step": "[data-revision='{}']",
 }

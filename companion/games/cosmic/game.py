@@ -6,7 +6,7 @@ from companion.games.cosmic import migrations
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.camera import faces
 from companion.games.cosmic.camera import sightings as camera
-from companion.games.cosmic.pages import next_game, routes, view
+from companion.games.cosmic.pages import next_game, routes, screens, view
 from companion.games.cosmic.pages.sentences import SENTENCES
 from companion.games.cosmic.rules import board, commands, face_down, prompts, setup, victory
 from companion.games.cosmic.rules.history import State
@@ -80,5 +80,8 @@ PAGES: Final = GamePages(
     summary=next_game.summary,
     options_for=next_game.options,
     unit=tell("result.unit"),
-    assets=("cosmic.css",),
+    assets=("cosmic.css", "battle.css", "sheets.css"),
+    table=screens.table,
+    seat=screens.seat,
+    display=screens.display,
 )

@@ -6,7 +6,7 @@ from companion.history.finished import Finished
 from companion.play.messages import Message, players, say
 from companion.table.keys import Role
 from companion.table.storage.preferences import VOICE
-from companion.web.rendering import blocks, home, join, whole, win
+from companion.web.rendering import blocks, home, join, win
 from companion.web.rendering.blocks import Player
 from companion.web.rendering.regions import Region
 from companion.web.rendering.screens import Screen
@@ -25,7 +25,6 @@ class Frame:
 class Status:
     """What the page's scripts go by. It changes with every step, so it holds nothing else."""
 
-    revision: int | None
     step: int
     # The moments that no undo has taken back.
     moments: tuple[str, ...]
@@ -51,11 +50,10 @@ def frame(screen: Screen, show: str = "") -> Region:
     inside = [Region("content", content.template, content.view, content.inside)]
     at_home = content.template == home.TEMPLATE
     legend = blocks.legend(screen) if running and not running.result and role is Role.TABLE and not at_home else ()
-    drawn_whole = any(region.template == whole.TEMPLATE for region in (content, *content.inside))
-    if not drawn_whole and not (at_home and running is None):
+    if not (at_home and running is None):
         inside.append(blocks.notices(screen))
     if running and role is not Role.GUEST and not at_home:
-        inside.append(_status(screen, with_revision=not drawn_whole))
+        inside.append(_status(screen))
     return Region("frame", "regions/frame.html", Frame(role, bool(legend)), (*inside, *legend))
 
 
@@ -75,18 +73,16 @@ def _content(screen: Screen, show: str) -> Region:
 
 
 def _game(screen: Screen) -> Region:
-    running, role = screen.running_game, screen.viewer.role
+    role = screen.viewer.role
     if role is Role.DISPLAY:
         return (screen.pages.display or _scoreboard)(screen)
-    draw = screen.pages.table if role is Role.TABLE else screen.pages.seat
-    return draw(screen) if draw else whole.page(screen.render(f"{running.rules.name}/{role}.html"))
+    return screen.pages.table(screen) if role is Role.TABLE else screen.pages.seat(screen)
 
 
-def _status(screen: Screen, *, with_revision: bool) -> Region:
+def _status(screen: Screen) -> Region:
     running = screen.running_game
     awaited = running.awaited
     view = Status(
-        running.bookmark.revision if with_revision else None,
         running.bookmark.revision,
         tuple(told.id for told in running.moments),
         # While everyone is awaited, nobody is holding the table up.

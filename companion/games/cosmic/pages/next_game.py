@@ -12,6 +12,7 @@ from companion.web.next_game import NextGame
 
 # The Options sheet stores these by player. The rules take them by seat.
 ALIEN_OF, STARTER = "alien/", "starter"
+SUGGESTED = {"depth": "encounters", "face_down": True}
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +57,7 @@ def options(game: NextGame) -> Mapping[str, object]:
     """The roster's colours are those of the pieces."""
     seated = seats(game)
     return {
+        **SUGGESTED,
         **{name: value for name, value in game.options.items() if name != STARTER and not name.startswith(ALIEN_OF)},
         "colours": [seat.person.colour for seat in seated],
         "aliens": [seat.alien for seat in seated],
@@ -67,6 +69,6 @@ def summary(game: NextGame) -> Message:
     aliens = sum(seat.alien is not None for seat in seats(game))
     told = [
         tell("home.aliens", n=aliens) if aliens else tell("home.no-aliens"),
-        tell("home.light") if game.options.get("depth") == "light" else tell("home.full"),
+        tell(f"home.{options(game)['depth']}"),
     ]
     return clauses([*told, tell("home.four-planets")] if game.options.get("planets") == 4 else told)

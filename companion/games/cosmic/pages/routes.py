@@ -1,15 +1,19 @@
 """The sheets that open over a game of Cosmic Encounter, and the deal clock by itself."""
 
+from collections.abc import Callable
+
 from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.cosmic.aliens import ALIENS
-from companion.games.cosmic.pages import next_game
+from companion.games.cosmic.pages import controls, next_game, planets, questions, sheets
 from companion.games.cosmic.pages.catch_up import Draft
-from companion.games.cosmic.pages.desk import Desk
-from companion.games.cosmic.pages.view import View
+from companion.games.cosmic.pages.controls import Control
+from companion.games.cosmic.pages.desk import Desk, slot
+from companion.games.cosmic.pages.view import SideView, View
+from companion.games.cosmic.rules import deck
 from companion.games.cosmic.rules.history import State
-from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.labels import card_name, tell, unnumbered
 from companion.play.messages import verbatim
 from companion.play.protocol import Option
 from companion.table.keys import Role
@@ -19,7 +23,6 @@ from companion.web.rendering.search import found
 from companion.web.serving import access
 
 routes = Blueprint("cosmic", __name__, url_prefix="/cosmic", template_folder="templates", static_folder="static")
-routes.add_app_template_global(Desk, "cosmic_desk")
 routes.record_once(lambda setup: setup.app.jinja_env.globals.update(cosmic_next=next_game))
 
 
@@ -51,22 +54,21 @@ def aliens(seat: int) -> ResponseReturnValue:
 
 @routes.get("/question")
 def question() -> ResponseReturnValue:
-    shown, slot = playing(State), request.args.get("slot")
-    prompt = next((prompt for prompt in shown.prompts.values() if Desk.slot(prompt) == slot), None)
+    desk, wanted = Desk(playing(State)), request.args.get("slot")
+    prompt = next((prompt for prompt in desk.own if slot(prompt) == wanted), None)
     if prompt is None:
         return DONE
-    return shown.render("cosmic/question.html", prompt=prompt, options=found(Desk.listed(prompt)))
+    if options := questions.searched(prompt, desk):
+        answers = {option.id: controls.answer(desk, prompt, option) for option in options}
+        return desk.screen.render("cosmic/search.html", prompt=prompt, options=found(options), answers=answers)
+    return desk.screen.sheet("cosmic/question.html", questions.build(desk, prompt, in_sheet=True))
 
 
 @routes.get("/sheets/<name>")
 def sheet(name: str) -> ResponseReturnValue:
     shown = playing(State)
-    wanted = {
-        "answers": bool(shown.view_as(View).answers),
-        "corrections": True,
-        "reinforcements": bool(Desk(shown).of_kind("reinforce")),
-    }
-    return shown.render(f"cosmic/{name}.html") if wanted.get(name) else DONE
+    wanted = {"answers": bool(shown.view_as(View).answers), "corrections": True}
+    return shown.render(f"cosmic/{name}.html", unnumbered=unnumbered) if wanted.get(name) else DONE
 
 
 @routes.get("/guide")
@@ -76,55 +78,97 @@ def guide() -> ResponseReturnValue:
 
 @routes.get("/catch-up")
 def catch_up() -> ResponseReturnValue:
-    shown = playing(State, Role.TABLE)
-    return shown.render("cosmic/catch_up.html", preview=Draft.read(shown.running_game.state, request.args).preview())
+    desk = Desk(playing(State, Role.TABLE))
+    preview = Draft.read(desk.screen.running_game.state, request.args).preview()
+    return desk.screen.render("cosmic/catch_up.html", preview=preview, map=preview.map(desk), players=desk.players)
+
+
+@routes.get("/planets")
+def all_planets() -> ResponseReturnValue:
+    desk = Desk(playing(State))
+    if desk.view.depth != "full":
+        return DONE
+    shown = planets.everything(
+        desk, desk.view, lambda at: Control(unnumbered(at.name), sheet=f"/cosmic/planets/{at.id}", id=f"see-{at.id}")
+    )
+    warp = tuple((desk.players[player.seat], player.warp) for player in desk.view.players)
+    return desk.screen.sheet("cosmic/all_planets.html", (shown, warp))
 
 
 @routes.get("/planets/<name>")
 def planet(name: str) -> ResponseReturnValue:
     shown = playing(State)
-    planets = (planet for player in shown.view_as(View).players for planet in player.planets)
-    there = next((planet for planet in planets if planet.id == name), None)
-    return shown.render("cosmic/planet.html", planet=there) if there else DONE
+    every = (planet for player in shown.view_as(View).players for planet in player.planets)
+    there = next((planet for planet in every if planet.id == name), None)
+    if there is None:
+        return DONE
+    attacks = [(value, card_name(value)) for value in deck.ATTACKS]
+    return shown.render("cosmic/planet.html", planet=there, name=unnumbered(there.name), attacks=attacks)
+
+
+def _side_sheet(
+    name: str, template: str, view: Callable[[Desk, SideView], object], *roles: Role
+) -> ResponseReturnValue:
+    desk = Desk(playing(State, *roles))
+    side = next((side for side in desk.view.sides if side.side == name), None)
+    return desk.screen.sheet(f"cosmic/{template}.html", view(desk, side)) if side else DONE
 
 
 @routes.get("/sides/<name>")
 def card(name: str) -> ResponseReturnValue:
-    shown = playing(State)
-    side = next((side for side in shown.view_as(View).sides if side.side == name), None)
-    return shown.render("cosmic/card.html", side=side) if side else DONE
+    return _side_sheet(name, "working", sheets.working)
+
+
+@routes.get("/sides/<name>/allies")
+def joining(name: str) -> ResponseReturnValue:
+    return _side_sheet(name, "choices", sheets.joining, Role.TABLE)
+
+
+@routes.get("/sides/<name>/reinforcements")
+def reinforcements(name: str) -> ResponseReturnValue:
+    if Desk(playing(State, Role.TABLE)).prompt("reinforce") is None:
+        return DONE
+    return _side_sheet(name, "choices", sheets.reinforcing, Role.TABLE)
+
+
+@routes.get("/allies/<int:seat>")
+def ally(seat: int) -> ResponseReturnValue:
+    desk = Desk(playing(State, Role.TABLE))
+    view = sheets.ally(desk, seat)
+    return desk.screen.sheet("cosmic/choices.html", view) if view else DONE
 
 
 @routes.get("/seats/<int:seat>")
 def player(seat: int) -> ResponseReturnValue:
-    return _seat_sheet("player", seat)
-
-
-@routes.get("/seats/<int:seat>/colonies")
-def colonies(seat: int) -> ResponseReturnValue:
-    return _seat_sheet("colonies", seat)
+    return _seat(seat).screen.render("cosmic/player.html", number=seat)
 
 
 @routes.get("/seats/<int:seat>/plays")
 def plays(seat: int) -> ResponseReturnValue:
-    return _seat_sheet("plays", seat)
+    desk = _seat(seat)
+    return desk.screen.render("cosmic/plays.html", number=seat, plays=sheets.plays(desk, seat))
 
 
 @routes.get("/seats/<int:seat>/ships")
 def ships(seat: int) -> ResponseReturnValue:
-    return _seat_sheet("ships", seat, source=request.args.get("source"))
+    desk = _seat(seat)
+    if desk.view.depth != "full":
+        return DONE
+    return desk.screen.sheet("cosmic/ships.html", sheets.moving(desk, seat, request.args.get("source")))
 
 
 @routes.get("/seats/<int:seat>/zap")
 def zap(seat: int) -> ResponseReturnValue:
-    return _seat_sheet("zap", seat)
+    desk = _seat(seat)
+    return desk.screen.sheet("cosmic/choices.html", sheets.zapping(desk, seat))
 
 
 @routes.get("/seats/<int:seat>/aliens")
 def change_alien(seat: int) -> ResponseReturnValue:
-    return _seat_sheet("aliens", seat, options=_aliens(), kind=request.args.get("kind", "alien"))
+    kind = request.args.get("kind", "alien")
+    return _seat(seat).screen.render("cosmic/aliens.html", number=seat, options=_aliens(), kind=kind)
 
 
-def _seat_sheet(name: str, seat: int, **values: object) -> ResponseReturnValue:
+def _seat(seat: int) -> Desk:
     access.require_seat(seat)
-    return playing(State).render(f"cosmic/{name}.html", number=seat, **values)
+    return Desk(playing(State))

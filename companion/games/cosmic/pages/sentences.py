@@ -1,10 +1,12 @@
 """Cosmic Encounter: questions, answers, warnings and refusals."""
 
 from companion.games.cosmic import aliens
+from companion.games.cosmic.pages import screen_sentences
 from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     **aliens.SENTENCES,
+    **screen_sentences.SENTENCES,
     # Things on the table.
     "cosmic.place.planet": text("{owner}’s planet {number}"),
     "cosmic.place.planet.unnumbered": text("A planet of {owner}’s"),
@@ -334,6 +336,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.kind.aim": text("Target"),
     "cosmic.kind.launch": text("Launch"),
     "cosmic.kind.defenders": text("Ships on the planet"),
+    "cosmic.kind.reveal": text("Reveal"),
     "cosmic.kind.resident": text("Target"),
     "cosmic.kind.invite": text("Invitation"),
     "cosmic.kind.ally": text("Alliance"),
@@ -396,6 +399,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.home.aliens": counted("{n} alien chosen", "{n} aliens chosen"),
     "cosmic.home.no-aliens": text("No powers"),
     "cosmic.home.full": text("Full: every ship"),
+    "cosmic.home.encounters": text("Encounters"),
     "cosmic.home.light": text("Light: colonies only"),
     "cosmic.home.four-planets": text("Four planets"),
     "cosmic.result.unit": text("colonies"),

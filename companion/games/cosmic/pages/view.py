@@ -5,7 +5,7 @@ from dataclasses import dataclass, make_dataclass
 from typing import Final, get_args
 
 from companion.games.cosmic.aliens import ALIENS, STACKS, as_played
-from companion.games.cosmic.rules import board, commands, cues, fleets, history, powers, totals, victory
+from companion.games.cosmic.rules import board, commands, cues, flares, fleets, history, powers, totals, victory
 from companion.games.cosmic.rules.alien import Phase
 from companion.games.cosmic.rules.coarse import DEFENDERS
 from companion.games.cosmic.rules.events import Verdict
@@ -21,6 +21,7 @@ from companion.games.cosmic.rules.position import (
     Card,
     Encounter,
     Instruction,
+    Kicker,
     Loss,
     Outcome,
     Party,
@@ -44,6 +45,7 @@ class AlienView:
     id: str
     name: Message
     power: Message
+    brief: Message
     # Who its player must be for the power to apply, and the phases in which it does.
     role: Message
     phases: tuple[Message, ...]
@@ -147,6 +149,7 @@ class SideView:
     parties: tuple[PartyView, ...]
     # The card as it is printed.
     face: Card | None
+    kicker: Kicker | None
     reinforcements: tuple[int, ...]
 
 
@@ -174,6 +177,14 @@ class Reminder:
 
 
 @dataclass(frozen=True, slots=True)
+class FlareView:
+    seat: int
+    name: Message
+    # A correction has carried it out.
+    entered: bool
+
+
+@dataclass(frozen=True, slots=True)
 class AnswerView:
     move: int
     seat: int | None
@@ -183,11 +194,13 @@ class AnswerView:
     cancelled: bool
     slot: str
     subject: Subject | None
+    label: Message
 
 
 @dataclass(frozen=True, slots=True)
 class View:
     depth: str
+    boxes: tuple[str, ...]
     # Foreign colonies needed to win.
     goal: int
     # Home colonies needed to keep a power.
@@ -223,6 +236,7 @@ class View:
     reminders: tuple[Reminder, ...]
     # A flare has just been played, and its effect is for the table to enter as corrections.
     flare_to_enter: bool
+    flare: FlareView | None
     answers: tuple[AnswerView, ...]
     # While this is set, everything above shows the moment just before that move.
     revising: int | None
@@ -242,6 +256,7 @@ def view(state: State) -> View:
     void = history.cancelled(state.moves)
     return View(
         depth=p.depth,
+        boxes=p.boxes,
         goal=p.planets,
         homes_needed=board.homes_needed(p),
         players=tuple(_player(p, seat) for seat in p.seats),
@@ -272,6 +287,7 @@ def view(state: State) -> View:
             for me in cues.timely(p, phase)
         ),
         flare_to_enter=play is not None and play.card == "flare",
+        flare=_flare(p),
         answers=tuple(_answer(move, cancelled=move.number in void) for move in state.standing),
         revising=state.revising,
         answers_waiting=any(move.waiting for move in state.moves),
@@ -280,10 +296,20 @@ def view(state: State) -> View:
     )
 
 
+def _flare(p: Position) -> FlareView | None:
+    play = p.encounter.fresh_play
+    if play is None or play.card != "flare":
+        return None
+    seat, alien = p.encounter.flares[-1]
+    return FlareView(
+        seat, tell(f"flare.{flares.effect(p, seat, alien)}", alien=ALIENS[alien].title), len(play.moves) > 1
+    )
+
+
 def _answer(move: history.Move, *, cancelled: bool) -> AnswerView:
     topic, text = move.topic, commands.line(move.topic, move.label)
     return AnswerView(
-        move.number, topic.seat, topic.answer_kind, move.choice, text, cancelled, topic.slot, move.subject
+        move.number, topic.seat, topic.answer_kind, move.choice, text, cancelled, topic.slot, move.subject, move.label
     )
 
 
@@ -367,6 +393,7 @@ def _alien(me: Power) -> AlienView:
         id=me.id,
         name=alien.title,
         power=alien.summary,
+        brief=alien.brief,
         role=tell(f"role.{alien.role}"),
         phases=tuple(tell(f"phase.{phase}") for phase in alien.phases),
         mandatory=alien.mandatory,
@@ -407,6 +434,7 @@ def _side(state: State, p: Position, side: Side, verdict: Verdict | None) -> Sid
         terms=sums[side] if sums else (),
         parties=tuple(_party(p, party) for party in board.parties(p) if party.side is side),
         face=card,
+        kicker=p.encounter.kickers.get(side),
         reinforcements=tuple(bonus.value for bonus in p.encounter.bonuses if bonus.side is side),
     )
 

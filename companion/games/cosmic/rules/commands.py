@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import corrections, face_down, flow, history, moments, prompts, zaps
 from companion.games.cosmic.rules.asks import Ask, Choice
 from companion.games.cosmic.rules.corrections import Change, Fix
@@ -165,16 +164,10 @@ def _correct(state: State, fix: Fix, *, from_seat: bool) -> State:
     return history.extend(state, move, corrected)
 
 
-def _heading(topic: Topic) -> Message:
-    if topic.victim is not None:
-        return tell("kind.lose", player=player(topic.victim))
-    return ALIENS[topic.alien].title if topic.alien else tell(f"kind.{topic.kind}")
-
-
 def line(topic: Topic, label: Message) -> Message:
     if topic.seat is None or topic.kind == history.CORRECTION:
-        return tell("step.table", subject=_heading(topic), answer=label)
-    return tell("step.seat", player=player(topic.seat), subject=_heading(topic), answer=label)
+        return tell("step.table", subject=prompts.heading(topic), answer=label)
+    return tell("step.seat", player=player(topic.seat), subject=prompts.heading(topic), answer=label)
 
 
 def describe(before: State, command: Command, after: State) -> Step:

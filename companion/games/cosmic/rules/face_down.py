@@ -48,7 +48,9 @@ def as_asked(state: State, ask: Ask) -> Ask:
 
 def lay(state: State, ask: Ask, choice: Choice) -> State:
     others = tuple(card for card in state.laid if card.topic != ask.topic)
-    return replace(state, laid=others if choice is TAKE_BACK else (*others, Laid(ask.topic, choice.id, choice.label)))
+    old = laid(state, ask.topic)
+    new = Laid(ask.topic, choice.id, choice.label, old.changes + 1 if old else 0)
+    return replace(state, laid=others if choice is TAKE_BACK else (*others, new))
 
 
 def all_in(state: State) -> bool:

@@ -53,6 +53,8 @@ class Laid:
     topic: Topic
     choice: str
     label: Message
+    # How often its player has thought again.
+    changes: int = 0
 
 
 @dataclass(frozen=True)

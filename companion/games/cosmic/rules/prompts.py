@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
+from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import face_down, history
 from companion.games.cosmic.rules.asks import Ask, Choice, nothing
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.subjects import Question, Topic
+from companion.play.messages import Message, player
 from companion.play.protocol import Option, Prompt
 
 MORE: Final = "more"
@@ -16,11 +18,18 @@ FEWER: Final = "fewer"
 REVISE: Final = "revise"
 
 
+def heading(topic: Topic) -> Message:
+    if topic.victim is not None:
+        return tell("kind.lose", player=player(topic.victim))
+    return ALIENS[topic.alien].title if topic.alien else tell(f"kind.{topic.kind}")
+
+
 def key(state: State, topic: Topic) -> str:
     """It changes only when this very question is answered or refolded, or when the past changes."""
     answered = sum(move.topic == topic for move in state.moves)
     folds = state.unfolded.get(topic.slot, 0)
-    return f"{topic.slot}/{state.position.encounter.number}.{state.rewritten}.{answered}.{folds}"
+    laid = f".{card.changes}" if (card := face_down.laid(state, topic)) else ""
+    return f"{topic.slot}/{state.position.encounter.number}.{state.rewritten}.{answered}.{folds}{laid}"
 
 
 def is_unfolded(state: State, ask: Ask) -> bool:
@@ -63,7 +72,7 @@ def _prompt(state: State, prompt_key: str, ask: Ask) -> Prompt:
         answered=secret and face_down.laid(state, ask.topic) is not None,
         timer=ask.timer and replace(ask.timer, name=f"{ask.timer.name}-{state.timeouts}"),
         drafting=ask.drafting,
-        subject=Question(ask.topic, ask.owed, ask.title or ask.text, ask.hint, ask.standing),
+        subject=Question(ask.topic, ask.owed, ask.title or ask.text, ask.hint, ask.standing, heading(ask.topic)),
     )
 
 

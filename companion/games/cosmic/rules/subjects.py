@@ -49,6 +49,8 @@ class Question:
     hint: Message | None
     # It is open nearly all the time, so it need not be pointed out.
     standing: bool
+    # What kind of question it is, in a word or two.
+    heading: Message
 
 
 @dataclass(frozen=True, slots=True)
