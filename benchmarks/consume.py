@@ -1,6 +1,6 @@
 """The CPU time of Consume on the worst tableaus that a hunt has found.
 
-python -m benchmarks.consume [--hunt SECONDS] [--seed N]
+python -m benchmarks.consume [--hunt SECONDS] [--set SET] [--seed N]
 """
 
 import platform
@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from companion.games.race.cards.catalogue import base_game
+from companion.games.race.cards.catalogue import Set, deck, played_with
 from companion.games.race.cards.powers import TakingGoods
 from companion.games.race.game import RACE
 from companion.games.race.rules.phases.plan_search import search
@@ -21,12 +21,16 @@ from companion.play.protocol import Answer, Command, Correction, Prompt, Source
 LIMIT_MS = 100
 CARDS = 18
 REPEATS = 5
+# The goods on Tranship Point.
+STOCKPILE = 6
 RIVAL = "new-sparta"
+# Its owner could not pick first. It takes no goods.
+PICKS_LAST = "psi-crystal-world"
 Tableau = tuple[str, ...]
 
 # Each begins with its start world, and has a good on every world that can hold one.
-WORST: dict[str, Tableau] = {
-    "many ties": (
+WORST: dict[tuple[Set, str], Tableau] = {
+    (Set.BASE, "many ties"): (
         "old-earth",
         "mining-conglomerate",
         "pilgrimage-world",
@@ -46,7 +50,7 @@ WORST: dict[str, Tableau] = {
         "blaster-gem-mines",
         "consumer-markets",
     ),
-    "many kinds of power": (
+    (Set.BASE, "many kinds of power"): (
         "gateway-station",
         "rebel-miners",
         "prosperous-world",
@@ -79,13 +83,15 @@ def answer(state: Any, kind: str, seat: int | None, choice: str) -> Answer:
     return Answer(asked.key, choice, Source.SEAT)
 
 
-def before_reveal(tableau: Tableau, chips: int) -> Any:
+def before_reveal(box: Set, tableau: Tableau, chips: int) -> Any:
     """The first seat has picked Trade. Its chips tell one run from another, so that no run finds its work done."""
-    state = RACE.start(2, {"edition": 2})
+    state = RACE.start(2, {"edition": 2, "expansions": True, "sets": [box.value]})
     for seat, world in enumerate((tableau[0], RIVAL)):
         state = RACE.apply(state, answer(state, "start-world", seat, world))
-    cards = base_game(2)
+    cards = deck(played_with([box]), 2)
     fixes = [{"kind": "add-card", "seat": 0, "card": card, "good": cards[card].holds_goods} for card in tableau[1:]]
+    if "tranship-point" in tableau:
+        fixes.append({"kind": "good", "seat": 0, "card": "tranship-point", "good": True, "count": STOCKPILE})
     fixes.append({"kind": "chips", "seat": 0, "value": chips})
     state = RACE.apply(state, Correction({"kind": "catch-up", "seat": 0, "corrections": fixes}))
     # So large a tableau would end the game.
@@ -105,9 +111,9 @@ def touch(state: Any, command: Command) -> tuple[Any, float]:
     return after, (time.process_time() - start) * 1000
 
 
-def touches(tableau: Tableau, chips: int = 0) -> Iterator[tuple[str, float]]:
+def touches(box: Set, tableau: Tableau, chips: int = 0) -> Iterator[tuple[str, float]]:
     """The reveal into Trade, the sale, and a plan built step by step."""
-    state = before_reveal(tableau, chips)
+    state = before_reveal(box, tableau, chips)
     state, spent = touch(state, answer(state, "action", 1, "consume-x2"))
     yield "reveal", spent
     if sale := prompt(state, "sale", 0):
@@ -122,43 +128,50 @@ def touches(tableau: Tableau, chips: int = 0) -> Iterator[tuple[str, float]]:
         yield "building", spent
 
 
-def reveal_ms(tableau: Tableau, chips: int = 0) -> float:
-    return next(touches(tableau, chips))[1]
+def reveal_ms(box: Set, tableau: Tableau, chips: int = 0) -> float:
+    return next(touches(box, tableau, chips))[1]
 
 
-def hunt(dice: Random, seconds: float) -> Tableau:
+def hunt(box: Set, dice: Random, seconds: float) -> Tableau:
     """Hill climbing: change one card, and keep the change if the reveal is slower, twice over."""
-    cards = {card.id: card for card in base_game(2).values() if card.id != RIVAL}
+    cards = {card.id: card for card in deck(played_with([box]), 2).values() if card.id not in (RIVAL, PICKS_LAST)}
     consumers = [card.id for card in cards.values() if any(isinstance(power, TakingGoods) for power in card.powers)]
     worlds = [card.id for card in cards.values() if card.holds_goods]
-    worst = tuple(dict.fromkeys(["old-earth", *dice.sample(consumers, 8), *dice.sample(worlds, CARDS)]))[:CARDS]
+    # Their goods are of no fixed kind, or come several to a world.
+    awkward = [card.id for card in cards.values() if card.any_kind or card.stockpiles]
+    worst = tuple(dict.fromkeys(["old-earth", *awkward, *dice.sample(consumers, 8), *dice.sample(worlds, CARDS)]))[
+        :CARDS
+    ]
     slowest, end = 0.0, time.process_time() + seconds
     while time.process_time() < end:
         at, card = dice.randrange(1, CARDS), dice.choice(dice.choice([consumers, worlds]))
         tried = (*worst[:at], card, *worst[at + 1 :])
-        if tried.count(card) > cards[card].copies or (spent := reveal_ms(tried)) <= slowest:
+        if tried.count(card) > cards[card].copies or (spent := reveal_ms(box, tried)) <= slowest:
             continue
-        if (spent := min(spent, reveal_ms(tried, chips=1))) > slowest:
+        if (spent := min(spent, reveal_ms(box, tried, chips=1))) > slowest:
             worst, slowest = tried, spent
     return worst
 
 
 @click.command(help=__doc__)
 @click.option("--hunt", "seconds", default=0.0, help="Also hunt for a slow tableau, for this much CPU time.")
+@click.option(
+    "--set", "hunted", default="base", type=click.Choice([box.value for box in Set]), help="The set to hunt in."
+)
 @click.option("--seed", default=1)
-def main(seconds: float, seed: int) -> None:
+def main(seconds: float, hunted: str, seed: int) -> None:
     tableaus = dict(WORST)
     if seconds:
-        tableaus["hunted"] = hunt(Random(seed), seconds)
-        click.echo(" ".join(tableaus["hunted"]))
+        tableaus[Set(hunted), "hunted"] = found = hunt(Set(hunted), Random(seed), seconds)
+        click.echo(" ".join(found))
     click.echo(f"{platform.machine()}, Python {platform.python_version()}; ms of CPU, median of {REPEATS} runs")
     over = False
-    for name, tableau in tableaus.items():
+    for (box, name), tableau in tableaus.items():
         slowest: dict[str, float] = {}
-        for same in zip(*(touches(tableau, chips=2 + run) for run in range(REPEATS)), strict=True):
+        for same in zip(*(touches(box, tableau, chips=2 + run) for run in range(REPEATS)), strict=True):
             kind = same[0][0]
             slowest[kind] = max(slowest.get(kind, 0), statistics.median(spent for _, spent in same))
-        click.echo(f"{name}: " + ", ".join(f"{kind} {spent:.0f}" for kind, spent in slowest.items()))
+        click.echo(f"{box}, {name}: " + ", ".join(f"{kind} {spent:.0f}" for kind, spent in slowest.items()))
         over |= max(slowest.values()) > LIMIT_MS
     if over:
         raise click.ClickException(f"A touch took more than {LIMIT_MS} ms.")

@@ -243,3 +243,27 @@ def test_muting_outlasts_a_restart(picking):
     picking.answer("action", "develop", "settle")
     assert picking.beeps() == ""
     assert "Turn the buzzer on" in picking.request("/sheets/menu").text
+
+
+@pytest.mark.parametrize(
+    ("advanced", "holds", "keys", "pick"),
+    [
+        (False, 1, [SETTLE], "prestige-settle"),
+        (False, 2, [], "search"),
+        (False, 1, [SETTLE, DEVELOP], "develop"),
+        (True, 1, [SETTLE, DEVELOP], "develop+prestige-settle"),
+        (True, 2, [PRODUCE], "search+produce"),
+        (True, 3, [SETTLE, SETTLE], "settle+prestige-settle"),
+        (True, 4, [SETTLE, DEVELOP], "develop+settle"),
+    ],
+)
+def test_holding_ok_first_plays_the_prestige_card(bench, advanced, holds, keys, pick):
+    bench.new_game(depth="reveal", sets=["brink_of_war"], advanced=advanced)
+    bench.wait(1)
+    assert meanings(bench)[0, 1][SETTLE] == "4 Settle"
+    assert meanings(bench)[0, 1][-1] == "OK Once for prestige, twice for a search!"
+    for _ in range(holds):
+        bench.press((0, OK), seconds=1.1)
+    for key in keys:
+        bench.press((0, key))
+    assert bench.table.snapshot.running_game.state.picks[0].id == pick

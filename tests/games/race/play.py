@@ -9,14 +9,14 @@ from companion.web.rendering.sentences import table
 from companion.web.rendering.wording import Wording
 
 NAMES = ("Ann", "Bo", "Cyril", "Daiki", "Eva", "Fumi")
-ANN, BO = 0, 1
+ANN, BO, CYRIL = 0, 1, 2
 word = Wording(table.SENTENCES | race.SENTENCES, NullTranslations(), NAMES)
 
 
 class Race:
     def __init__(self, *worlds, **options):
         worlds = worlds or ("old-earth", "new-sparta")
-        self.state = RACE.start(len(worlds), options)
+        self.state, self.moments = RACE.start(len(worlds), options), []
         self.answer("start-world", *worlds)
 
     @property
@@ -44,7 +44,20 @@ class Race:
     def choose(self, kind, seat, choice, **more):
         prompt = self.prompt(kind, seat)
         assert prompt.option(choice), f"{choice} is not offered"
-        self.state = RACE.apply(self.state, Answer(prompt.key, choice, Source.SEAT, **more))
+        self.send(Answer(prompt.key, choice, Source.SEAT, **more))
+
+    def send(self, command):
+        before, self.state = self.state, RACE.apply(self.state, command)
+        self.moments += RACE.describe(before, command, self.state).moments
+
+    def told(self, kind):
+        return [word(moment.full or moment.brief) for moment in self.moments if moment.kind == kind]
+
+    def offered(self, kind, seat):
+        return [option.id for option in self.prompt(kind, seat).options]
+
+    def lines(self, seat, phase):
+        return [word(line.text) for line in self.turn(seat, phase).lines]
 
     def answer(self, kind, *choices):
         for seat, choice in enumerate(choices):
@@ -60,7 +73,9 @@ class Race:
                 self.choose(prompt.kind, prompt.seat, prompt.suggested)
 
     def correct(self, kind, seat, **fields):
-        self.state = RACE.apply(self.state, Correction({"kind": kind, "seat": seat, **fields}))
+        self.send(
+            Correction({"kind": kind, **({} if seat is None and kind != "catch-up" else {"seat": seat}), **fields})
+        )
 
     def change(self, seat, topic, choice):
         key = [q.key for turn in self.seat(seat).turns for q in turn.questions if q.topic == topic][-1]
@@ -70,3 +85,7 @@ class Race:
         """A card with a star holds a good."""
         for card in cards:
             self.correct("add-card", seat, card=card.rstrip("*"), good=card.endswith("*"))
+
+
+def expanded(box, *worlds, **options):
+    return Race(*worlds, expansions=True, sets=[box], **options)

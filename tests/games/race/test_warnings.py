@@ -85,10 +85,12 @@ def test_a_game_needs_two_players_and_the_advanced_game_no_more(seats, advanced,
         RACE.start(seats, {"advanced": advanced})
 
 
-def test_the_advanced_game_is_near_its_end_at_nine_cards():
+def test_the_advanced_game_is_near_its_end_at_eight_cards():
     game = Race(advanced=True)
-    game.give(ANN, *WORLDS[:8])
-    assert word(game.view.end_warning) == "The end is near: Ann has 9 cards."
+    game.give(ANN, *WORLDS[:6])
+    assert game.view.end_warning is None
+    game.give(ANN, WORLDS[6])
+    assert word(game.view.end_warning) == "The end is near: Ann has 8 cards."
 
 
 def test_a_start_world_that_is_taken_comes_last_with_a_warning():

@@ -1,6 +1,6 @@
 """What can be picked for a round, with The Brink of War's card for a search or a prestige bonus."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from companion.games.race.rules.actions import REPEATABLE, Action, Actions, Phase, possible_picks
@@ -71,15 +71,24 @@ def choices(*, advanced: bool, prestige: bool) -> dict[str, Pick]:
     return {pick.id: pick for pick in picks}
 
 
-def option(pick: Pick, warning: Message | None = None) -> Option:
-    """The warning is for the prestige card. On a keypad, OK is held once for prestige and twice for a search."""
+def option(pick: Pick) -> Option:
+    """On a keypad, OK is held once for prestige and twice for a search."""
     boosted_first = sorted(pick.actions, key=lambda action: action is not pick.boosted)
     keys = tuple(map(list(Action).index, boosted_first))
     shift = 2 if pick.search else 3 if pick.boosts_second else int(pick.special)
-    return Option(pick.id, pick.label, warning if pick.special else None, keys=keys, shift=shift, subject=pick)
+    return Option(pick.id, pick.label, keys=keys, shift=shift, subject=pick)
 
 
-def completions(half: Pick, warning: Message | None) -> Iterator[Option]:
+def warned(options: Iterable[Option], warning: Message, *, searches: bool = True) -> tuple[Option, ...]:
+    """With a warning on each that plays the prestige card."""
+
+    def plays_it(pick: object) -> bool:
+        return isinstance(pick, Pick) and (pick.boosted is not None or (pick.search and searches))
+
+    return tuple(replace(each, warning=warning) if plays_it(each.subject) else each for each in options)
+
+
+def completions(half: Pick) -> Iterator[Option]:
     """For the owner of Psi-Crystal World in the advanced game: the picks that hold the half already made."""
     for pick in choices(advanced=True, prestige=True).values():
         rest = pick.boosts
@@ -91,5 +100,5 @@ def completions(half: Pick, warning: Message | None) -> Iterator[Option]:
         for action, boosted in rest:
             other = Pick((action,), boosted=action if boosted else None)
         # The keys are those of the second half alone. Of two alike, they give the prestige bonus to the earlier phase.
-        offered = replace(option(other, warning), id=pick.id, label=pick.label, subject=pick)
+        offered = replace(option(other), id=pick.id, label=pick.label, subject=pick)
         yield replace(offered, keys=(), shift=0) if pick.boosts_second else offered

@@ -15,7 +15,6 @@ from companion.games.race.rules.naming_goals import GoalsNamed
 from companion.games.race.rules.phases import planner
 from companion.games.race.rules.phases.consume import stock
 from companion.games.race.rules.phases.plans import spell
-from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.record import Asked
 from companion.games.race.rules.state import Draft, State
 from companion.games.race.rules.subjects import Drafting
@@ -141,23 +140,21 @@ def pick_key(round_under_way: int, seat: int, *, last: bool = False) -> str:
 
 
 def pick_options(state: State, *, spent: bool) -> tuple[Option, ...]:
-    warning = say("race.light.warning.spent") if spent else None
-    return tuple(picks.option(pick, warning) for pick in state.possible_picks.values())
+    options = tuple(map(picks.option, state.possible_picks.values()))
+    return picks.warned(options, say("race.light.warning.spent")) if spent else options
 
 
-def _seat_pick_options(state: State, seat: int) -> tuple[Option, ...]:
-    spent = say("race.light.warning.spent") if state.has_spent(seat) else None
+def _seat_pick_options(state: State, seat: int, usual: tuple[Option, ...]) -> tuple[Option, ...]:
+    options = usual
     if state.advanced and seat == state.picks_last:
-        if state.shown and (half := state.shown.picks[seat]):
-            options = tuple(picks.completions(half, spent))
-        else:
-            options = tuple(picks.option(pick, spent) for pick in picks.choices(advanced=False, prestige=True).values())
-    else:
-        options = pick_options(state, spent=bool(spent))
-    if spent or not state.tracks_empires or state.current.following[seat].prestige:
-        return options
-    broke = say("race.warning.no-prestige")
-    return tuple(replace(o, warning=broke) if isinstance(o.subject, Pick) and o.subject.boosted else o for o in options)
+        half = state.shown.picks[seat] if state.shown else None
+        halves = picks.choices(advanced=False, prestige=True).values()
+        options = tuple(picks.completions(half) if half else map(picks.option, halves))
+    if state.has_spent(seat):
+        return picks.warned(options, say("race.light.warning.spent"))
+    if state.with_prestige and state.tracks_empires and not state.current.following[seat].prestige:
+        return picks.warned(options, say("race.warning.no-prestige"), searches=False)
+    return options
 
 
 def picking(state: State) -> list[int]:
@@ -168,7 +165,7 @@ def picking(state: State) -> list[int]:
 
 
 def _picks(state: State, *, awaited: bool) -> Iterator[Prompt]:
-    usual = () if state.with_prestige else pick_options(state, spent=False)
+    usual = pick_options(state, spent=False)
     for seat in picking(state):
         text = "race.ask.two-actions" if state.advanced else "race.ask.action"
         if seat == state.picks_last:
@@ -178,7 +175,7 @@ def _picks(state: State, *, awaited: bool) -> Iterator[Prompt]:
             seat=seat,
             kind=Kind.ACTION,
             text=say(text),
-            options=usual or _seat_pick_options(state, seat),
+            options=_seat_pick_options(state, seat, usual),
             required=awaited and state.picks[seat] is None,
             secret=True,
             answered=state.picks[seat] is not None,

@@ -254,6 +254,8 @@ class Record:
                 for seat, own in enumerate(stages[-1])
             )
             known = self._phases.get((stored.number, index))
+            if known and known.phase is phase:
+                turns = tuple(old if old == new else new for old, new in zip(known.turns, turns, strict=True))
             if known is None or (known.phase, known.turns) != (phase, turns):
                 known = PlayedPhase(stored.number, index, phase, turns, tuple(PLAY[phase](turns)))
                 self._phases[stored.number, index] = known

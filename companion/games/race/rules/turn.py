@@ -3,13 +3,14 @@
 A phase always has an outcome. Where an answer is missing or no longer fits, it is worked out from the suggestion.
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from companion.games.race.cards.catalogue import Cards
+from companion.games.race.cards.facts import Card
 from companion.games.race.rules.actions import Action, Actions
 from companion.games.race.rules.empire import Empire, Term, total
 from companion.games.race.rules.subjects import How, Placement, Subject
@@ -103,6 +104,14 @@ class Question(Generic[S_co]):
         return Option(choice, verbatim(choice), subject=subject) if subject else None
 
 
+class Offer(NamedTuple):
+    """One way to place a card, whatever the other seats hold."""
+
+    card: Card
+    option: Option
+    appeal: float
+
+
 @dataclass(frozen=True, slots=True)
 class Variant:
     """The rules that the sets and the options switch on."""
@@ -128,6 +137,13 @@ class Turn:
     # The pick whose prestige bonus applies in this phase.
     boosted: Action | None = None
     searching: bool = False
+    _offers: dict[Hashable, list[Offer]] = field(default_factory=dict, init=False, compare=False, repr=False)
+
+    def offers_for(self, play: Hashable, work_out: Callable[[], Iterable[Offer]]) -> list[Offer]:
+        """A turn outlasts the other seats' answers, and so do its scores of offers."""
+        if play not in self._offers:
+            self._offers[play] = list(work_out())
+        return self._offers[play]
 
     def ask(self, topic: Topic, choices: Choices[S], suggested: S | None, nth: int = 0) -> Question[S]:
         given = self.answers.get((topic, nth))

@@ -1,7 +1,9 @@
 """How tempting a card is to a sensible player. It orders the list of cards, and decides nothing."""
 
+from functools import cache
 from typing import NamedTuple
 
+from companion.games.race.cards.catalogue import Edition, all_sets
 from companion.games.race.cards.facts import PRICES, Card, Good, Match
 from companion.games.race.cards.powers import Military
 from companion.games.race.rules.empire import Empire
@@ -17,7 +19,9 @@ class _Traits(NamedTuple):
     income: float
 
 
-def _traits(card: Card) -> _Traits:
+@cache
+def _traits(edition: Edition, card_id: str) -> _Traits:
+    card = all_sets(edition)[card_id]
     named = (getattr(getattr(power, "only", power), "good", None) for power in card.powers)
     return _Traits(
         favoured=frozenset(good for good in named if good),
@@ -32,7 +36,7 @@ class Taste:
 
     def __init__(self, empire: Empire) -> None:
         cards = empire.cards
-        traits = [_traits(card) for card in cards]
+        traits = [_traits(empire.edition, card.id) for card in cards]
         self._empire = empire
         self._score = score_of(empire).total
         self._goods = {card.good for card in cards if card.good}
@@ -47,7 +51,7 @@ class Taste:
         self._late = min(1.0, len(cards) / 10)
 
     def appeal(self, card: Card, pay: float) -> float:
-        traits, bargain = _traits(card), card.cost - pay
+        traits, bargain = _traits(self._empire.edition, card.id), card.cost - pay
         income = (1 - self._late) * traits.income
         return bargain / 2 - pay / 4 + self._late * self._points(card) / 2 + income + self._synergy(card, traits)
 

@@ -4,7 +4,7 @@ An option's id is a development's for the likeliest way to pay, or `development:
 """
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -22,7 +22,6 @@ from companion.games.race.rules.actions import Action
 from companion.games.race.rules.empire import Empire, Term, total
 from companion.games.race.rules.phases.appeal import Taste
 from companion.games.race.rules.phases.placing import (
-    Offer,
     held_elsewhere,
     less,
     listed,
@@ -36,7 +35,7 @@ from companion.games.race.rules.phases.placing import (
 )
 from companion.games.race.rules.phases.spending import NOTHING, Means, Outlay
 from companion.games.race.rules.subjects import PASS, Extra, How, Placement, Subject
-from companion.games.race.rules.turn import NONE, Outcome, Topic, Turn, drawn
+from companion.games.race.rules.turn import NONE, Offer, Outcome, Topic, Turn, drawn
 from companion.play.messages import Message, clauses, say, verbatim
 from companion.play.protocol import Option
 
@@ -77,7 +76,10 @@ class _Developments:
         self._means, self._turn, self._elsewhere = means, means.turn, elsewhere
 
     def options(self) -> tuple[Option, ...]:
-        taste, offers, standing = Taste(self._means.now), [], self.way(self._turn.standing(Topic.DEVELOP))
+        return listed(say("race.no-development"), self._turn.offers_for(Topic.DEVELOP, self._offers), self._elsewhere)
+
+    def _offers(self) -> Iterator[Offer]:
+        taste, standing = Taste(self._means.now), self.way(self._turn.standing(Topic.DEVELOP))
         for card in self._turn.deck.values():
             ways = [] if card.world else self._ways(card)
             if standing and standing.card is card and standing.outlay not in (way.outlay for way in ways):
@@ -90,8 +92,7 @@ class _Developments:
                 choice = way.id if rank else card.id
                 option = Option(choice, verbatim(card.name), way.warning, detail, subject=way.placement)
                 appeal = 0 if way.warning else taste.appeal(card, way.pay + given_up + rank * card.cost)
-                offers.append(Offer(card, option, appeal))
-        return listed(say("race.no-development"), offers, self._elsewhere)
+                yield Offer(card, option, appeal)
 
     def read(self, choice: str) -> Placement | None:
         if choice == NONE:

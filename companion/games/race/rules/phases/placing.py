@@ -4,12 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from operator import attrgetter
-from typing import NamedTuple
 
 from companion.games.race.cards.facts import Card, Special
 from companion.games.race.rules.empire import Term, total
 from companion.games.race.rules.subjects import PASS, How, Placement
-from companion.games.race.rules.turn import NONE, Line, Turn, summed, too_few
+from companion.games.race.rules.turn import NONE, Line, Offer, Turn, summed, too_few
 from companion.play.messages import Message, say
 from companion.play.protocol import Option
 
@@ -59,14 +58,6 @@ def held_elsewhere(turns: Sequence[Turn]) -> list[Counter[str]]:
 
 def no_copy_left(card: Card, elsewhere: Counter[str]) -> Message | None:
     return say("race.warning.no-copy-left") if elsewhere.get(card.id, 0) >= card.copies else None
-
-
-class Offer(NamedTuple):
-    """One way to place a card, whatever the other seats hold."""
-
-    card: Card
-    option: Option
-    appeal: float
 
 
 def listed(nothing: Message, offers: Iterable[Offer], elsewhere: Counter[str]) -> tuple[Option, ...]:

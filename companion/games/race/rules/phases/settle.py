@@ -19,6 +19,7 @@ from companion.games.race.rules.phases.purchases import purchase
 from companion.games.race.rules.phases.settling import Settling, draws
 from companion.games.race.rules.phases.spending import Means
 from companion.games.race.rules.phases.ways import Plays, Way, named
+from companion.games.race.rules.phases.world_choices import WorldChoices
 from companion.games.race.rules.subjects import PASS, How
 from companion.games.race.rules.turn import Line, Outcome, Topic, Turn, drawn, summed
 from companion.play.messages import say, verbatim
@@ -52,10 +53,10 @@ def play(turns: Sequence[Turn]) -> list[Outcome]:
 def _plays(turns: Sequence[Turn], number: int, elsewhere: Counter[str]) -> Settling:
     turn = turns[number]
     seat = Settling(number, Means(turn, "settle", turn.empire))
-    plays = Plays(seat.means, number, turns, elsewhere)
+    plays = Plays(seat.means, number, turns)
     while plays.allowances:
-        nth = len(plays.made)
-        question = turn.ask(Topic.SETTLE, plays, plays.suggested, nth)
+        nth, choices = len(plays.made), WorldChoices(plays, elsewhere)
+        question = turn.ask(Topic.SETTLE, choices, choices.suggested, nth)
         seat.questions.append(question)
         chosen = question.subject or PASS
         if chosen == PASS and nth:

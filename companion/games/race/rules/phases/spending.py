@@ -25,6 +25,8 @@ from companion.games.race.rules.turn import Line, Turn
 from companion.play.messages import Message, say, verbatim
 
 P = TypeVar("P", bound=Power)
+# So many ways to add military are listed for one world.
+MOST_BOOSTS = 30
 
 
 class Outlay(NamedTuple):
@@ -116,6 +118,16 @@ class Means:
         """None if a card, a good or a power is not there. A hand or prestige that is too small is only warned of."""
         if outlay == NOTHING:
             return self
+        if outlay not in self._spent:
+            self._spent[outlay] = self._after(outlay)
+        return self._spent[outlay]
+
+    @cached_property
+    def _spent(self) -> dict[Outlay, "Means | None"]:
+        """The same few outlays serve every card in a list."""
+        return {}
+
+    def _after(self, outlay: Outlay) -> "Means | None":
         means: Means | None = self._from_hand(outlay.extra.hand)
         for card in outlay.discards:
             means = means and means._discarding(card)
@@ -182,11 +194,15 @@ class Means:
 
     def boosts(self, world: Card) -> list[Boost]:
         """Every way to add military against this world, the cheapest first. The first adds none."""
-        powers = tuple((c, p) for c, p in self.unused(SpendGoodForMilitary) if p.only is None or p.only(world))
-        key = tuple(card.id for card, _ in powers)
+        powers = [(card, power) for card, power in self._arsenals if power.only is None or power.only(world)]
+        key = tuple([card.id for card, _ in powers])
         if key not in self._boosts:
             self._boosts[key] = sorted(self._boosts_with(powers), key=lambda boost: self.sacrifice(boost.outlay))
         return self._boosts[key]
+
+    @cached_property
+    def _arsenals(self) -> list[tuple[Card, SpendGoodForMilitary]]:
+        return self.unused(SpendGoodForMilitary)
 
     @cached_property
     def _boosts(self) -> dict[tuple[str, ...], list[Boost]]:

@@ -13,8 +13,8 @@ from companion.games.race.cards.facts import Card, Special
 from companion.games.race.cards.powers import DiscardForMilitary
 from companion.games.race.rules.empire import Term, total
 from companion.games.race.rules.phases.settling import Settling
-from companion.games.race.rules.phases.spending import NOTHING, Means, Outlay, lacking_prestige
-from companion.games.race.rules.phases.ways import MOST_BOOSTS, Way, attack, defense
+from companion.games.race.rules.phases.spending import MOST_BOOSTS, NOTHING, Means, Outlay, lacking_prestige
+from companion.games.race.rules.phases.ways import Way, attack, defense
 from companion.games.race.rules.subjects import Prevention, Reinforcement, Subject
 from companion.games.race.rules.turn import (
     NONE,
