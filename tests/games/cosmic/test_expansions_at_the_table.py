@@ -104,6 +104,14 @@ def test_a_zap_takes_back_a_flight_and_the_cards_are_entered_after_all():
     assert (table.hands, bool(table.prompt("encounter-card"))) == ([8, 8, 8], True)
 
 
+def test_a_zap_gives_back_the_cards_that_the_laser_has_just_picked():
+    table = Table(options=ALL, red="laser")
+    table.launch()
+    assert table.hands[BLUE] == 4
+    table.tap("zap", "cosmic-zap:0")
+    assert table.hands[BLUE] == 8
+
+
 def fight_coarsely(table, defenders=2):
     table.tap("destiny", "player:1")
     table.tap("launch", "ships:2")

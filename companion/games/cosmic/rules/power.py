@@ -144,10 +144,17 @@ class Rule:
     kind: type
     run: Callable[[Position, Power, Any], Any]
     when: When
+    # A zap that comes just after it has acted takes that back, whatever the event.
+    undone_by_zap: bool = False
 
 
 def on(event: type[E], act: Callable[[Position, Power, E], Position], when: When = active) -> Rule:
     return Rule(event, act, when)
+
+
+def uses_on(event: type[E], act: Callable[[Position, Power, E], Position]) -> Rule:
+    """The same for what is a use of the power, which a zap can answer."""
+    return Rule(event, act, active, undone_by_zap=True)
 
 
 def after(kinds: tuple[TriggerKind, ...], act: Callable[[Position, Power, Trigger], Position]) -> Rule:

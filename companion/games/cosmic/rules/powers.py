@@ -110,7 +110,7 @@ def notify(p: Position, event: Event, among: Sequence[Power] | None = None) -> P
     """`among` gives the powers as they stood earlier: one still acts on the loss that costs its player the power."""
     for me, rule in _rules(p, type(event), among):
         after: Position = rule.run(p, me, event)
-        p = acted(after, me) if event.undone_by_zap and after is not p else after
+        p = acted(after, me) if (event.undone_by_zap or rule.undone_by_zap) and after is not p else after
     return p
 
 

@@ -53,9 +53,10 @@ def _spent(p: Position, seat: int) -> Message | None:
 
 
 def _objection(p: Position, seat: int) -> Message | None:
-    if all(ALIENS[me.id].never_zapped and me.rules for me in powers.held(p, seat)):
+    held = powers.held(p, seat)
+    if all(ALIENS[me.id].never_zapped and me.rules for me in held):
         return tell("warn.never-zapped")
-    working = [me for me in powers.held(p, seat) if me.on]
+    working = [me for me in held if me.on]
     if not working:
         return tell("warn.power-off", player=player(seat))
     sidelined = p.encounter.defense is not None and all(_idle(me) for me in working)

@@ -45,6 +45,7 @@ from companion.games.cosmic.rules.power import (
     changes,
     on,
     once_used,
+    uses_on,
 )
 from companion.play.messages import player, text
 
@@ -81,7 +82,7 @@ ANIMAL: Final = Alien(
     "choice. When it is on the winning side, everyone on that side may draw a card.",
     rules=(
         changes(Permission, _needs_invitations),
-        on(AlliesJoined, _snubbed),
+        uses_on(AlliesJoined, _snubbed),
         on(Ended, _celebrate),
         asks(lambda p, me: offers.who_draws(p, me, dict.fromkeys(p.recall(Partying).seats, 1)), always),
     ),

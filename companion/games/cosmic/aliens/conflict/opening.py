@@ -39,6 +39,7 @@ from companion.games.cosmic.rules.power import (
     on,
     once_used,
     use,
+    uses_on,
 )
 from companion.play.messages import player, text
 
@@ -182,7 +183,7 @@ MIMIC: Final = Alien(
     "the opponent’s.",
     full_only=True,
     rules=(
-        on(AlliesJoined, lambda p, me, _: _match_hands(p, me)),
+        uses_on(AlliesJoined, lambda p, me, _: _match_hands(p, me)),
         after(("renewed",), lambda p, me, _: _match_hands(p, me)),
     ),
 )

@@ -39,8 +39,8 @@ from companion.games.cosmic.rules.power import (
     asks,
     asks_at_reveal,
     changes,
-    on,
     use,
+    uses_on,
 )
 from companion.play.messages import Message, player, text
 
@@ -186,7 +186,7 @@ LASER: Final = Alien(
         "use.laser": text("{player} has no encounter card left"),
         "laser.new-hand": text("{player} needed a new hand first"),
     },
-    rules=(on(Launched, lambda p, me, _: _blind(p, me)), after(("renewed",), _blind_again), asks(_laser_asks)),
+    rules=(uses_on(Launched, lambda p, me, _: _blind(p, me)), after(("renewed",), _blind_again), asks(_laser_asks)),
 )
 
 

@@ -32,6 +32,7 @@ from companion.games.cosmic.rules.power import (
     changes,
     in_any_role,
     on,
+    uses_on,
 )
 from companion.play.messages import text
 
@@ -113,7 +114,7 @@ TYRANT: Final = Alien(
         captives.NOTING,
         needs(SUBJECTS, when_attacks=_attacks_a_subject),
         adds(lambda p, me: SUBJECTS.value(p, me) if me.side is Side.OFFENSE else 0),
-        on(AlliesJoined, _cow),
+        uses_on(AlliesJoined, _cow),
         offers.asks_before_loss(_scapegoat_asks),
         changes(Fate, _spare_own, in_any_role),
         on(ShipsLost, _sacrifice, in_any_role),
