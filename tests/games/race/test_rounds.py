@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.race.cards.catalogue import base_game
-from companion.games.race.cards.texts import describe_bonus
+from companion.games.race.cards.texts import table
 from companion.games.race.game import RACE
 from companion.games.race.rules.phases.placing import SHORTLIST
 from companion.play.refusals import BadInput
@@ -300,6 +300,6 @@ def test_the_likeliest_cards_come_first_and_the_others_by_name():
 
 
 def test_every_line_of_a_bonus_table_has_words_of_its_own():
-    told = {card.id: [word(describe_bonus(line)) for line in card.bonuses] for card in base_game(2).values()}
-    assert all(len(set(lines)) == len(lines) for lines in told.values())
-    assert told["galactic-imperium"] == ["2 VP for each Rebel military world", "1 VP for each other military world"]
+    told = {card.id: [(vp, word(what)) for vp, what in table(card)] for card in base_game(2).values()}
+    assert all(len(set(told[card.id])) == len(card.bonuses) for card in base_game(2).values())
+    assert told["galactic-imperium"] == [(2, "Military world · keyword Rebel"), (1, "Military world")]

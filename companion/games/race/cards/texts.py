@@ -1,6 +1,6 @@
 """What a card is and scores, as messages. Its powers describe themselves."""
 
-from companion.games.race.cards.catalogue import Set, all_sets, set_of
+from companion.games.race.cards.catalogue import all_sets
 from companion.games.race.cards.facts import Bonus, Card, Row, Tally, described
 from companion.play.messages import Message, clauses, say, verbatim
 
@@ -25,29 +25,6 @@ def powers(card: Card) -> list[tuple[str, Message]]:
     """Each with its row. A rule that belongs to no phase stands in the row "start"."""
     special = [("start", rule.describe()) for rule in card.special]
     return [*special, *((power.row or "start", power.describe()) for power in card.powers)]
-
-
-def bonuses(card: Card) -> list[Message]:
-    if set_of(card.id) is Set.BASE:
-        return list(map(describe_bonus, card.bonuses))
-    return [say("race.per.line", n=vp, what=what) for vp, what in table(card)]
-
-
-def describe_bonus(bonus: Bonus) -> Message:
-    """One line of a base "?" card's table."""
-    per = bonus.per
-    if isinstance(per, Tally):
-        return say(f"race.per.{per}", n=bonus.vp)
-    if per.id:
-        return say("race.per.card", n=bonus.vp, card=all_sets(1)[per.id].name)
-    kind = "production" if per.production else "windfall" if per.windfall else "military-world" if per.military else ""
-    kind = kind or {None: "card", True: "world", False: "development"}[per.world]
-    if per.good:
-        return say(f"race.per.{kind}.good", n=bonus.vp, good=per.good.label)
-    if per.row:
-        return say(f"race.per.{kind}.power", n=bonus.vp, phase=say(f"race.phase.{per.row}"))
-    narrower = per.keyword or per.cost
-    return say(f"race.per.{kind}.{narrower}" if narrower else f"race.per.{kind}", n=bonus.vp)
 
 
 def _trait(name: str, **args: int) -> Message:

@@ -65,7 +65,7 @@ class Entry:
 def controls(race: RaceScreen, seat: int) -> Controls:
     seen = blocks.seen(race.screen, seat)
     if question := race.question(seat):
-        return Controls(seat, replace(seen, proposals=()), tuple(_answers(race, seat, question)))
+        return Controls(seat, Seen(seat, (), ()), tuple(_answers(race, seat, question)))
     if entering := race.prompt(Kind.TABLEAU, seat):
         return Controls(seat, replace(seen, proposals=()), tuple(_entering(race, seat, entering)))
     if not race.state.tracks_empires:

@@ -5,7 +5,6 @@ from companion.play.messages import Sentence, counted, text
 CARDS: dict[str, Sentence] = {
     "worlds.xeno": text("Xeno worlds"),
     "least-cost": text("cost {n} or more"),
-    "per.line": text("{n} VP: {what}"),
     "power.only": text("only for: {card}"),
     "power.per": text("once for each: {card}"),
     "power.beside": text("only while you have: {card}"),

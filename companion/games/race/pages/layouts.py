@@ -80,6 +80,8 @@ def _table_buttons(race: RaceScreen) -> Iterator[Control]:
         edition = say("race.light.second-edition" if view.edition == 2 else "race.control.first-edition")
         sets = clauses([*(each.label for each in view.sets[1:] or view.sets), edition])
         yield Control(sets, sheet="/race/sets", look="quiet sets")
+    if view.goals_drawn and not view.round:
+        yield Control(say("race.control.lay-out"), sheet="/race/goals")
     if naming := race.prompt(Kind.GOAL):
         yield Control(naming.text, sheet="/race/goals/choose", look="primary", id="name-goals")
     for prompt in (prompt for prompt in screen.prompts.values() if prompt.seat is None and prompt is not naming):

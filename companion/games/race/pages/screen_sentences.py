@@ -57,6 +57,7 @@ SENTENCES: dict[str, Sentence] = {
     "control.other-windfall": text("Other windfall"),
     "control.instead": text("{answer}?"),
     "control.or-other": text("{answer}…"),
+    "control.lay-out": text("Lay out these goals"),
     "control.more": text("More…"),
     "control.takeover": text("Takeover"),
     "control.card-spent": text("Mark the search or prestige action as made"),

@@ -191,21 +191,6 @@ CARDS: dict[str, Sentence] = {
     "card.military-world": text("Military world, defense {n}"),
     "card.windfall": text("{good} windfall"),
     "card.production": text("{good} production"),
-    "per.card": text("{n} VP for {card}"),
-    "per.card.alien": text("{n} VP for each other Alien card"),
-    "per.world": text("{n} VP for each other world"),
-    "per.world.power": text("{n} VP for each world with a power in {phase}"),
-    "per.military-world": text("{n} VP for each other military world"),
-    "per.military-world.rebel": text("{n} VP for each Rebel military world"),
-    "per.production": text("{n} VP for each production world"),
-    "per.production.good": text("{n} VP for each production world ({good})"),
-    "per.windfall.good": text("{n} VP for each windfall world ({good})"),
-    "per.development": text("{n} VP for each other development"),
-    "per.development.6": text("{n} VP for each development of cost 6"),
-    "per.development.power": text("{n} VP for each development with a power in {phase}"),
-    "per.military": text("{n} VP for each point of military that counts against any world"),
-    "per.three-chips": text("{n} VP for every three chips"),
-    "per.goods": text("{n} VP for each good"),
 }
 
 _OWN = NAMES | QUESTIONS | GAINS | WARNINGS | STEPS | CARDS | screen_sentences.SENTENCES | expansion_sentences.SENTENCES
