@@ -3,6 +3,7 @@
 python -m benchmarks.consume [--hunt SECONDS] [--set SET] [--seed N]
 """
 
+import gc
 import platform
 import statistics
 import time
@@ -154,13 +155,15 @@ def hunt(box: Set, dice: Random, seconds: float) -> Tableau:
 
 
 @click.command(help=__doc__)
-@click.option("--hunt", "seconds", default=0.0, help="Also hunt for a slow tableau, for this much CPU time.")
+@click.option("--hunt", "seconds", default=0.0, help="Instead hunt for a slow tableau, for this much CPU time.")
 @click.option(
     "--set", "hunted", default="base", type=click.Choice([box.value for box in Set]), help="The set to hunt in."
 )
 @click.option("--seed", default=1)
 def main(seconds: float, hunted: str, seed: int) -> None:
-    tableaus = dict(WORST)
+    # As the service does once it has started.
+    gc.freeze()
+    tableaus = {} if seconds else dict(WORST)
     if seconds:
         tableaus[Set(hunted), "hunted"] = found = hunt(Set(hunted), Random(seed), seconds)
         click.echo(" ".join(found))

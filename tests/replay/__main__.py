@@ -14,8 +14,17 @@ from tests.replay import records
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
 def main(kind, file):
     replay = import_module(f"tests.replay.{kind}").replay
+    failed = []
     for record in records(file):
-        click.echo(json.dumps({"id": record["id"], **replay(record)}))
+        try:
+            found = replay(record)
+        # One record that the rules refuse must not hide the others.
+        except Exception as error:
+            found = {"error": repr(error)}
+            failed.append(record["id"])
+        click.echo(json.dumps({"id": record["id"], **found}))
+    if failed:
+        raise click.ClickException(f"These could not be played: {', '.join(failed)}")
 
 
 main()

@@ -3,7 +3,7 @@
 Trying each power on each good in each order takes minutes on a large tableau. But what a plan gains depends only on
 each power's share of the goods, and most powers care only how many goods they get. So the search has four layers:
 
-1. `_Stage.scores` says which gains the powers could add up to, if order did not matter. That rules out nearly all.
+1. `_Stage.totals` says which gains the powers could add up to, if order did not matter. That rules out nearly all.
 2. `_divisions` lists the ways to give each power a share that make one such gain.
 3. `_kept` says whether a division can be played in some order, and how much the goods that it leaves are worth.
 4. `_first_plan` names the goods and the order, one use at a time, asking the other three whether the rest can follow.
@@ -15,7 +15,7 @@ other goods that it would have to take are gone, and one that gets nothing must 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import combinations, combinations_with_replacement, islice
+from itertools import accumulate, combinations, combinations_with_replacement, islice
 from operator import add, sub
 from typing import NamedTuple, TypeVar
 
@@ -84,46 +84,58 @@ class _Choice(NamedTuple):
     shares: Division
     needs: Counts
     score: int
+    # Its score and the number of its goods, as one number that adds as both do.
+    total: int
     # The piles of which these shares allow nothing to be left.
     must_go: frozenset[int]
+
+
+class _Choices:
+    """Those for one effect. Many stages share them."""
+
+    def __init__(self, choices: Sequence[_Choice], no_goods: Counts) -> None:
+        self._choices = choices
+        self.most: Counts = tuple(map(max, zip(no_goods, *(choice.needs for choice in choices), strict=True)))
+        self._affordable: dict[Counts, list[tuple[_Choice, Counts]]] = {}
+
+    def affordable(self, counts: Counts) -> list[tuple[_Choice, Counts]]:
+        """Each with what it leaves. The number in all may be left off the counts."""
+        if counts not in self._affordable:
+            left = [(choice, tuple(map(sub, counts, choice.needs))) for choice in self._choices]
+            self._affordable[counts] = [pair for pair in left if not counts or min(pair[1]) >= 0]
+        return self._affordable[counts]
 
 
 class _Stage:
     """The choices for one effect, followed by the stages of the others."""
 
-    def __init__(self, choices: Sequence[_Choice], rest: "_Stage | _End") -> None:
+    def __init__(self, choices: _Choices, rest: "_Stage | _End") -> None:
         self.choices, self.rest = choices, rest
-        most = map(max, zip(*(choice.needs for choice in choices), strict=True))
         # The most that this stage and the rest could take.
-        self.room: Counts = tuple(map(add, most, rest.room)) if choices else rest.room
-        self._scores: dict[Counts, int] = {}
+        self.room: Counts = tuple(map(add, choices.most, rest.room))
+        self._totals: dict[Counts, int] = {}
 
-    def affordable(self, counts: Counts) -> Iterator[tuple[_Choice, Counts]]:
-        for choice in self.choices:
-            after = tuple(map(sub, counts, choice.needs))
-            if min(after) >= 0:
-                yield choice, after
-
-    def scores(self, counts: Counts) -> int:
-        """The set of scores within reach, a bit for each, so that adding a score to all of them is one shift."""
-        # Goods that no stage can ask for by pile make no difference.
-        counts = (*map(min, counts[:-1], self.room), counts[-1])
-        if counts not in self._scores:
-            found = 0
-            for choice, after in self.affordable(counts):
-                found |= self.rest.scores(after) << choice.score
-            self._scores[counts] = found
-        return self._scores[counts]
+    def totals(self, piles: Counts) -> int:
+        """The set of totals within reach, a bit for each, so that adding a total to all of them is one shift."""
+        if piles not in self._totals:
+            # Goods that no stage can ask for by pile make no difference.
+            usable = tuple(map(min, piles, self.room))
+            if usable not in self._totals:
+                found = 0
+                for choice, after in self.choices.affordable(usable):
+                    found |= self.rest.totals(after) << choice.total
+                self._totals[usable] = found
+            self._totals[piles] = self._totals[usable]
+        return self._totals[piles]
 
 
 class _End(NamedTuple):
-    """After the last stage. Plans that keep some goods are searched apart from those that keep none."""
+    """After the last stage."""
 
-    keeping: bool
     room: Counts
 
-    def scores(self, counts: Counts) -> int:
-        return int(self.keeping == (counts[-1] > 0))
+    def totals(self, piles: Counts) -> int:
+        return 1
 
 
 class _Solver:
@@ -142,8 +154,12 @@ class _Solver:
         self.shares = [list(self._shares(effect)) for effect in self.effects]
         gains = [[share.gain for share in self.shares[power]] for power in self.powers]
         self.most = added(Gain(*map(max, zip(*each, strict=True))) for each in gains)
+        # A total counts goods in units of this, which is more than any score.
+        self.unit = self._score(self.most) + 1
+        # By a number of goods: the set of totals that take fewer, and score nothing.
+        self.fewer = list(accumulate((1 << taken * self.unit for taken in range(len(self.goods))), initial=0))
         self._stages: dict[tuple[Powers, bool], _Stage] = {}
-        self._choice_lists: dict[tuple[int, int], list[_Choice]] = {}
+        self._choice_lists: dict[tuple[int, int, bool], _Choices] = {}
 
     def best_gain(self, goods: Handful) -> Gain:
         divisions = (
@@ -171,8 +187,17 @@ class _Solver:
     def _scores(self, goods: Handful) -> Iterator[int]:
         """Every score that a plan may have, from the highest."""
         counts = self._counts(goods, len(goods))
-        found = self._stage(self.powers, False).scores(counts) | self._stage(self.powers, True).scores(counts)
+        found = self._stage(self.powers, False).totals(counts[:-1]) >> len(goods) * self.unit
+        keeping = self._stage(self.powers, True).totals(counts[:-1])
+        for taken in range(len(goods)):
+            found |= keeping >> taken * self.unit
+        found &= (1 << self.unit) - 1
         return (score for score in reversed(range(found.bit_length())) if found >> score & 1)
+
+    def _may_score(self, stage: _Stage | _End, counts: Counts, score: int, keeping: bool) -> bool:
+        """Plans that keep some goods are searched apart from those that keep none."""
+        takings = self.fewer[counts[-1]] if keeping else 1 << counts[-1] * self.unit
+        return 0 <= score < self.unit and bool(stage.totals(counts[:-1]) & takings << score)
 
     def _counts(self, in_piles: Iterable[HeldGood], in_all: int) -> Counts:
         piles = [self.pile[good] for good in in_piles]
@@ -196,31 +221,26 @@ class _Solver:
                 awaited = (good for group in alike if effect.must_go_on(handful, group[:1]) for good in group)
                 yield _Share(effect, handful, slots, effect.gain(handful), frozenset(awaited))
 
-    def _choices(self, effect: int, powers: int) -> list[_Choice]:
-        if (effect, powers) not in self._choice_lists:
-            self._choice_lists[effect, powers] = [
-                _Choice(
-                    shares,
-                    needs=self._counts(
-                        (good for share in shares if share.slots for good in share.example),
-                        sum(len(share.example) for share in shares),
-                    ),
-                    score=sum(self._score(share.gain) for share in shares),
-                    must_go=frozenset(self.pile[good] for share in shares for good in share.waits_for),
-                )
-                for shares in combinations_with_replacement(reversed(self.shares[effect]), powers)
-                if not _deadlocked(shares)
-            ]
-        return self._choice_lists[effect, powers]
+    def _choices(self, effect: int, powers: int, keeping: bool) -> _Choices:
+        if (effect, powers, keeping) not in self._choice_lists:
+            combined = combinations_with_replacement(reversed(self.shares[effect]), powers)
+            choices = (self._choice(shares) for shares in combined if not _deadlocked(shares))
+            fitting = [choice for choice in choices if not keeping or len(choice.must_go) < len(self.piles)]
+            self._choice_lists[effect, powers, keeping] = _Choices(fitting, self._counts((), 0))
+        return self._choice_lists[effect, powers, keeping]
+
+    def _choice(self, shares: Division) -> _Choice:
+        taken, score = sum(len(share.example) for share in shares), sum(self._score(share.gain) for share in shares)
+        needs = self._counts((good for share in shares if share.slots for good in share.example), taken)
+        must_go = frozenset(self.pile[good] for share in shares for good in share.waits_for)
+        return _Choice(shares, needs, score, taken * self.unit + score, must_go)
 
     def _stage(self, powers: Powers, keeping: bool) -> _Stage | _End:
         if not powers:
-            return _End(keeping, self._counts((), 0))
+            return _End(self._counts((), 0))
         if (powers, keeping) not in self._stages:
             alike = powers.count(powers[0])
-            choices = self._choices(powers[0], alike)
-            if keeping:
-                choices = [choice for choice in choices if len(choice.must_go) < len(self.piles)]
+            choices = self._choices(powers[0], alike, keeping)
             self._stages[powers, keeping] = _Stage(choices, self._stage(powers[alike:], keeping))
         return self._stages[powers, keeping]
 
@@ -228,7 +248,7 @@ class _Solver:
         """Every division with this score that can be played, and a few that cannot."""
 
         def divide(stage: _Stage | _End, counts: Counts, score: int, must_go: frozenset[int]) -> Iterator[Division]:
-            if score < 0 or not stage.scores(counts) >> score & 1:
+            if not self._may_score(stage, counts, score, keeping):
                 return
             may_stay = sum(number for pile, number in enumerate(counts[:-1]) if pile not in must_go)
             if keeping and may_stay < max(1, counts[-1] - stage.room[-1]):
@@ -236,7 +256,7 @@ class _Solver:
             if isinstance(stage, _End):
                 yield ()
                 return
-            for choice, after in stage.affordable(counts):
+            for choice, after in stage.choices.affordable(counts):
                 for rest in divide(stage.rest, after, score - choice.score, must_go | choice.must_go):
                     yield choice.shares + rest
 
@@ -308,7 +328,9 @@ class _Solver:
 
     def _can_reach(self, powers: Powers, goods: Handful, score: int, worth: int) -> bool:
         keeping_none = worth == 0 and worth in self._worths(powers, goods, score, keeping=False)
-        return keeping_none or worth in self._worths(powers, goods, score, keeping=True)
+        if keeping_none or all(good.worth > max(0, worth) for good in goods):
+            return keeping_none
+        return worth in self._worths(powers, goods, score, keeping=True)
 
 
 def _deadlocked(shares: Sequence[_Share]) -> bool:
@@ -328,9 +350,12 @@ def _takes_any(effect: Effect) -> bool:
 
 
 def _fussiest_first(effect: Effect) -> tuple[bool, bool, bool, str]:
-    """A sale for the full price picks first. Then one kind is finished after another, which keeps the search small."""
+    """A sale for the full price picks first. Then one kind is finished after another, which keeps the search small.
+
+    Powers that take any goods pick nothing. They stand in front, where using one leaves the other stages as they are.
+    """
     one_kind = all(effect.kinds) and len(set(effect.kinds)) == 1
-    return effect.sale is not Sale.WITH_BONUSES, _takes_any(effect), one_kind, effect.kinds[0] or ""
+    return not _takes_any(effect), effect.sale is not Sale.WITH_BONUSES, one_kind, effect.kinds[0] or ""
 
 
 def _grouped(goods: Iterable[HeldGood], key: Callable[[HeldGood], Hashable]) -> list[Handful]:
