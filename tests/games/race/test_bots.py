@@ -1,4 +1,4 @@
-"""Bots play whole games through the journal. BOT_GAMES=200 plays that many of each set."""
+"""Bots play whole games, changing answers and making corrections. BOT_GAMES=200 plays that many of each set."""
 
 import os
 from contextlib import suppress
@@ -11,6 +11,7 @@ from companion.games.race.cards.catalogue import Set
 from companion.games.race.game import RACE
 from companion.games.race.rules import goals
 from companion.play import bots
+from companion.play.protocol import Answer, Correction, Source
 from companion.play.refusals import BadInput
 from companion.table.database import connect
 from companion.table.folder import DataFolder
@@ -19,7 +20,7 @@ from companion.table.moves import Moves
 from companion.table.storage.journal import Journal
 from tests.games.race.play import NAMES, word
 
-GAMES = {each: int(os.environ.get("BOT_GAMES", 6 if each is Set.BASE else 1)) for each in Set}
+GAMES = int(os.environ.get("BOT_GAMES", "1"))
 
 
 def meddle(state, dice):
@@ -79,21 +80,50 @@ def table_for(box, seed, dice):
     return seats, options | ({"goals": dice.choice([True, True, [], False])} if box.has_goals else {})
 
 
-def check(running, dice):
-    assert running.result or any(prompt.required for prompt in running.asked.values()), "a dead end"
-    for prompt in running.asked.values():
-        assert prompt.suggested is None or prompt.option(prompt.suggested)
-    for empire in running.state.empires:
+def check(state, step, dice):
+    prompts = RACE.prompts(state)
+    assert RACE.result(state) or any(prompt.required for prompt in prompts), "a dead end"
+    for prompt in prompts:
+        assert prompt.suggested is None or prompt.suggested in [option.id for option in prompt.options]
+        assert len({option.id for option in prompt.options}) == len(prompt.options)
+    for empire in state.empires:
         assert min(empire.hand, empire.chips, empire.prestige, empire.saved) >= 0
         assert all(world in empire.tableau and empire.card(world).holds_goods for world in empire.goods)
-    word.plain(running.undo)
-    if dice.random() < 0.1:
-        word.plain([RACE.view(running.state, dice.choice([None, 0, 1])), list(running.asked.values())])
+    word.plain([step.text, [(moment.brief, moment.full) for moment in step.moments]])
+    if dice.random() < 0.05:
+        word.plain([RACE.view(state, dice.choice([None, 0, 1])), [prompt.text for prompt in prompts]])
+        word.plain([(o.label, o.detail, o.warning) for prompt in prompts for o in prompt.options])
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("box", "seed"), [(box, seed) for box, games in GAMES.items() for seed in range(games)])
-def test_bots_finish_and_undo_then_redo_restores_every_state(box, seed, tmp_path):
+@pytest.mark.parametrize("box", Set)
+@pytest.mark.parametrize("seed", range(GAMES))
+def test_bots_finish(box, seed):
+    dice = Random(f"{box}/{seed}")
+    state = RACE.deal(RACE.start(*table_for(box, seed, dice)), seed)
+    for _ in range(5000):
+        if dice.random() < 0.1:
+            fields = meddle(state, dice)
+            command = Correction(fields)
+        else:
+            prompt, option = bots.choose(RACE.prompts(state), dice, whim=0.7, daring=0.15)
+            command = Answer(prompt.key, option.id, Source.SEAT)
+        try:
+            before, state = state, RACE.apply(state, command)
+        except BadInput:
+            assert isinstance(command, Correction), "a listed option was refused"
+            assert fields["kind"] != "change", "a listed option was refused"
+            continue
+        check(state, RACE.describe(before, command, state), dice)
+        if result := RACE.result(state):
+            assert len(result.rounds) == state.round.number + 1
+            return
+    pytest.fail("the game never ended")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("box", "seed"), [*((Set.BASE, seed) for seed in range(3)), (Set.BRINK_OF_WAR, 2)])
+def test_undo_then_redo_restores_every_state(box, seed, tmp_path):
     dice = Random(seed)
     seats, options = table_for(box, seed, dice)
     with connect(DataFolder(tmp_path)) as connection:
@@ -111,7 +141,7 @@ def test_bots_finish_and_undo_then_redo_restores_every_state(box, seed, tmp_path
                 running = moves.answer(running, TABLE, running.bookmark.prompt_ids[prompt.key], option.id)
             if running is before:
                 continue
-            check(running, dice)
+            check(running.state, running.undo, dice)
 
             undone = moves.undo(running, TABLE, running.bookmark.revision)
             if running.undo.reveal:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Literal
 
-from companion.games.race.cards.facts import Card
+from companion.games.race.cards.facts import Card, Power
 from companion.games.race.cards.sets import (
     alien_artifacts,
     base,
@@ -117,6 +117,11 @@ def deck(sets: tuple[Set, ...], edition: Edition) -> Cards:
     cards += tuple(card for each in sets for card in EXPANSIONS.get(each, ()))
     more = (replace(card, copies=card.copies + 1) if EXTRA_COPY.get(card.id) in sets else card for card in cards)
     return {card.id: card for card in more if REPLACED.get(card.id) not in sets}
+
+
+@cache
+def kinds_of_power(sets: tuple[Set, ...]) -> frozenset[type[Power]]:
+    return frozenset(type(power) for card in deck(sets, 1).values() for power in card.powers)
 
 
 @cache

@@ -130,9 +130,6 @@ class Card:
     def has_power(self, row: Row) -> bool:
         return any(power.row == row for power in self.powers)
 
-    def has(self, kind: type[Power]) -> bool:
-        return any(isinstance(power, kind) for power in self.powers)
-
     @property
     def holds_goods(self) -> bool:
         return self.windfall or self.good is not None

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
 
+from companion.games.race.cards.catalogue import kinds_of_power
 from companion.games.race.cards.expansion_powers import ConquerWithLeftovers, Exchange, SecondWorld
 from companion.games.race.cards.powers import Figure
 from companion.games.race.rules import entries
@@ -153,7 +154,7 @@ def _within_one_round(state: State, empire: Empire) -> int:
     """By how many cards a tableau can grow. A development that allows a second world works in its own round."""
     repeats, kinds = 2 if state.advanced else 1, (SecondWorld, ConquerWithLeftovers)
     held = sum(bool(empire.powers(kind)) for kind in kinds)
-    in_deck = sum(any(card.has(kind) for card in state.record.deck.values()) for kind in kinds) if state.expanded else 0
+    in_deck = sum(kind in kinds_of_power(state.record.sets) for kind in kinds)
     return repeats + repeats * (1 + min(in_deck, held + repeats))
 
 
