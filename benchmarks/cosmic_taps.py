@@ -1,7 +1,7 @@
 """Taps in Chromium for an encounter with one ally on each side: `python -m benchmarks.cosmic_taps [--encounters N]`.
 
-Each is a new five-player game in which everyone has four ships in the warp, so there is a regroup and rewards have to
-be chosen. It is counted from the regroup until the next encounter has begun. Offense and defense win by turns.
+Each is a new five-player game. In Full everyone has four ships in the warp, so there is a regroup and rewards have to
+be chosen. It is counted on the tablet, until the next encounter has begun. Offense and defense win by turns.
 """
 
 import shutil
@@ -26,10 +26,23 @@ def planets_offered(game, kind, seat):
     return [option["id"].removeprefix("planet:") for option in options if option["id"].startswith("planet:")]
 
 
+def refereed(finger, game, dice, cast, cards):
+    defense, attacker, defender = cast
+    finger.choose(f"player:{defense}")
+    for side in ("offense", "defense"):
+        finger.choose(f"ships:{dice.randint(1, 4)}", f"#side-{side}")
+    finger.join(attacker, "offense", dice.randint(1, 4))
+    finger.join(defender, "defense", dice.randint(1, 4))
+    finger.next()
+    finger.choose("times:2", "#side-offense")
+    finger.reveal(*cards)
+    finish(finger, game)
+
+
 def as_suggested(finger, game, dice, cast, cards):
     defense, attacker, defender = cast
     finger.next()
-    finger.planet(f"{game.each('colour')[defense]}{dice.randint(1, 5)}")
+    finger.aim(game, f"{game.each('colour')[defense]}{dice.randint(1, 5)}")
     finger.next()
     finger.join(attacker, "offense")
     finger.join(defender, "defense")
@@ -44,13 +57,15 @@ def send_at_random(finger, game, dice, cast, cards):
         for _ in range(ships):
             finger.planet(dice.choice(planets_offered(game, kind, seat)))
         assert game.view["players"][seat]["gate"] + game.view["players"][seat]["beside"] == ships
+        if planets_offered(game, kind, seat):
+            finger.next()
 
     defense, attacker, defender = cast
     finger.planet(dice.choice(planets_offered(game, "regroup", 0)))
-    finger.planet(f"{game.each('colour')[defense]}{dice.randint(1, 5)}")
+    finger.aim(game, f"{game.each('colour')[defense]}{dice.randint(1, 5)}")
     send("launch", 0)
     for seat, side in ((attacker, "offense"), (defender, "defense")):
-        finger.join(seat, side)
+        finger.choose(side, f"#ally-{seat}")
         send("ally-ships", seat)
     finger.next()
     finger.reveal(*cards)
@@ -90,9 +105,10 @@ def light(finger, game, dice, cast, cards):
 
 
 WAYS = {
-    "Ships as suggested": as_suggested,
-    "Regroup and all three fleets at random, ship by ship": sent_at_random,
-    "Returns and rewards at random too": all_at_random,
+    "Encounters, with ships at random and a kicker": refereed,
+    "Full, with ships as suggested": as_suggested,
+    "Full, with the regroup and all three fleets at random, ship by ship": sent_at_random,
+    "Full, with returns and rewards at random too": all_at_random,
     "Light": light,
 }
 
@@ -100,16 +116,17 @@ WAYS = {
 def count(server, page, way, encounters, seed):
     dice, finger, counts = Random(seed), Finger(server, page), []
     for number in range(encounters):
-        game = Game(server, SEATS, depth="light" if way is light else "full")
+        depth = {light: "light", refereed: "encounters"}.get(way, "full")
+        game = Game(server, SEATS, depth=depth, face_down=True, boxes=["incursion"])
         thinned = [
             {"seat": seat, "planet": f"{colour}{planet}", "n": 3}
-            for seat, colour in enumerate([] if way is light else game.each("colour"))
+            for seat, colour in enumerate(game.each("colour") if depth == "full" else [])
             for planet in dice.sample(range(1, 6), 4)
         ]
         server.correct(kind="catch-up", offense=0, ships=thinned)
         page.reload()
         finger.taps = 0
-        way(finger, game, dice, dice.sample(range(1, SEATS), 3), (30, 4) if number % 2 else (4, 30))
+        way(finger, game, dice, dice.sample(range(1, SEATS), 3), (40, 4) if number % 2 else (4, 40))
         assert game.view["players"][0]["colonies"] == number % 2
         counts.append(finger.taps)
     return counts
@@ -130,11 +147,8 @@ def main(encounters, seed):
             page.add_init_script(path=PROBE)
             page.goto(f"http://127.0.0.1:{server.port}/?key={server.key}")
             for name, way in WAYS.items():
-                taps = count(server, page, way, 4 if way in (as_suggested, light) else encounters, seed)
-                click.echo(
-                    f"{name}: {min(taps)} to {max(taps)} taps, mean {mean(taps):.1f}; "
-                    f"{sum(n > 22 for n in taps)} of {len(taps)} encounters over 22"
-                )
+                taps = count(server, page, way, 4 if way in (refereed, as_suggested, light) else encounters, seed)
+                click.echo(f"{name}: {min(taps)} to {max(taps)} taps in {len(taps)} encounters, mean {mean(taps):.1f}")
         finally:
             server.kill()
 

@@ -1,6 +1,7 @@
 """Whatever is asked, the screens can be drawn and offer a way to answer it."""
 
 import json
+import os
 import re
 from collections import Counter
 from html import unescape
@@ -9,7 +10,7 @@ from random import Random
 
 import pytest
 
-from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.aliens import ALIENS, BOXES
 from companion.games.cosmic.pages import view
 from companion.games.cosmic.rules import board, flow
 from companion.games.cosmic.rules.events import Opportunity
@@ -26,6 +27,7 @@ ASKING = [name for name, alien in ALIENS.items() if alien.hears & {Opportunity, 
 # These are also the names of aliens.
 ORDINARY_WORDS = {"alien", "Alien", "chosen", "Force"}
 TABLES = [[*ASKING[start::4], "grudge"][:8] for start in range(4)]
+LATER = [name for name, alien in ALIENS.items() if alien.rules and alien.expansion]
 
 
 def fetch(room, path, key=None):
@@ -71,6 +73,41 @@ def test_every_required_question_can_be_answered_on_the_tablet_and_on_its_phone(
         prompt, option = bots.choose(powers, dice, daring=0.4)
         room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
     assert len(met) > 12
+
+
+def company(names):
+    """As many of these as can share a game."""
+    seated = []
+    for name in names:
+        if not any(ALIENS[name].clashes_with(ALIENS[other]) for other in seated):
+            seated.append(name)
+    return seated
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("BOT_GAMES", "2"))))
+def test_whatever_the_expansions_aliens_ask_every_screen_draws_and_the_tablet_can_answer(room, seed):
+    dice = Random(seed)
+    aliens = company(dice.sample(LATER, 6))
+    Game(room, len(aliens), aliens=aliens, depth=("full", "encounters")[seed % 2], boxes=list(BOXES), face_down=True)
+    keys, met = [room.claim(seat) for seat in range(len(aliens))], set()
+    for _ in range(120):
+        running = room.table.snapshot.running()
+        if running.result:
+            break
+        open_now = [prompt for prompt in running.asked.values() if prompt.required or not prompt.subject.standing]
+        if (moment := (running.state.position.encounter.stage, *sorted({p.kind for p in open_now}))) not in met:
+            met.add(moment)
+            # A power that is half entered comes first, and can always be finished or given up.
+            begun = {id: prompt for id, prompt in running.asked.items() if prompt.drafting and not prompt.required}
+            assert all(prompt.option("done") or prompt.option("clear") for prompt in begun.values())
+            required = {id for id, prompt in running.asked.items() if prompt.required}
+            assert (required | begun.keys()) & reachable(room, fetch(room, "/"))
+            fetch(room, "/display", room.table.snapshot.keyring.display)
+            for seat in {prompt.seat or 0 for prompt in open_now}:
+                fetch(room, "/seat", keys[seat])
+        prompt, option = bots.choose(open_now, dice, daring=0.3)
+        room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
+    assert len(met) > 5
 
 
 def test_every_sheet_opens_and_a_phone_gets_only_its_own(room):

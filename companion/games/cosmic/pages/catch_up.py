@@ -39,7 +39,7 @@ class Preview:
 
     def map(self, desk: Desk) -> planets.Map:
         """The planets as they will be. Those that change are ringed."""
-        before = {planet.id: planet.ships for player in desk.view.players for planet in player.planets}
+        before = {planet.id: planet.ships for player in desk.with_planets.players for planet in player.planets}
 
         def tap(planet: view.PlanetView) -> Control:
             style = (

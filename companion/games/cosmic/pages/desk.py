@@ -5,8 +5,9 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Final
 
-from companion.games.cosmic.pages.view import AnswerView, View
+from companion.games.cosmic.pages.view import AnswerView, View, in_brief
 from companion.games.cosmic.rules import subjects
+from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.position import Stage, is_planet
 from companion.play.protocol import Option, Prompt, Suggestion
 from companion.table.keys import Role
@@ -54,6 +55,11 @@ class Desk:
 
     @cached_property
     def view(self) -> View:
+        state: State = self.screen.running_game.state
+        return state.derive(in_brief)
+
+    @property
+    def with_planets(self) -> View:
         return self.screen.view_as(View)
 
     @cached_property

@@ -114,6 +114,9 @@ def _ally(desk: Desk, seat: int) -> Region:
             on, party = joined[0] if joined else (None, PartyView(seat, 0, None, assumed=False))
             keys = [_resize(party, n, side.side) for n in SIZES]
             keys = [_given(key) if (on, party.ships) == (side.side, n) else key for n, key in enumerate(keys, 1)]
+        if desk.view.depth == "full":
+            pick = controls.choose(desk, prompt, side.side, tell("ally.pick", side=side.name))
+            keys.append(replace(pick, face=verbatim(""), style=f"{pick.style} by-planet"))
         sides.append((side.side, desk.players[side.seat].colour, tuple(keys)))
     sheet = controls.question_sheet(prompt) if prompt else f"/cosmic/allies/{seat}" if joined else None
     return Region(

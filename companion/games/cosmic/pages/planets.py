@@ -79,7 +79,7 @@ def asked(desk: Desk, prompt: Prompt, *, closes: bool) -> Map | None:
         own_marks = tuple((desk.players[seat], change) for place, seat, change in marks if place == at.id)
         return replace(planet, ships=tuple(ships), marks=own_marks)
 
-    systems = [(host.seat, host.planets) for host in desk.view.players]
+    systems = [(host.seat, host.planets) for host in desk.with_planets.players]
     if mover is None:
         listed = ((owner, [at for at in planets if at.id in options]) for owner, planets in systems)
         groups = [Group(None, desk.players[owner], tuple(drawn(owner, at) for at in ats)) for owner, ats in listed]
@@ -90,7 +90,7 @@ def asked(desk: Desk, prompt: Prompt, *, closes: bool) -> Map | None:
             for at in planets
             if owner != mover and (at.id in options or picked[at.id])
         )
-        home = tuple(drawn(mover, at) for at in desk.view.players[mover].planets)
+        home = tuple(drawn(mover, at) for at in desk.with_planets.players[mover].planets)
         groups = [Group(tell("screen.at-home"), None, home), Group(tell("screen.abroad"), None, tuple(abroad))]
     return _sized(group for group in groups if group.planets)
 

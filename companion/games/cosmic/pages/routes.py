@@ -89,7 +89,9 @@ def all_planets() -> ResponseReturnValue:
     if desk.view.depth != "full":
         return DONE
     shown = planets.everything(
-        desk, desk.view, lambda at: Control(unnumbered(at.name), sheet=f"/cosmic/planets/{at.id}", id=f"see-{at.id}")
+        desk,
+        desk.with_planets,
+        lambda at: Control(unnumbered(at.name), sheet=f"/cosmic/planets/{at.id}", id=f"see-{at.id}"),
     )
     warp = tuple((desk.players[player.seat], player.warp) for player in desk.view.players)
     return desk.screen.sheet("cosmic/all_planets.html", (shown, warp))

@@ -177,7 +177,7 @@ def moving(desk: Desk, seat: int, source: str | None) -> Moving:
     """The first tap names where ships come from. Each later one moves a ship, until none is left there."""
     me, here = desk.view.players[seat], f"/cosmic/seats/{seat}/ships"
     apart = {WARP: me.warp, GATE: me.gate, BESIDE: me.beside, REMOVED: me.removed, RETURNING: me.returning}
-    every = (planet for host in desk.view.players for planet in host.planets)
+    every = (planet for host in desk.with_planets.players for planet in host.planets)
     held = {planet.id for planet in every if any(ships.seat == seat for ships in planet.ships)}
     held |= {place for place, n in apart.items() if n}
     origin = source if source in held else None
@@ -192,5 +192,5 @@ def moving(desk: Desk, seat: int, source: str | None) -> Moving:
         return replace(control, id=f"move-{place}")
 
     places = tuple(replace(tap(place, tell(f"place.{place}")), detail=tell("ships", n=n)) for place, n in apart.items())
-    shown = planets.everything(desk, desk.view, lambda planet: tap(planet.id, unnumbered(planet.name)))
+    shown = planets.everything(desk, desk.with_planets, lambda planet: tap(planet.id, unnumbered(planet.name)))
     return Moving(desk.players[seat], origin is not None, places, shown)

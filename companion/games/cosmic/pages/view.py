@@ -1,7 +1,7 @@
 """The game as the API gives it. Each screen's regions are made from this."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, make_dataclass
+from dataclasses import dataclass, make_dataclass, replace
 from typing import Final, get_args
 
 from companion.games.cosmic.aliens import ALIENS, STACKS, as_played
@@ -248,6 +248,16 @@ class View:
 
 
 def view(state: State) -> View:
+    p, brief = state.shown, state.derive(in_brief)
+    seated = brief.players
+    if p.tracked:
+        seated = tuple(replace(me, planets=tuple(_planet(p, at) for at in board.system(p, me.seat))) for me in seated)
+    will_resolve = brief.stage is Stage.REVEAL and brief.outcome is not Outcome.DEAL
+    return replace(brief, players=seated, consequences=_consequences(p) if will_resolve else ())
+
+
+def in_brief(state: State) -> View:
+    """Without the planets and the consequences, which are half of the work and which the battle does not show."""
     p = state.shown
     encounter, phase, play = p.encounter, _phase(p), p.encounter.fresh_play
     verdict = totals.verdict(p) if encounter.stage is Stage.REVEAL else None
@@ -275,7 +285,7 @@ def view(state: State) -> View:
         standing=reveal.standing(verdict) if verdict else None,
         at_stake=victory.at_stake(p),
         instructions=encounter.to_do,
-        consequences=_consequences(p, verdict) if verdict else (),
+        consequences=(),
         deal=_deal(p),
         last=p.report,
         timing_order=board.timing_order(p),
@@ -374,7 +384,7 @@ def _player(p: Position, seat: int) -> PlayerView:
         hand=seated.hand,
         counters={"tokens": seated.tokens, **piles} if has_tokens else piles,
         piles=tuple(PileView(name, tell(f"{name}.title"), n, tell(f"{name}.count", n=n)) for name, n in piles.items()),
-        planets=() if not p.tracked else tuple(_planet(p, planet) for planet in board.system(p, seat)),
+        planets=(),
         gate=board.ships(p, seat, GATE),
         beside=board.ships(p, seat, BESIDE),
         warp=board.ships(p, seat, WARP) if p.tracked else 0,
@@ -445,10 +455,8 @@ def _party(p: Position, party: Party) -> PartyView:
     return PartyView(party.seat, party.ships, None, assumed=not p.tracked and DEFENDERS not in p.encounter.counted)
 
 
-def _consequences(p: Position, verdict: Verdict) -> tuple[Message, ...]:
+def _consequences(p: Position) -> tuple[Message, ...]:
     """What resolving would do to each player's ships and hand."""
-    if verdict.outcome is Outcome.DEAL:
-        return ()
     after = resolution.resolve(p)
     lines = []
     for seat in board.timing_order(p):

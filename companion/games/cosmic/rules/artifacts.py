@@ -18,11 +18,15 @@ PLAGUE_SHIPS = 3
 
 def asks(p: Position) -> Iterator[Ask]:
     @cache
+    def cosmic_zaps() -> tuple[Choice, ...]:
+        return tuple(zaps.choices(p))
+
+    @cache
     def cards() -> tuple[Choice, ...]:
-        return (*zaps.choices(p), *_cards(p))
+        return (*cosmic_zaps(), *_cards(p))
 
     def anonymous_zaps() -> list[Choice]:
-        return [_played(zap, None) for zap in zaps.choices(p)]
+        return [_played(zap, None) for zap in cosmic_zaps()]
 
     for seat in board.timing_order(p):
         yield _hand(p, seat, cards)
