@@ -3,7 +3,6 @@
 python -m benchmarks.consume [--hunt SECONDS] [--set SET] [--seed N]
 """
 
-import gc
 import platform
 import statistics
 import time
@@ -18,6 +17,7 @@ from companion.games.race.cards.powers import TakingGoods
 from companion.games.race.game import RACE
 from companion.games.race.rules.phases.plan_search import search
 from companion.play.protocol import Answer, Command, Correction, Prompt, Source
+from companion.table.gc_tuning import tune_for_timers
 
 LIMIT_MS = 100
 CARDS = 18
@@ -70,6 +70,86 @@ WORST: dict[tuple[Set, str], Tableau] = {
         "consumer-markets",
         "runaway-robots",
         "malevolent-lifeforms",
+    ),
+    (Set.BRINK_OF_WAR, "a good of any kind"): (
+        "old-earth",
+        "alien-oort-cloud-refinery",
+        "consumer-markets",
+        "diversified-economy",
+        "imperium-capital",
+        "alien-toy-shop",
+        "alien-tourist-attraction",
+        "galactic-markets",
+        "trade-league",
+        "imperium-blaster-gem-consortium",
+        "new-vinland",
+        "lost-alien-battle-fleet",
+        "galactic-exchange",
+        "galactic-studios",
+        "alien-uplift-center",
+        "new-earth",
+        "mining-league",
+        "insect-uplift-race",
+    ),
+    (Set.BRINK_OF_WAR, "a development twice"): (
+        "old-earth",
+        "alien-oort-cloud-refinery",
+        "mining-mole-uplift-race",
+        "outlaw-world",
+        "trade-league",
+        "distant-world",
+        "new-earth",
+        "dying-colony",
+        "new-survivalists",
+        "free-trade-association",
+        "galactic-exchange",
+        "gem-world",
+        "diversified-economy",
+        "alien-robot-scout-ship",
+        "avian-uplift-race",
+        "alien-toy-shop",
+        "imperium-blaster-gem-consortium",
+        "diversified-economy",
+    ),
+    (Set.ALIEN_ARTIFACTS, "a stockpile"): (
+        "old-earth",
+        "tranship-point",
+        "refugee-world",
+        "diversified-economy",
+        "deserted-alien-library",
+        "mining-league",
+        "earths-lost-colony",
+        "rebel-miners",
+        "rebel-gem-smugglers",
+        "tourist-world",
+        "rebel-mutineers",
+        "amphibian-uplift-race",
+        "deserted-alien-colony",
+        "alien-artifact-hunters",
+        "designer-species-ultd",
+        "galactic-survey-headquarters",
+        "alien-fuel-refinery",
+        "lost-species-ark-world",
+    ),
+    (Set.XENO_INVASION, "pairs of goods"): (
+        "old-earth",
+        "former-penal-colony",
+        "diversified-economy",
+        "avian-uplift-race",
+        "mining-league",
+        "uplift-bio-engineers",
+        "new-earth",
+        "uplift-descendants",
+        "black-market-trading-world",
+        "new-survivalists",
+        "terraforming-uplift-project",
+        "deserted-alien-outpost",
+        "imperium-munitions-inc",
+        "alien-robot-sentry",
+        "adaptable-uplift-race",
+        "anti-xeno-refugees",
+        "plague-world",
+        "galactic-clearing-house",
     ),
 }
 
@@ -133,8 +213,9 @@ def reveal_ms(box: Set, tableau: Tableau, chips: int = 0) -> float:
     return next(touches(box, tableau, chips))[1]
 
 
-def hunt(box: Set, dice: Random, seconds: float) -> Tableau:
+def hunt(box: Set, seed: int, seconds: float) -> Tableau:
     """Hill climbing: change one card, and keep the change if the reveal is slower, twice over."""
+    dice = Random(seed)
     cards = {card.id: card for card in deck(played_with([box]), 2).values() if card.id not in (RIVAL, PICKS_LAST)}
     consumers = [card.id for card in cards.values() if any(isinstance(power, TakingGoods) for power in card.powers)]
     worlds = [card.id for card in cards.values() if card.holds_goods]
@@ -143,6 +224,8 @@ def hunt(box: Set, dice: Random, seconds: float) -> Tableau:
     worst = tuple(dict.fromkeys(["old-earth", *awkward, *dice.sample(consumers, 8), *dice.sample(worlds, CARDS)]))[
         :CARDS
     ]
+    if not seed:
+        worst = next((tableau for (other, _), tableau in WORST.items() if other is box), worst)
     slowest, end = 0.0, time.process_time() + seconds
     while time.process_time() < end:
         at, card = dice.randrange(1, CARDS), dice.choice(dice.choice([consumers, worlds]))
@@ -159,13 +242,13 @@ def hunt(box: Set, dice: Random, seconds: float) -> Tableau:
 @click.option(
     "--set", "hunted", default="base", type=click.Choice([box.value for box in Set]), help="The set to hunt in."
 )
-@click.option("--seed", default=1)
+@click.option("--seed", default=1, help="0 climbs on from the set's first tableau here.")
 def main(seconds: float, hunted: str, seed: int) -> None:
     # As the service does once it has started.
-    gc.freeze()
+    tune_for_timers()
     tableaus = {} if seconds else dict(WORST)
     if seconds:
-        tableaus[Set(hunted), "hunted"] = found = hunt(Set(hunted), Random(seed), seconds)
+        tableaus[Set(hunted), "hunted"] = found = hunt(Set(hunted), seed, seconds)
         click.echo(" ".join(found))
     click.echo(f"{platform.machine()}, Python {platform.python_version()}; ms of CPU, median of {REPEATS} runs")
     over = False

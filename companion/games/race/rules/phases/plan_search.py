@@ -96,14 +96,24 @@ class _Choices:
     def __init__(self, choices: Sequence[_Choice], no_goods: Counts) -> None:
         self._choices = choices
         self.most: Counts = tuple(map(max, zip(no_goods, *(choice.needs for choice in choices), strict=True)))
-        self._affordable: dict[Counts, list[tuple[_Choice, Counts]]] = {}
+        # By pile and by its size: the places of the choices that need no more than that.
+        self._within = [
+            [{at for at, choice in enumerate(choices) if choice.needs[pile] <= size} for size in range(most)]
+            for pile, most in enumerate(self.most)
+        ]
+        self._steps: dict[Counts, set[tuple[Counts, int]]] = {}
 
     def affordable(self, counts: Counts) -> list[tuple[_Choice, Counts]]:
         """Each with what it leaves. The number in all may be left off the counts."""
-        if counts not in self._affordable:
-            left = [(choice, tuple(map(sub, counts, choice.needs))) for choice in self._choices]
-            self._affordable[counts] = [pair for pair in left if not counts or min(pair[1]) >= 0]
-        return self._affordable[counts]
+        limits = [sizes[size] for sizes, size in zip(self._within, counts, strict=False) if size < len(sizes)]
+        choices = map(self._choices.__getitem__, sorted(set.intersection(*limits))) if limits else self._choices
+        return [(choice, tuple(map(sub, counts, choice.needs))) for choice in choices]
+
+    def steps(self, piles: Counts) -> set[tuple[Counts, int]]:
+        """What the piles can be left as, each with the total that it adds."""
+        if piles not in self._steps:
+            self._steps[piles] = {(after, choice.total) for choice, after in self.affordable(piles)}
+        return self._steps[piles]
 
 
 class _Stage:
@@ -122,8 +132,8 @@ class _Stage:
             usable = tuple(map(min, piles, self.room))
             if usable not in self._totals:
                 found = 0
-                for choice, after in self.choices.affordable(usable):
-                    found |= self.rest.totals(after) << choice.total
+                for after, total in self.choices.steps(usable):
+                    found |= self.rest.totals(after) << total
                 self._totals[usable] = found
             self._totals[piles] = self._totals[usable]
         return self._totals[piles]
