@@ -1,4 +1,4 @@
-"""Writing a backup. It holds no keys and no unrevealed picks, so it can be kept anywhere."""
+"""Writing a backup. It holds no keys, no unrevealed picks and no secret deal, so it can be kept anywhere."""
 
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
@@ -33,6 +33,8 @@ from companion.table.storage.records import Record
 from vision.gallery import Gallery
 
 PIECE_BYTES = 64 * 1024
+# It stands in for the seed of a secret deal, which never leaves the server. A restore replaces it in turn.
+NO_SEED = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,7 +170,8 @@ def _progress(journal: Journal, record: Record, rules: Game[Any]) -> Progress:
     for at in journal.positions(record.id):
         # A damaged earlier state costs only that undo.
         with suppress(Refusal):
-            states[at] = reduce(rules.withdraw, seats, journal.state(record.id, at, rules))
+            state = reduce(rules.withdraw, seats, journal.state(record.id, at, rules))
+            states[at] = rules.redeal(state, NO_SEED) if rules.redeal else state
     positions = [*(at for at in states if at < bookmark.position), bookmark.position]
     # The last steps may have been nothing but picks.
     while len(positions) > 1 and states[positions[-1]] == states[positions[-2]]:

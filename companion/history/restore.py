@@ -1,9 +1,11 @@
 """Adding a backup's games, settings and cards to those that are there. Nothing is replaced or removed."""
 
 import os
+import secrets
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import chain, count, islice
@@ -82,6 +84,7 @@ def _add_games(games: Sequence[SavedGame], table: Table, connection: sqlite3.Con
         rules, here = table.games[game.game], records.copies(connection, game.uid)
         if not any(_holds(connection, game_id, game, rules) for game_id in here):
             added[game.uid] = _add_game(connection, game, taken=set(here.values()))
+            _deal_again(Journal(connection), added[game.uid], rules)
     return added
 
 
@@ -121,6 +124,18 @@ def _add_game(connection: sqlite3.Connection, game: SavedGame, taken: set[str]) 
         journal.store_json(record.id, position, saved.version, saved.state)
     journal.mark(record, play.bookmark, None)
     return record.id
+
+
+def _deal_again(journal: Journal, game_id: int, rules: Game[Any]) -> None:
+    """Whoever holds the backup can read what was dealt in it."""
+    if rules.redeal is None:
+        return
+    seed = secrets.randbits(63)
+    for position in journal.positions(game_id):
+        with suppress(Refusal):
+            state = journal.state(game_id, position, rules)
+            if (dealt := rules.redeal(state, seed)) != state:
+                journal.store(game_id, position, rules, dealt)
 
 
 def _add_picture(gallery: Path, name: str, picture: bytes) -> bool:

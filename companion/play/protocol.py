@@ -74,6 +74,8 @@ class Prompt:
     shifts: Message | None = None
     # Where there are too many answers to list: finds one of the others by its id.
     unlisted: Callable[[str], Option | None] | None = field(default=None, compare=False, repr=False)
+    # Its options are a secret too. The table is shown them only for a seat that has no phone.
+    private: bool = False
 
     def option(self, choice: str | None) -> Option | None:
         listed = next((option for option in self.options if option.id == choice), None)
@@ -248,7 +250,7 @@ class Game(Generic[S]):
     # For a seat, or for the table (None): a tree of dataclasses, tuples, dicts, plain values and messages.
     view: Callable[[S, int | None], object]
     suggest: Callable[[S, Sequence[Sighting]], Advice]
-    # Forget a seat's unrevealed answers.
+    # Forget a seat's unrevealed answers, and deal again whatever only that seat has seen.
     withdraw: Callable[[S, int], S]
     # None until the game has ended by its rules.
     result: Callable[[S], Result | None]
@@ -271,5 +273,7 @@ class Game(Generic[S]):
     awaited: Callable[[S], tuple[int, ...]] | None = None
     # A game that draws or deals is handed a seed by the table, straight after `start`, and keeps it in its state.
     deal: Callable[[S, int], S] = lambda state, seed: state
+    # For a game that deals in secret: forget the seed, and deal all that is still hidden from this other one.
+    redeal: Callable[[S, int], S] | None = None
     # From the options: the sets that were played. Statistics count only games that are alike in this.
     variant: Callable[[Mapping[str, object]], Message | None] = lambda options: None

@@ -91,9 +91,11 @@ class RunningGame:
 
     @property
     def prompts(self) -> dict[str, Prompt]:
-        """By id, with the camera's suggestions in place of the rules'."""
+        """By id, with the camera's suggestions in place of the rules', and without private options."""
         found = {}
         for prompt_id, prompt in self.asked.items():
+            if prompt.private:
+                prompt = replace(prompt, options=())
             seen = self.advice.suggestions.get(prompt.key)
             if seen and not prompt.secret and prompt.option(seen.choice):
                 prompt = replace(prompt, suggested=seen.choice)

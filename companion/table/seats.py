@@ -14,6 +14,24 @@ def claim(connection: sqlite3.Connection, moves: Moves, snapshot: Snapshot, seat
     return replace(_taken_over(moves, snapshot, seat), keyring=keys.issue(connection, snapshot.players[seat]))
 
 
+def release(connection: sqlite3.Connection, snapshot: Snapshot, seat: int) -> Snapshot:
+    """A player goes on without their phone."""
+    check_seat(snapshot.running(), seat)
+    key = snapshot.keyring.of(snapshot.players[seat])
+    return replace(snapshot, keyring=keys.revoke(connection, key)) if key else snapshot
+
+
+def without_phones(moves: Moves, before: Snapshot, after: Snapshot) -> Snapshot:
+    """The table reads the private prompts of a seat that has lost its phone, so that seat is first dealt new ones."""
+    was, running = before.running_game, after.running_game
+    if was is None or running is None or was.record.id != running.record.id:
+        return after
+    for seat in [prompt.seat for prompt in running.asked.values() if prompt.private and prompt.seat is not None]:
+        if before.has_phone(seat) and not after.has_phone(seat):
+            running = moves.withdraw(running, seat)
+    return after if running is after.running_game else replace(after, running_game=running)
+
+
 def join(connection: sqlite3.Connection, moves: Moves, snapshot: Snapshot, name: str, held: str | None) -> Snapshot:
     """A phone says whose it is. It gives up the key that it `held`, unless that is this player's already."""
     seat = snapshot.seat_of(name)
@@ -54,5 +72,6 @@ def _taken_over(moves: Moves, snapshot: Snapshot, seat: int) -> Snapshot:
     """A phone that comes to a seat must not find its pick there, and everyone is told."""
     running = snapshot.running()
     claimed = moves.withdraw(running, seat)
-    told = notices.with_claim(snapshot, seat, moves.now, withdrawn=claimed.state != running.state)
+    only_dealt = any(p.private and p.seat == seat and not p.answered for p in running.asked.values())
+    told = notices.with_claim(snapshot, seat, moves.now, withdrawn=claimed.state != running.state and not only_dealt)
     return replace(snapshot, running_game=claimed, notices=told)

@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from companion.play.messages import Message
+from companion.play.protocol import Prompt
 from companion.play.refusals import Outdated
-from companion.table.keys import Keyring, Viewer
+from companion.table.keys import TABLE, Keyring, Role, Viewer
 from companion.table.names import identity
 from companion.table.roster import Roster
 from companion.table.running_game import RunningGame
@@ -41,6 +42,26 @@ class Snapshot:
 
     def seat_of(self, name: str) -> int | None:
         return next((seat for seat, seated in enumerate(self.players) if identity(seated) == identity(name)), None)
+
+    def has_phone(self, seat: int) -> bool:
+        return self.keyring.of(self.players[seat]) is not None
+
+    def may_read(self, viewer: Viewer, prompt: Prompt) -> bool:
+        """A private prompt's options are for its seat or, where that has no phone, for the table's screen."""
+        if not prompt.private:
+            return True
+        if viewer.role is Role.TABLE:
+            return prompt.seat is None or not self.has_phone(prompt.seat)
+        return viewer.speaks_for(prompt.seat)
+
+    def prompts_for(self, viewer: Viewer) -> dict[str, Prompt]:
+        """By id. A display sees the table's, and can answer none."""
+        running = self.running()
+        prompts = running.prompts_for(TABLE if viewer.role is Role.DISPLAY else viewer)
+        return {
+            prompt_id: running.asked[prompt_id] if prompt.private and self.may_read(viewer, prompt) else prompt
+            for prompt_id, prompt in prompts.items()
+        }
 
     def notices_for(self, viewer: Viewer) -> tuple[Message, ...]:
         private = self.running_game.private_notices if self.running_game else {}

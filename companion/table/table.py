@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 
 from companion.play.messages import Message, say
 from companion.play.protocol import Ending, Game, Sighting
-from companion.play.refusals import BadInput, Outdated, Refusal
+from companion.play.refusals import BadInput, NotAllowed, Outdated, Refusal
 from companion.table import keys, names, notices, roster, seats
 from companion.table.database import transaction
-from companion.table.keys import TABLE, Viewer
+from companion.table.keys import TABLE, Role, Viewer
 from companion.table.moves import Moves
 from companion.table.queue import Queue
 from companion.table.roster import Person, Roster
@@ -73,7 +73,14 @@ class Table:
     # Playing
 
     def answer(self, viewer: Viewer, command_id: str | None, prompt_id: str, choice: str) -> Future[Snapshot]:
-        return self._play(viewer, command_id, lambda moves, running: moves.answer(running, viewer, prompt_id, choice))
+        def move(moves: Moves, running: RunningGame) -> RunningGame:
+            prompt = running.asked.get(prompt_id)
+            # Whatever the choice, or guessing would find out the options.
+            if prompt and viewer.role is Role.TABLE and not self.snapshot.may_read(viewer, prompt):
+                raise NotAllowed("only-on-the-phone")
+            return moves.answer(running, viewer, prompt_id, choice)
+
+        return self._play(viewer, command_id, move)
 
     def next(
         self, viewer: Viewer, command_id: str | None, answers: Mapping[str, str], *, presser: str | None = None
@@ -142,6 +149,9 @@ class Table:
 
     def claim(self, seat: int) -> Future[Snapshot]:
         return self._store(None, lambda moves, snapshot: seats.claim(self._connection, moves, snapshot, seat))
+
+    def release(self, seat: int) -> Future[Snapshot]:
+        return self._store(None, lambda _moves, snapshot: seats.release(self._connection, snapshot, seat))
 
     def join(self, name: str, held: str | None) -> Future[Snapshot]:
         return self._store(None, lambda moves, snapshot: seats.join(self._connection, moves, snapshot, name, held))
@@ -289,7 +299,8 @@ class Table:
             with saving(self._connection):
                 if command_id is not None and not self._journal.is_new(command_id):
                     return self.snapshot
-                snapshot = change(Moves(self._journal, now), self.snapshot)
+                moves = Moves(self._journal, now)
+                snapshot = seats.without_phones(moves, self.snapshot, change(moves, self.snapshot))
                 if snapshot.roster is not self.snapshot.roster:
                     roster.write(self._connection, snapshot.roster)
             return self._publish(snapshot)

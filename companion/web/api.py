@@ -92,6 +92,14 @@ def clock() -> ResponseReturnValue:
     return reply(site().table.pause(body.id, paused=body.paused))
 
 
+@routes.post("/seats/<int(signed=True):seat>/release")
+def release(seat: int) -> ResponseReturnValue:
+    access.require(Role.TABLE)
+    if request.content_length:
+        bodies.read(bodies.Body)
+    return reply(site().table.release(seat))
+
+
 @routes.post("/seats/<int(signed=True):seat>/claim")
 def claim(seat: int) -> ResponseReturnValue:
     viewer = access.require(Role.TABLE, Role.SEAT, Role.GUEST)

@@ -14,3 +14,5 @@ class NextGame:
     options: Mapping[str, Any]
     # Who played that game, for options that go by seat.
     last_players: tuple[str, ...] = ()
+    # What was played as in each recent game of its kind, the latest first.
+    roles_lately: tuple[tuple[str, ...], ...] = ()

@@ -64,12 +64,15 @@ def test_a_game_that_is_started_through_the_api_has_the_colours_of_its_seats(roo
     assert playing(room) == here(room) == [("Ann", "blue", 0), ("Bo", "orange", 1)]
 
 
-def test_an_alien_and_the_first_turn_follow_their_player_to_another_seat(room):
+def test_an_alien_follows_its_player_to_another_seat(room):
     room.new_game(["Ann", "Bo", "Cy"], "cosmic", aliens=["virus", None, "clone"], first=2)
     room.call("/home/move", fresh(name="Cy", seat=1))
     room.start_from_home("cosmic", **{"alien/bo": "zombie"})
     options = room.table.snapshot.running_game.record.options
-    assert (options["aliens"], options["first"], "alien/bo" in options) == (["virus", "clone", "zombie"], 1, False)
+    assert (options["aliens"], "alien/bo" in options) == (["virus", "clone", "zombie"], False)
+    # The checklist asks who starts.
+    assert "first" not in options
+    assert room.prompt("first-player", None)
 
 
 def test_start_says_why_the_players_do_not_fit(room):
@@ -122,7 +125,7 @@ def test_a_doubled_start_or_rematch_starts_one_game(room):
     ("game", "changes"),
     [
         ("race", {"depth": "reveal", "sets": ["brink_of_war"], "advanced": True}),
-        ("cosmic", {"alien/bo": "zombie", "starter": "cy", "planets": 4}),
+        ("cosmic", {"alien/bo": "zombie", "box/storm": True, "planets": 4}),
         ("pad", {"title": "Hearts"}),
     ],
 )

@@ -5,8 +5,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from html import unescape
 from random import Random
+from unittest.mock import patch
 
 from companion.devices.camera import areas
+from companion.games.cosmic.aliens import ALIENS as ALIENS_BY_ID
+from companion.games.cosmic.aliens import BOXES
 from companion.play import bots
 from companion.table.keys import TABLE
 from tests.devices.bench import Bench
@@ -298,6 +301,56 @@ def cosmic_encounters(room):
     yield from (Scene("cosmic-battle"), display(room, "cosmic-battle"))
 
 
+def dealt(room, seats, seed, **options):
+    """A deal that is the same in every run. It gives the keys of all seats but the first, which has no phone."""
+    guest = room.table.snapshot.keyring.guest
+    keys = [room.call("/join", {"name": name}, guest)["key"] for name in NAMES[1:seats]]
+    with patch("secrets.randbits", return_value=seed):
+        room.new_game(NAMES[:seats], "cosmic", **{"depth": "encounters", "deal_aliens": 2, **options})
+    return [None, *keys]
+
+
+def choose_alien(room, seat, key):
+    prompt = next(prompt for prompt in room.state(key)["prompts"] if prompt["seat"] == seat)
+    room.call("/api/answers", fresh(prompt=prompt["id"], choice=prompt["options"][0]["id"]), key)
+
+
+def cosmic_set_up(room):
+    keys = dealt(room, 5, 1)
+    yield phone("deal-two", keys[1])
+    for seat, key in enumerate(keys):
+        choose_alien(room, seat, key)
+    yield from (Scene("deal-revealed", moment=True), Scene("deal-checklist"))
+    yield Scene("deal-first-player", sheet="/cosmic/first-player")
+
+    every_box = list(BOXES)
+    wordy = sorted(ALIENS_BY_ID, key=lambda name: -len(ALIENS_BY_ID[name].power) - 30 * len(name))
+    keys = dealt(room, 8, 1, deal_aliens=3, boxes=every_box, hazards=True, banned=wordy[36:])
+    choose_alien(room, 1, keys[1])
+    yield from everywhere(room, "deal-choosing", keys[3])
+    yield from (phone("deal-chosen", keys[1]), phone("deal-change", keys[1], "/cosmic/seats/1/hand"))
+    yield Scene("deal-borrowed", sheet="/cosmic/seats/0/hand")
+    for seat, key in enumerate(keys):
+        choose_alien(room, seat, key)
+    yield Scene("deal-revealed-phone", "/seat", key=keys[1], moment=True)
+    yield display(room, "deal-revealed", moment=True)
+    yield from everywhere(room, "deal-long-checklist", keys[1])
+    yield from sheets("look-up", list="/cosmic/look-up?q=re", alien="/cosmic/look-up/alien-perfectionist-alt")
+
+    game = Crowded(room, 4, depth="encounters", boxes=every_box, hazards=True)
+    game.tell("destiny", "player:1")
+    game.tell("hazard-warning", "warning")
+    yield Scene("hazard-which", sheet="/cosmic/question?slot=hazard@0")
+    game.tell("hazard", "entropy-beast")
+    room.correct(kind="turn", offense=1)
+    room.correct(kind="destiny-deck", value=1)
+    game.tell("flare", "more", 1)
+    game.tell("flare", "wild:virus", 1)
+    yield from everywhere(room, "hazard-in-view", keys[1])
+    room.start_from_home("cosmic", deal_aliens=2)
+    yield from (Scene("home-deal", "/games", "/home/options"), Scene("home-bans", "/games", "/cosmic/bans"))
+
+
 def display(room, name, **more):
     return Scene(f"{name}-display", "/display", key=room.table.snapshot.keyring.display, **more)
 
@@ -388,4 +441,14 @@ def room_for(part, folder):
     return closing(Room(folder, FakeClock()))
 
 
-TOUR = (race, lighter_race, expanded_race, cosmic, cosmic_encounters, any_other_game, between_games, equipment)
+TOUR = (
+    race,
+    lighter_race,
+    expanded_race,
+    cosmic,
+    cosmic_encounters,
+    cosmic_set_up,
+    any_other_game,
+    between_games,
+    equipment,
+)

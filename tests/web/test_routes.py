@@ -25,7 +25,7 @@ WHO_MAY = {
         GET /race/goals · GET /race/picks · GET /race/round · GET /race/pool · GET /race/catch-up
         GET /race/seats/<seat> · GET /race/seats/<seat>/cards/<card_id>
         GET /cosmic/question · GET /cosmic/guide · GET /cosmic/sheets/<name> · GET /cosmic/planets/<name>
-        GET /cosmic/sides/<name> · GET /cosmic/planets
+        GET /cosmic/sides/<name> · GET /cosmic/planets · GET /cosmic/look-up · GET /cosmic/look-up/<name>
     """,
     OWN_SEAT: """
         POST /api/answers · POST /api/next · POST /api/undo · POST /api/redo · POST /api/corrections
@@ -34,7 +34,7 @@ WHO_MAY = {
         GET /race/seats/<seat>/cards · GET /race/catch-up/<seat>/cards
         GET /race/seats/<seat>/prestige · GET /race/seats/<seat>/pick
         GET /cosmic/seats/<seat> · GET /cosmic/seats/<seat>/plays · GET /cosmic/seats/<seat>/ships
-        GET /cosmic/seats/<seat>/zap · GET /cosmic/seats/<seat>/aliens
+        GET /cosmic/seats/<seat>/zap · GET /cosmic/seats/<seat>/aliens · GET /cosmic/seats/<seat>/hand
     """,
     TABLE: """
         POST /api/games · POST /api/clock · POST /voice · GET /games · GET /sheets/<name> · POST /middle/dismiss
@@ -54,6 +54,7 @@ WHO_MAY = {
         GET /race/sets · GET /race/goals/choose
         GET /cosmic/clock · GET /cosmic/aliens/<seat> · GET /cosmic/catch-up · GET /cosmic/allies/<seat>
         GET /cosmic/sides/<name>/allies · GET /cosmic/sides/<name>/reinforcements
+        GET /cosmic/bans · GET /cosmic/first-player · POST /api/seats/<seat>/release
     """,
     # Not even the table, unless the companion was started with --allow-shutdown.
     (): "POST /devices/shut-down",

@@ -6,9 +6,9 @@ from companion.games.cosmic import migrations
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.camera import faces
 from companion.games.cosmic.camera import sightings as camera
-from companion.games.cosmic.pages import next_game, routes, screens, view
+from companion.games.cosmic.pages import next_game, routes, screens, set_up, view
 from companion.games.cosmic.pages.sentences import SENTENCES
-from companion.games.cosmic.rules import board, commands, face_down, prompts, setup, victory
+from companion.games.cosmic.rules import board, pregame, setup, victory
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
 from companion.play.messages import say, verbatim
@@ -44,14 +44,17 @@ COSMIC: Final[Game[State]] = Game(
     name="cosmic",
     state_type=State,
     start=setup.start,
-    prompts=lambda state: state.derive(prompts.prompts),
-    apply=commands.apply,
-    describe=commands.describe,
-    # A card that lies face down is in no view, so every viewer sees the same.
+    prompts=lambda state: state.derive(pregame.open_prompts),
+    apply=pregame.apply,
+    describe=pregame.describe,
+    # A card that lies face down and a dealt alien are in no view, so every viewer sees the same.
     view=lambda state, viewer: state.derive(view.view),
     suggest=camera.suggest,
-    withdraw=face_down.withdraw,
-    secret=face_down.secret,
+    withdraw=pregame.withdraw,
+    secret=pregame.secret,
+    awaited=pregame.awaited,
+    deal=pregame.deal,
+    redeal=pregame.deal,
     result=result,
     standing=standing,
     colours=lambda state: tuple(player.colour for player in state.position.players),
@@ -80,8 +83,9 @@ PAGES: Final = GamePages(
     summary=next_game.summary,
     options_for=next_game.options,
     unit=tell("result.unit"),
-    assets=("cosmic.css", "battle.css", "sheets.css"),
-    table=screens.table,
-    seat=screens.seat,
-    display=screens.display,
+    assets=("cosmic.css", "battle.css", "sheets.css", "set-up.css", "set-up.js"),
+    table=set_up.before(screens.table),
+    seat=set_up.before(screens.seat),
+    display=set_up.before(screens.display),
+    moment=set_up.moment,
 )

@@ -21,6 +21,10 @@ class Shelf:
     # Who has played lately, the latest first.
     regulars: tuple[str, ...]
     last: Record | None
+    recent: tuple[Record, ...]
+
+    def roles_lately(self, kind: str) -> tuple[tuple[str, ...], ...]:
+        return tuple(record.result.roles for record in self.recent if record.game == kind and record.result)
 
 
 def read(folder: DataFolder, kinds: Iterable[str]) -> Shelf:
@@ -38,4 +42,5 @@ def read(folder: DataFolder, kinds: Iterable[str]) -> Shelf:
             latest={kind: next(iter(records.readable(connection, last, kind)), None) for kind in kinds},
             regulars=tuple(regulars.values())[:REGULARS],
             last=recent[0] if recent else None,
+            recent=tuple(recent),
         )

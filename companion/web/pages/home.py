@@ -164,7 +164,8 @@ def rematch(game_id: int) -> ResponseReturnValue:
         roster = access.snapshot().roster
         roster = roster.including(tuple(map(Person, last.players, last.result.colours, last.result.shapes)))
         people = tuple(filter(None, map(roster.find, last.players)))
-        _start(body, _pages(last.game), NextGame(people, last.options, last.players))
+        lately = home.read_shelf().roles_lately(last.game)
+        _start(body, _pages(last.game), NextGame(people, last.options, last.players, lately))
     else:
         site().table.start(
             body.id, last.game, last.players, last.options, str(body.date), time=body.time, button=request.path

@@ -118,7 +118,7 @@ def chosen_game(roster: Roster, stored: Shelf) -> GamePages:
 def next_game(game: str, roster: Roster, stored: Shelf) -> NextGame:
     last = stored.latest[game]
     options = {**(last.options if last else {}), **roster.changes.get(game, {})}
-    return NextGame(roster.here, options, last.players if last else ())
+    return NextGame(roster.here, options, last.players if last else (), stored.roles_lately(game))
 
 
 def regulars(roster: Roster, stored: Shelf) -> list[str]:

@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from companion.play.messages import Message
 from companion.play.protocol import UNNAMED, Prompt, Proposal, Sighting, Suggestion
-from companion.table.keys import TABLE, Role, Viewer
+from companion.table.keys import Role, Viewer
 from companion.table.running_game import Clock, RunningGame
 from companion.table.snapshot import Snapshot
 from companion.web.rendering.language import wording
@@ -85,8 +85,7 @@ class Screen:
 
     @cached_property
     def prompts(self) -> dict[str, Prompt]:
-        """A display sees the table's, and can answer none."""
-        return self.running_game.prompts_for(TABLE if self.viewer.role is Role.DISPLAY else self.viewer)
+        return self.snapshot.prompts_for(self.viewer)
 
     @property
     def alarm(self) -> Clock | None:
@@ -118,7 +117,7 @@ class Screen:
         return [(prompt, seen[prompt.key]) for prompt in self.prompts.values() if prompt.secret and prompt.key in seen]
 
     def has_phone(self, seat: int) -> bool:
-        return self.snapshot.keyring.of(self.snapshot.players[seat]) is not None
+        return self.snapshot.has_phone(seat)
 
     @property
     def address(self) -> str:

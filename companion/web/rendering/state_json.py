@@ -15,7 +15,7 @@ def _state(snapshot: Snapshot, viewer: Viewer, now: float) -> dict[str, object]:
     running = snapshot.running_game
     if running is None:
         return {"game": None, "revision": 0, "finished": False, "players": [], "prompts": [], "view": None}
-    prompts = running.prompts_for(viewer)
+    prompts = snapshot.prompts_for(viewer)
     return {
         "game": running.rules.name,
         "revision": running.bookmark.revision,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from companion.games.cosmic.pages.desk import Desk, slot
-from companion.games.cosmic.rules import subjects
+from companion.games.cosmic.rules import hazards, subjects
 from companion.games.cosmic.rules.labels import card_name, kicker_name, signed, unnumbered
 from companion.games.cosmic.rules.position import MORPH, NEGOTIATE, Card, Kicker
 from companion.games.cosmic.rules.prompts import FEWER, MORE
@@ -33,7 +33,11 @@ class Control:
 
 
 def question_sheet(prompt: Prompt) -> str:
-    return f"/cosmic/question?{urlencode({'slot': slot(prompt)})}"
+    return _sheet(slot(prompt))
+
+
+def _sheet(of_slot: str) -> str:
+    return f"/cosmic/question?{urlencode({'slot': of_slot})}"
 
 
 def card_face(card: Card) -> Message:
@@ -75,6 +79,8 @@ def answer(desk: Desk, prompt: Prompt, option: Option, *, closes: bool = False) 
         then = question_sheet(prompt)
     elif prompt.kind == "flare" and option.id != FEWER:
         then = "/cosmic/sheets/corrections"
+    elif prompt.kind == "hazard-warning":
+        then = _sheet(subjects.Topic(hazards.KIND, prompt.seat).slot)
     return Control(
         unnumbered(option.label),
         blocks.answer(desk.screen, prompt, option),

@@ -6,7 +6,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.cosmic.aliens import ALIENS
-from companion.games.cosmic.pages import controls, next_game, planets, questions, sheets
+from companion.games.cosmic.pages import controls, look_up, next_game, planets, questions, set_up, sheets
 from companion.games.cosmic.pages.catch_up import Draft
 from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, slot
@@ -14,42 +14,28 @@ from companion.games.cosmic.pages.view import SideView, View
 from companion.games.cosmic.rules import deck
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import card_name, tell, unnumbered
-from companion.play.messages import verbatim
 from companion.play.protocol import Option
 from companion.table.keys import Role
 from companion.web.pages.table import DONE, playing, screen
-from companion.web.rendering import home
 from companion.web.rendering.search import found
 from companion.web.serving import access
 
 routes = Blueprint("cosmic", __name__, url_prefix="/cosmic", template_folder="templates", static_folder="static")
 routes.record_once(lambda setup: setup.app.jinja_env.globals.update(cosmic_next=next_game))
+for part in (next_game, set_up, look_up):
+    routes.register_blueprint(part.routes)
 
 
 def _aliens() -> list[Option]:
     """The base game's come first."""
     aliens = sorted(ALIENS.values(), key=lambda alien: alien.expansion is not None)
-    listed = [
-        Option(a.id, a.title, detail=verbatim(a.expansion) if a.expansion else tell(f"alert.{a.alert}")) for a in aliens
-    ]
-    return found([Option("", tell("no-power")), *listed])
+    return found([Option("", tell("no-power")), *map(next_game.listed, aliens)])
 
 
 @routes.get("/clock")
 def clock() -> ResponseReturnValue:
     shown = screen(Role.TABLE)
     return shown.page(shown.render("cosmic/clock.html"))
-
-
-@routes.get("/aliens/<int:seat>")
-def aliens(seat: int) -> ResponseReturnValue:
-    """For the next game. The list goes on to the next player, so that a table's aliens take one tap each."""
-    shown = screen(Role.TABLE)
-    draft = home.next_game("cosmic", shown.snapshot.roster, home.read_shelf())
-    if seat >= len(draft.players):
-        return DONE
-    then = f"/cosmic/aliens/{seat + 1}" if seat + 1 < len(draft.players) else "/home/options"
-    return shown.render("cosmic/next_alien.html", options=_aliens(), draft=draft, seat=seat, then=then)
 
 
 @routes.get("/question")

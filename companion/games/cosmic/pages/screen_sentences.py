@@ -49,7 +49,6 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.screen.someone-else": text("It was someone else"),
     "cosmic.screen.used-earlier": text("Its power was used earlier in this encounter"),
     "cosmic.screen.may-differ": text("The result may differ"),
-    "cosmic.screen.enter-flare": text("Enter what the flare does"),
     "cosmic.screen.flare-entered": text("Its effect is entered"),
     "cosmic.screen.lose-power": text("Lose the power"),
     "cosmic.screen.plays": text("Artifact or flare"),

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from companion.games.cosmic.pages import battle, controls, dealing, entry, questions, scores, tiles
+from companion.games.cosmic.pages import battle, controls, dealing, entry, in_view, questions, scores, tiles
 from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, Step, question
 from companion.games.cosmic.pages.questions import Group, Question
@@ -58,7 +58,8 @@ def table(screen: Screen) -> Region:
 
 def display(screen: Screen) -> Region:
     desk = Desk(screen)
-    return Region("content", "cosmic/display.html", desk.view.depth, (_top(desk), _stage(desk), _time_up(desk)))
+    inside = (_top(desk), _stage(desk), in_view.strip(desk.view), _time_up(desk))
+    return Region("content", "cosmic/display.html", desk.view.depth, inside)
 
 
 def _tools(desk: Desk) -> Region:

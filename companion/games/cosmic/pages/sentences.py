@@ -1,12 +1,13 @@
 """Cosmic Encounter: questions, answers, warnings and refusals."""
 
 from companion.games.cosmic import aliens
-from companion.games.cosmic.pages import screen_sentences
+from companion.games.cosmic.pages import screen_sentences, set_up_sentences
 from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     **aliens.SENTENCES,
     **screen_sentences.SENTENCES,
+    **set_up_sentences.SENTENCES,
     # Things on the table.
     "cosmic.place.planet": text("{owner}’s planet {number}"),
     "cosmic.place.planet.unnumbered": text("A planet of {owner}’s"),

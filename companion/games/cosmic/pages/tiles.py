@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Final
 
-from companion.games.cosmic.pages import battle, controls, questions
+from companion.games.cosmic.pages import battle, controls, in_view, questions
 from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, question, slot
 from companion.games.cosmic.pages.view import Reminder
@@ -92,7 +92,7 @@ def _offer(desk: Desk, prompt: Prompt, *, crowded: bool) -> Tile:
     asked, seen, seat = question(prompt), desk.seen(prompt), prompt.seat
     only = prompt.option(seen.choice) if seen else prompt.options[0] if len(prompt.options) == 1 else None
     main, text = Control(asked.heading, sheet=controls.question_sheet(prompt)), questions.title(prompt)
-    if only and not crowded:
+    if only and (not crowded or only.label == asked.heading):
         main, text = replace(controls.answer(desk, prompt, only), label=main.label, face=None), unnumbered(only.label)
     return Tile(
         None if seat is None else desk.players[seat],
@@ -115,9 +115,11 @@ def _notes(desk: Desk) -> Iterator[Tile]:
         yield Tile(None, Control(tell("screen.may-differ")), style="caution", buttons=buttons)
     if flare := view.flare:
         sheet = "/cosmic/sheets/corrections" if desk.screen.viewer.speaks_for(flare.seat) else None
-        text = clauses((player(flare.seat), tell("screen.flare-entered" if flare.entered else "screen.enter-flare")))
-        style = "" if flare.entered or not sheet else "caution"
+        text = clauses((player(flare.seat), tell("screen.flare-entered") if flare.entered else flare.effect))
+        style = "" if flare.entered else "caution explains"
         yield Tile(desk.players[flare.seat], Control(flare.name, sheet=sheet, id="flare-played"), text, style=style)
+    for note in in_view.notes(view):
+        yield Tile(None, Control(note.heading, sheet=note.sheet, id=note.id), note.text, style="caution explains")
     if view.depth != "full" and view.stage is not Stage.END:
         seats = tuple(seat for seat in view.timing_order if desk.screen.viewer.speaks_for(seat))
         for task in battle.tasks(desk, seats):

@@ -5,7 +5,22 @@ from dataclasses import dataclass, make_dataclass, replace
 from typing import Final, get_args
 
 from companion.games.cosmic.aliens import ALIENS, STACKS, as_played
-from companion.games.cosmic.rules import board, commands, cues, flares, fleets, history, powers, totals, victory
+from companion.games.cosmic.cards.flares import FLARES
+from companion.games.cosmic.cards.hazards import Hazard
+from companion.games.cosmic.rules import (
+    board,
+    commands,
+    cues,
+    destiny_deck,
+    draft,
+    flares,
+    fleets,
+    hazards,
+    history,
+    powers,
+    totals,
+    victory,
+)
 from companion.games.cosmic.rules.alien import Phase
 from companion.games.cosmic.rules.coarse import DEFENDERS
 from companion.games.cosmic.rules.events import Verdict
@@ -35,7 +50,7 @@ from companion.games.cosmic.rules.position import (
 )
 from companion.games.cosmic.rules.power import Power
 from companion.games.cosmic.rules.subjects import Subject, Topic
-from companion.play.messages import Message, clauses, player, players
+from companion.play.messages import Message, clauses, player, players, verbatim
 
 PHASES: Final[tuple[Phase, ...]] = get_args(Phase)
 
@@ -182,6 +197,17 @@ class FlareView:
     name: Message
     # A correction has carried it out.
     entered: bool
+    effect: Message
+
+
+@dataclass(frozen=True, slots=True)
+class SetUpView:
+    # The aliens have been dealt, and not everyone has chosen.
+    choosing: bool
+    # Those to shuffle in, from A to Z, and how many more are drawn to make up the number.
+    flares: tuple[str, ...]
+    flares_at_random: int
+    hazards: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -245,6 +271,13 @@ class View:
     # The deal clock has only just run out.
     timed_out: bool
     winners: tuple[int, ...]
+    # Until play begins.
+    set_up: SetUpView | None
+    hazards: tuple[Hazard, ...]
+    # The size of the destiny deck, how much of it is left if that is known, and whether to shuffle it now.
+    destiny_cards: int
+    destiny_left: int | None
+    reshuffle: bool
 
 
 def view(state: State) -> View:
@@ -303,7 +336,23 @@ def in_brief(state: State) -> View:
         answers_waiting=any(move.waiting for move in state.moves),
         timed_out=not state.revising and any(move.choice == deal.TIME_UP for move in state.standing[-1:]),
         winners=p.winners,
+        set_up=_set_up(state),
+        hazards=tuple(hazards.in_force(p)),
+        destiny_cards=destiny_deck.size(p),
+        destiny_left=None if p.light else destiny_deck.left(p),
+        reshuffle=phase in ("regroup", "destiny") and encounter.destiny is None and destiny_deck.due(p),
     )
+
+
+def _set_up(state: State) -> SetUpView | None:
+    checklist, p = state.checklist, state.position
+    if checklist is None:
+        return None
+    names, wanted = set(checklist.flares), 0
+    if checklist.has_flares and not state.draft:
+        names |= {seated.alien for seated in p.players if seated.alien}
+        wanted = draft.flares_needed(len(p.players))
+    return SetUpView(state.draft is not None, tuple(sorted(names)), max(0, wanted - len(names)), p.hazards is not None)
 
 
 def _flare(p: Position) -> FlareView | None:
@@ -311,9 +360,9 @@ def _flare(p: Position) -> FlareView | None:
     if play is None or play.card != "flare":
         return None
     seat, alien = p.encounter.flares[-1]
-    return FlareView(
-        seat, tell(f"flare.{flares.effect(p, seat, alien)}", alien=ALIENS[alien].title), len(play.moves) > 1
-    )
+    kind = flares.effect(p, seat, alien)
+    effect = FLARES[alien].super if kind == "super" else FLARES[alien].wild
+    return FlareView(seat, tell(f"flare.{kind}", alien=ALIENS[alien].title), len(play.moves) > 1, verbatim(effect.text))
 
 
 def _answer(move: history.Move, *, cancelled: bool) -> AnswerView:

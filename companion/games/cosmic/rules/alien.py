@@ -18,6 +18,8 @@ Alert: TypeAlias = Literal["green", "yellow", "red"]
 Level: TypeAlias = Literal["automatic", "prompted", "reminder"]
 
 BASE: Final = "base"
+# Ends the id of an alien's version from the alternate timeline.
+ALTERNATE: Final = "-alt"
 
 
 class Role(StrEnum):
@@ -109,6 +111,11 @@ class Alien:
     setup: Sentence | None = None
     # It needs the pieces of a colour that nobody plays.
     spare_colour: bool = False
+    # Its set-up comes before the hands are dealt.
+    sets_up_early: bool = False
+    goes_first: bool = False
+    # How many cards it adds to the destiny deck.
+    destiny_cards: int = 0
     never_lost: bool = False
     never_zapped: bool = False
     never_taken: bool = False
@@ -131,7 +138,7 @@ class Alien:
 
     @cached_property
     def id(self) -> str:
-        return self.name.lower().replace(" (alternate timeline)", "-alt").replace(" ", "-")
+        return self.name.lower().replace(" (alternate timeline)", ALTERNATE).replace(" ", "-")
 
     @cached_property
     def title(self) -> Message:
@@ -166,6 +173,11 @@ class Alien:
         if self.hears & {Opportunity, Duty}:
             return "prompted"
         return "automatic" if self.rules else "reminder"
+
+    @cached_property
+    def bars(self) -> tuple[str, ...]:
+        """Those that are not dealt in one game with it. Like `not_with`, it holds both ways."""
+        return (*self.not_with, self.id.removesuffix(ALTERNATE)) if self.id.endswith(ALTERNATE) else self.not_with
 
     def clashes_with(self, other: "Alien") -> bool:
         return other.id in self.not_with or self.id in other.not_with

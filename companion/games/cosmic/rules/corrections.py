@@ -8,7 +8,21 @@ from pydantic.dataclasses import dataclass
 from pydantic_core import core_schema
 
 from companion.games.cosmic.aliens import ALIENS, PILES, STACKS, sheets
-from companion.games.cosmic.rules import board, catching_up, coarse, debts, flares, fleets, hands, light, powers, turns
+from companion.games.cosmic.cards.hazards import HAZARDS
+from companion.games.cosmic.rules import (
+    board,
+    catching_up,
+    coarse,
+    debts,
+    destiny_deck,
+    flares,
+    fleets,
+    hands,
+    hazards,
+    light,
+    powers,
+    turns,
+)
 from companion.games.cosmic.rules.labels import on_planet, place_name, side_name, signed, tell
 from companion.games.cosmic.rules.phases.reveal import forecast
 from companion.games.cosmic.rules.position import (
@@ -23,7 +37,7 @@ from companion.games.cosmic.rules.position import (
     Side,
     Switch,
 )
-from companion.play.messages import Message, player
+from companion.play.messages import Message, player, verbatim
 from companion.play.refusals import BadInput, Outdated
 
 Seat: TypeAlias = Annotated[StrictInt, Field(ge=0, le=7)]
@@ -135,6 +149,20 @@ class SetDepth:
 
 
 @dataclass(frozen=True, config=EXACT)
+class CountDestiny:
+    """How many cards are left in the destiny deck."""
+
+    kind: Literal["destiny-deck"]
+    value: Amount
+
+
+@dataclass(frozen=True, config=EXACT)
+class DiscardHazard:
+    kind: Literal["discard-hazard"]
+    hazard: Name
+
+
+@dataclass(frozen=True, config=EXACT)
 class Change:
     """Give an earlier answer another choice or, with none, open its question again."""
 
@@ -156,6 +184,8 @@ Fix: TypeAlias = (
     | SetTurn
     | CatchUp
     | SetDepth
+    | CountDestiny
+    | DiscardHazard
 )
 CORRECTION: TypeAdapter[Fix | Change] = TypeAdapter(Annotated[Fix | Change, Field(discriminator="kind")])
 
@@ -193,11 +223,15 @@ def _set(p: Position, fix: Fix) -> Position:
         case SetTurn():
             return turns.begin(p, fix.offense)
         case CatchUp():
-            return _catch_up(p, fix)
+            return replace(_catch_up(p, fix), destiny_drawn=None)
+        case DiscardHazard():
+            return hazards.discard(p, fix.hazard)
         case SetDepth():
             return light.drop_to(p, Depth(fix.depth))
         case _ if p.light:
             raise BadInput("cosmic.refusal.depth")
+        case CountDestiny():
+            return destiny_deck.counted(p, fix.value)
         case ResizeFleet():
             return _resize(p, fix)
         case SetStack():
@@ -326,3 +360,7 @@ def wording(p: Position, fix: Fix) -> Message:
             return tell("fix.catch-up", player=player(fix.offense))
         case SetDepth():
             return tell(f"fix.{fix.depth}")
+        case CountDestiny():
+            return tell("fix.destiny-deck", n=fix.value)
+        case DiscardHazard():
+            return tell("fix.discard-hazard", hazard=verbatim(HAZARDS[fix.hazard].name))

@@ -3,7 +3,18 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
-from companion.games.cosmic.rules import artifacts, counts, debts, flares, fleets, light, powers, totals, victory
+from companion.games.cosmic.rules import (
+    artifacts,
+    counts,
+    debts,
+    flares,
+    fleets,
+    hazards,
+    light,
+    powers,
+    totals,
+    victory,
+)
 from companion.games.cosmic.rules.asks import Ask, Effect, do, first_of_each_topic, nothing
 from companion.games.cosmic.rules.events import Counting, Opportunity
 from companion.games.cosmic.rules.phases import alliance, deal, destiny, launch, planning, regroup, reveal, sequel
@@ -40,7 +51,14 @@ def _play(p: Position) -> list[Ask]:
     owed = [*debts.asks(p), *_powers(p)]
     held_up = any(ask.required for ask in owed)
     phase = [ask for ask in _phase(p.encounter.stage)(p) if not (held_up and ask.waits)]
-    return [*owed, *phase, *counts.asks(p), *destiny.warning_asks(p), *([] if held_up else _ahead(p, phase))]
+    return [
+        *owed,
+        *phase,
+        *counts.asks(p),
+        *destiny.warning_asks(p),
+        *hazards.asks(p),
+        *([] if held_up else _ahead(p, phase)),
+    ]
 
 
 def _powers(p: Position) -> list[Ask]:

@@ -11,7 +11,9 @@ from typing import Final, TypeVar, cast
 from companion.games.cosmic.rules import board, corrections, flow
 from companion.games.cosmic.rules.asks import Ask
 from companion.games.cosmic.rules.corrections import Fix
+from companion.games.cosmic.rules.draft import Draft
 from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.seating import Checklist
 from companion.games.cosmic.rules.subjects import Subject, Topic
 from companion.play.messages import Message
 from companion.play.refusals import Refusal
@@ -76,8 +78,11 @@ class State:
     # Foreign colonies each time the turn has gone round the table.
     rounds: tuple[tuple[int, ...], ...] = ()
     turns: int = 0
-    # The only secret in the state.
+    # These two are the only secrets in the state.
     laid: tuple[Laid, ...] = ()
+    draft: Draft | None = None
+    # Until play begins.
+    checklist: Checklist | None = None
 
     @cached_property
     def standing(self) -> tuple[Move, ...]:

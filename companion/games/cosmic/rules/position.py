@@ -378,6 +378,7 @@ class Encounter:
     # How many destiny cards have been drawn, and how many of them bore a hazard warning.
     draws: int = 0
     hazard_warnings: int = 0
+    hazard: str | None = None
     # A colour, "wild" or a special.
     destiny: str | None = None
     defense: int | None = None
@@ -526,6 +527,10 @@ class Position:
     # The boxes whose aliens are played. A game that was started without that option has none, not even the base game.
     boxes: tuple[str, ...] = ()
     worlds: dict[str, World] = field(default_factory=dict)
+    # The hazards that outlast their encounter, or None in a game without the hazard deck.
+    hazards: tuple[str, ...] | None = None
+    # Since the destiny deck was last known to be whole, or None once play has gone uncounted.
+    destiny_drawn: int | None = None
 
     @property
     def tracked(self) -> bool:
@@ -594,6 +599,9 @@ class Position:
 
     def replacing_card(self, side: Side, card: Card) -> "Position":
         return self.with_encounter(replace(self.encounter, replacements={**self.encounter.replacements, side: card}))
+
+    def drawing_destiny(self) -> "Position":
+        return self if self.destiny_drawn is None else replace(self, destiny_drawn=self.destiny_drawn + 1)
 
     def moved_on(self, stage: Stage) -> "Position":
         """Go to a stage. What could have been answered until now no longer can."""

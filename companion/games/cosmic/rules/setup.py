@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, TypeAlias
 
 from pydantic import Field, StrictBool, StrictInt, TypeAdapter
 from pydantic.dataclasses import dataclass
 
 from companion.games.cosmic.aliens import ALIENS, BOXES, as_played
-from companion.games.cosmic.rules import board, light, powers, turns
-from companion.games.cosmic.rules.alien import BASE
+from companion.games.cosmic.cards.hazards import HAZARD_BOXES
+from companion.games.cosmic.rules import draft, seating
+from companion.games.cosmic.rules.alien import BASE, Alert
 from companion.games.cosmic.rules.corrections import EXACT, Name, Seat
 from companion.games.cosmic.rules.deck import COLOURS
 from companion.games.cosmic.rules.history import State
@@ -19,6 +20,7 @@ from companion.play.messages import Message, clauses, verbatim
 from companion.play.refusals import BadInput, parse
 
 FEWEST_PLAYERS = 3
+Aliens: TypeAlias = Annotated[tuple[Name, ...], Field(max_length=len(ALIENS))]
 
 
 @dataclass(frozen=True, config=EXACT)
@@ -33,6 +35,16 @@ class Options:
     # The expansions whose aliens are played. The others are reminders.
     boxes: tuple[Name, ...] | None = None
     face_down: StrictBool = False
+    hazards: StrictBool = False
+    # How many each player chooses from, in secret, and on what terms.
+    deal_aliens: Annotated[StrictInt, Field(ge=0, le=3)] = 0
+    one_of_each_alert: StrictBool = False
+    banned: Aliens = ()
+    played_lately: Aliens = ()
+    # Green aliens, and no flares.
+    first_game: StrictBool = False
+    # A deal has one anyway.
+    checklist: StrictBool = False
 
 
 OPTIONS = TypeAdapter(Options)
@@ -54,11 +66,29 @@ def start(seats: int, fields: Mapping[str, object]) -> State:
     p = Position(seated, Encounter(0, options.first), options.planets, Depth.FULL, options.deal_seconds)
     p = replace(p, face_down=options.face_down, boxes=() if options.boxes is None else _boxes(options.boxes))
     _check(p, [name for name in aliens if name is not None])
-    for seat, alien in enumerate(aliens):
-        p = p.with_player(seat, replace(p.players[seat], ships=board.starting_ships(p, seat)))
-        p = powers.equip(p, seat, alien)
-    p = turns.begin(p, options.first) if options.depth is Depth.FULL else light.drop_to(p, options.depth)
-    return State(p, (), p)
+    if options.hazards and not HAZARD_BOXES.intersection(p.boxes):
+        raise BadInput("cosmic.refusal.no-hazards")
+    empty_table = replace(p, hazards=() if options.hazards else None)
+    fixed = None if "first" in fields else seating.must_start(p, aliens)
+    p = seating.seated(empty_table, aliens, options.first if fixed is None else fixed, options.depth)
+    checklist = seating.Checklist(empty_table, has_flares=not options.first_game)
+    if options.deal_aliens:
+        return State(p, (), p, draft=draft.begin(_terms(options, p), seats), checklist=checklist)
+    return State(p, (), p, checklist=checklist if options.checklist else None)
+
+
+def _terms(options: Options, p: Position) -> draft.Terms:
+    if any(options.aliens or ()):
+        raise BadInput("cosmic.refusal.dealt-and-named")
+    for name in (*options.banned, *options.played_lately):
+        if name not in ALIENS:
+            raise BadInput("cosmic.refusal.no-alien", alien=name)
+    places: tuple[Alert | None, ...] = ("green" if options.first_game else None,) * options.deal_aliens
+    if options.one_of_each_alert:
+        if options.first_game or options.deal_aliens != len(draft.ALERTS):
+            raise BadInput("cosmic.refusal.one-of-each")
+        places = draft.ALERTS
+    return draft.Terms(places, p.boxes or (BASE,), options.banned, options.played_lately)
 
 
 def boxes_played(fields: Mapping[str, object]) -> Message:

@@ -157,6 +157,12 @@ class Alien:
 
 
 @dataclass(frozen=True, slots=True)
+class Hazard:
+    id: str
+    kind: Literal["hazard"] = "hazard"
+
+
+@dataclass(frozen=True, slots=True)
 class Deal:
     terms: Terms
     # The planet that is tapped to add a colony there to the terms.
@@ -185,6 +191,7 @@ Subject: TypeAlias = Annotated[
     | Reinforcement
     | Artifact
     | Alien
+    | Hazard
     | Deal
     | Declaration,
     Field(discriminator="kind"),

@@ -55,6 +55,7 @@ SENTENCES: dict[str, Sentence] = {
     "table-only": text("Only the table’s screen may do that."),
     "display-only": text("A display only shows the game, and can do nothing."),
     "not-your-seat": text("That is not for your seat to do."),
+    "only-on-the-phone": text("That player has a phone, and only that phone is shown the choices."),
     "not-your-clock": text("That would stop the clock, so only the table’s screen can do it."),
     "not-your-step": text("That step is not yours, so only the table’s screen can undo or redo it."),
     "wrong-code": text("That is not this table’s code."),

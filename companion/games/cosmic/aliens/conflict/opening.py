@@ -92,7 +92,7 @@ def _invade(p: Position, me: Power, defense: int) -> Position:
         p = board.send_home(p, encounter.offense)
         waiting = (*encounter.interrupted, Interrupted(encounter.offense, encounter.nth))
         encounter = replace(encounter, offense=me.seat, nth=1, interrupted=waiting)
-    return p.with_encounter(encounter).moved_on(Stage.LAUNCH).remember(Provoked(drawn=True))
+    return p.drawing_destiny().with_encounter(encounter).moved_on(Stage.LAUNCH).remember(Provoked(drawn=True))
 
 
 def _invasion_asks(p: Position, me: Power) -> Ask | None:
@@ -124,6 +124,7 @@ INVADER: Final = Alien(
     ("destiny",),
     moments=(Timing.AFTER_DESTINY,),
     setup="Shuffle the three Invasion cards into the destiny deck.",
+    destiny_cards=3,
     gist="Gets more encounters through its own destiny cards.",
     power="Three Invasion cards join the destiny deck. When another player draws one, the Invader attacks that "
     "player’s home system, starting at the launch, and that player then gets the encounter afresh. When "

@@ -54,6 +54,7 @@ ARISTOCRAT: Final = Alien(
         Timing.ALLIANCE,
     ),
     setup="Before the deal, it has a minute to pick its eight cards from the deck, any but its own flare.",
+    sets_up_early=True,
     gist="Chooses its first hand and draws unused flares.",
     power="At set-up it has a minute to pick its eight cards from the deck, any but its own flare. Before cards "
     "are picked it may draw an unused flare. If it then holds two or more flares of aliens not in play, "
@@ -274,6 +275,7 @@ REACTOR: Final = Alien(
     moments=(Timing.RESULT,),
     mandatory=True,
     setup="Before the deal, lay the other players’ own flares face up beside its sheet.",
+    sets_up_early=True,
     gist="Hands super flares to the main players that it helps to win.",
     power="At set-up it lays out the other players’ own flares, face up. When it wins as an ally, its main "
     "player gets theirs. If neither main player invited it and one loses, it may take the loser’s flare "

@@ -225,6 +225,7 @@ OLIGARCH: Final = Alien(
     mandatory=True,
     decides=True,
     setup="It is the first player, and starts with nine cards.",
+    goes_first=True,
     gist="Draws larger hands and gathers privileges.",
     power="Is the first player, and draws nine cards for each new hand. Whenever anyone has more foreign "
     "colonies than it has privileges, it adds one; a zap destroys that one. The five: its compensation +2 "

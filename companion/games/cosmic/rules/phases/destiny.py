@@ -86,6 +86,7 @@ def _draw_colour(p: Position, seat: int) -> Position:
 
 
 def _draw(p: Position, card: str, seat: int | None) -> Position:
+    p = p.drawing_destiny()
     p = p.with_encounter(replace(p.encounter, destiny=card, draws=p.encounter.draws + 1)).moved_on(Stage.DESTINY)
     return p if seat in (None, p.encounter.offense) else _settle_on(p, seat, seat)
 
@@ -123,7 +124,9 @@ def warning_asks(p: Position) -> Iterator[Ask]:
         warned = replace(p.encounter, hazard_warnings=p.encounter.hazard_warnings + 1)
         return powers.notify(p.with_encounter(warned), HazardWarned())
 
-    awaited = encounter.stage in (Stage.DESTINY, Stage.LAUNCH) and bool(powers.in_play(p, HazardWarned))
+    awaited = encounter.stage in (Stage.DESTINY, Stage.LAUNCH) and (
+        p.hazards is not None or bool(powers.in_play(p, HazardWarned))
+    )
     choices = [Choice("warning", tell("kind.hazard-warning"), warn)]
     text = tell("ask.hazard-warning")
     yield Ask("hazard-warning", encounter.offense, text, lambda: choices, required=False, standing=not awaited)

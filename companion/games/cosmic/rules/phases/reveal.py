@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import board, deck, hands, kickers, powers, reinforcements, subjects, totals
+from companion.games.cosmic.rules import board, deck, hands, hazards, kickers, powers, reinforcements, subjects, totals
 from companion.games.cosmic.rules.asks import Ask, Choice, do
 from companion.games.cosmic.rules.events import Verdict
 from companion.games.cosmic.rules.labels import tell
@@ -43,7 +43,7 @@ def _results(p: Position) -> Iterator[Choice]:
     def overrule(p: Position, outcome: Outcome) -> Position:
         return resolution.resolve(p.with_encounter(replace(p.encounter, overruled=outcome)))
 
-    for outcome in RESULTS if powers.may_decide(p) else ():
+    for outcome in RESULTS if powers.may_decide(p) or hazards.may_decide(p) else ():
         if outcome is not worked_out:
             label, subject = tell("overrule", result=forecast(outcome)), subjects.Overrule(outcome)
             yield Choice(f"overrule:{outcome}", label, do(overrule, outcome), odds=0, subject=subject)

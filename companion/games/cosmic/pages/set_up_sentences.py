@@ -1,0 +1,61 @@
+"""Cosmic Encounter: the deal, the checklist, hazards, the destiny deck and looking things up."""
+
+from companion.play.messages import Sentence, counted, text
+
+SENTENCES: dict[str, Sentence] = {
+    "cosmic.home.dealt": text("Aliens dealt to phones"),
+    "cosmic.home.first-game": text("Green aliens, no flares"),
+    "cosmic.home.expansions": counted("{n} expansion", "{n} expansions"),
+    "cosmic.home.taken": text("{name} has {alien}, and would be left with no alien."),
+    "cosmic.ask.alien": text("Which alien does {player} play?"),
+    "cosmic.ask.first-player": text("Who starts?"),
+    "cosmic.warn.goes-first": text("{player}’s alien is always the first player."),
+    "cosmic.step.chosen": text("{player} has chosen an alien"),
+    "cosmic.step.aliens": text("The aliens are revealed: {cast}"),
+    "cosmic.step.starts": text("{player} starts"),
+    "cosmic.plays-as": text("{player} is {alien}"),
+    "cosmic.set-up.always": text("Must be used"),
+    "cosmic.set-up.ships": counted("{ships} ships on your {n} planet", "{ships} ships on each of your {n} planets"),
+    "cosmic.set-up.sheets": text("Take your alien’s sheet"),
+    "cosmic.set-up.destiny": text("Destiny deck: your colours, wilds and specials ({n} cards)"),
+    "cosmic.set-up.hazards": text("Shuffle the hazard deck"),
+    "cosmic.set-up.large-group": text("Large-group cards into the cosmic deck"),
+    "cosmic.set-up.flares": text("Flares into the cosmic deck"),
+    "cosmic.set-up.hands": counted("Deal {n} card each", "Deal {n} cards each"),
+    "cosmic.kind.hazard": text("Hazard"),
+    "cosmic.ask.hazard": text("Turn up a hazard. Which is it?"),
+    "cosmic.hazard.encounter": text("For this encounter"),
+    "cosmic.hazard.semi_permanent": text("Until the next hazard that stays"),
+    "cosmic.hazard.permanent": text("Permanent"),
+    "cosmic.fix.discard-hazard": text("Discard {hazard}"),
+    "cosmic.reshuffle": text("Shuffle the destiny deck"),
+    "cosmic.reshuffle.why": text("One card is left. Shuffle it with the discards before you draw."),
+    "cosmic.fix.destiny-deck": counted("{n} card in the destiny deck", "{n} cards in the destiny deck"),
+    "cosmic.look-up.alien": text("Alien and flare"),
+    "cosmic.look-up.artifact": text("Artifact"),
+    "cosmic.look-up.hazard": text("Hazard"),
+    "cosmic.look-up.tech": text("Tech"),
+    "cosmic.look-up.base-game": text("Base game"),
+    "cosmic.look-up.wild": text("Wild flare"),
+    "cosmic.look-up.super": text("Super flare"),
+    "cosmic.look-up.goes-to-alien": text("It then goes to this alien’s player, or to the discards"),
+    "cosmic.look-up.cost": counted("Costs {n} ship", "Costs {n} ships"),
+    "cosmic.role.offensive_ally": text("As an offensive ally"),
+    "cosmic.role.defensive_ally": text("As a defensive ally"),
+    "cosmic.role.defensive_side": text("On the defense’s side"),
+    "cosmic.phase.start_turn": text("Start of a turn"),
+    "cosmic.phase.any": text("Any phase"),
+    "cosmic.refusal.too-few-aliens": text(
+        "This deal needs {needed} aliens, and only {left} can be dealt together. Deal fewer, lift a ban or add a box."
+    ),
+    "cosmic.refusal.too-few-of-alert": text(
+        "This deal needs {needed} aliens of the level “{alert}”, and only {left} can be dealt together. "
+        "Change the deal, lift a ban or add a box."
+    ),
+    "cosmic.refusal.one-of-each": text("One of each alert level is a deal of three, and is not for a first game."),
+    "cosmic.refusal.dealt-and-named": text("Aliens are either dealt or chosen by name, not both."),
+    "cosmic.refusal.no-hazards": text("Hazards need Cosmic Conflict or Cosmic Odyssey among the boxes."),
+    "cosmic.refusal.no-hazard": text("That hazard is not in play."),
+    "cosmic.refusal.choosing": text("The aliens are still being chosen."),
+    "cosmic.refusal.destiny-deck": text("The destiny deck holds from 1 to {most} cards."),
+}
