@@ -290,7 +290,7 @@ def cosmic_encounters(room):
     yield from everywhere(room, "cosmic-result", room.claim(0))
     yield from sheets("cosmic", count_up="/cosmic/catch-up?set=1.homes.2", guide_aliens="/cosmic/guide?topic=aliens")
 
-    game = Crowded(room, 5, ("virus", "zombie", "human", "macron", "warpish"), depth="encounters")
+    game = Crowded(room, 5, ("deuce", "chosen", "human", "macron", "warpish"), depth="encounters")
     game.tell("destiny", "player:1")
     game.tell("launch", "ships:3")
     game.tell("ally", "offense:2", 2)

@@ -203,6 +203,8 @@ def tasks(desk: Desk, seats: tuple[int, ...]) -> tuple[Task, ...]:
         if deeds := tuple(line.text for line in view.instructions if line.seat == seat):
             prompt = desk.prompt("resident", seat) if view.winning_side is Side.OFFENSE else None
             resident = controls.answer(desk, prompt, prompt.options[0]) if prompt else None
+            if resident:
+                resident = replace(resident, label=tell("screen.already-there"))
             found.append(Task(desk.players[seat], deeds, resident))
     return tuple(found)
 

@@ -28,6 +28,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.screen.lay-card": text("Which card are you laying? It stays secret."),
     "cosmic.screen.wait-for-reveal": text("Every screen shows it, so wait until both cards are face up."),
     "cosmic.screen.ally": text("Ally"),
+    "cosmic.screen.already-there": text("Already had a colony there?"),
     "cosmic.screen.attack": text("Attack"),
     "cosmic.screen.added": text("Added"),
     "cosmic.screen.if-not": counted("If not, {players} gains a colony", "If not, {players} each gain a colony"),
