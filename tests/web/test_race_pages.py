@@ -1,11 +1,13 @@
 import json
 import re
 
+import pytest
 from markupsafe import Markup
 from playwright.sync_api import expect
 
 from tests.server import PHONE, until
 from tests.web import home
+from tests.web.scenes import NAMES, at_war
 from tests.web.waiting import follow, idle, impatient, pause, shown, timers_stopped
 
 
@@ -245,12 +247,16 @@ def test_a_shelved_game_is_resumed_from_the_home_page(server, open_page):
     expect(page.locator(".seat-head .player")).to_have_text(["Ann", "Bo"])
 
 
-def test_full_tableaus_fit_the_screen_with_large_enough_buttons(server, open_page):
-    server.new_game(["Ann", "Bo", "Cyril", "Daiki"])
-    server.answer("start-world", "old-earth", "new-sparta", "alpha-centauri", "epsilon-eridani")
-    server.answer("action", "settle", "explore-5", "settle", "produce")
-    worlds = [option["id"] for option in server.prompt("settle", 0)["options"][1:] if not option["warning"]]
-    for world in worlds[:11]:
+@pytest.mark.parametrize("seats", [4, 6])
+def test_full_tableaus_fit_the_screen_with_large_enough_buttons(server, open_page, seats):
+    if seats == 4:
+        server.new_game(NAMES[:seats])
+        server.answer("start-world", "old-earth", "new-sparta", "alpha-centauri", "epsilon-eridani")
+    else:
+        at_war(server, NAMES[:seats], goals=True)
+    server.answer("action", *["settle", "explore-5"] * (seats // 2))
+    offered = [option["id"] for option in server.prompt("settle", 0)["options"][1:] if not option["warning"]]
+    for world in [world for world in offered if ":" not in world][: 12 - len(server.seat(0)["tableau"])]:
         server.correct(kind="add-card", seat=0, card=world)
     page = tablet(server, open_page)
     overflowing = "e => e.scrollHeight > e.clientHeight + 1 || e.scrollWidth > e.clientWidth + 1"
@@ -260,7 +266,7 @@ def test_full_tableaus_fit_the_screen_with_large_enough_buttons(server, open_pag
         page.evaluate("new Promise(drawn => requestAnimationFrame(() => requestAnimationFrame(drawn)))")
         until(lambda: page.evaluate("document.getAnimations().length === 0"))
         spilt = page.eval_on_selector_all(
-            "html, .lane, [data-fit]", f"all => all.filter({overflowing}).map(e => e.className)"
+            "html, .race-table, .lane, [data-fit]", f"all => all.filter({overflowing}).map(e => e.className)"
         )
         assert spilt == [], width
         assert page.eval_on_selector_all(".race button:visible", smallest) >= 44, width
