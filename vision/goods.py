@@ -15,7 +15,7 @@ _GAP = 0.12  # card widths: two borders, and the table between them
 def has_good(card: Card, cards: Sequence[Card], layout: CardLayout) -> bool:
     """A good leaves its card's title in view, and hides more of that card than of any other."""
     cover = card.cover
-    if cover is None or not cover.face_down or cover.share < _LEAST:
+    if cover is None or not cover.face_down or cover.share < _LEAST or card.lost_end:
         return False
     if cover.mask[: FINE[1] * layout.header_bottom // layout.size[1]].mean() >= 0.3:
         return False

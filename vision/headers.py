@@ -39,7 +39,7 @@ class End(Enum):
 
 
 # A right end has less print on it, so more things resemble one.
-_LIKELY = {End.LEFT: 0.2, End.RIGHT: 0.35}
+_LIKELY = {End.LEFT: 0.23, End.RIGHT: 0.42}
 _POSSIBLE = {End.LEFT: 0.3, End.RIGHT: 0.45}
 _CERTAIN = {End.LEFT: 0.47, End.RIGHT: 0.62}
 _FAIRLY_CLOSE, _CLOSE = 0.62, 0.8
@@ -90,6 +90,8 @@ class HeaderFinder:
                 near = np.abs(tried - header.quad)[:, :2].max(axis=(1, 2), initial=0) < 0.05 * quads.width(header.quad)
                 if len(tried) < _MOST_TRIES and not near.any() and not taken(header):
                     tried = np.concatenate([tried, header.quad[None]])
+                    if self.likeness(photo, header.quad, end) < _LIKELY[end]:
+                        continue
                     fitted = self._fitted(photo, plane, header.quad, end)
                     if fitted.score > _POSSIBLE[end] and not taken(fitted):
                         yield fitted
@@ -125,8 +127,9 @@ class HeaderFinder:
         whole = best is card or self.likeness(photo, best, End.RIGHT) > _CERTAIN[End.RIGHT]
         return Header(best, least, End.LEFT, whole)
 
-    def has_usual_left_end(self, photo: Photo, card: Quad) -> bool:
-        return self.likeness(photo, card, End.LEFT) > _CERTAIN[End.LEFT]
+    def shows(self, photo: Photo, card: Quad, end: End) -> bool:
+        """Whether that end of a usual card's header is there."""
+        return self.likeness(photo, card, end) > _CERTAIN[end]
 
     def likeness(self, photo: Photo, card: Quad, end: End) -> float:
         probe = self._fine[end]
@@ -138,10 +141,10 @@ class HeaderFinder:
             return ends
         along = ends[:, 1] - ends[:, 0]
         down = 1j * (self._profile.places.imag * self._cell - self._layout.frame_inset)
-        points = ends[:, :1] + along[:, None] * np.linspace(0.15, 0.85, 5)
+        points = ends[:, :1] + along[:, None] * np.linspace(0.1, 0.9, 7)
         places = points[:, :, None] + (along / np.abs(along))[:, None, None] * down
         seen = _sampled(photo, plane, places.reshape(len(ends), -1), 2 * self._cell).reshape(places.shape)
-        scores = np.sort(self._profile.likeness(seen), axis=1)[:, -2]
+        scores = np.sort(self._profile.likeness(seen), axis=1)[:, -2:].mean(axis=1)  # the rest may be on print
         best = np.argsort(-scores)[: np.count_nonzero(scores > _LIKELY_PROFILE)]
         _, first = np.unique((ends[best] / (4 * self._cell)).round(), axis=0, return_index=True)
         kept: Array = ends[best[np.sort(first)][:_MOST_SLID]]

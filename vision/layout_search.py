@@ -29,18 +29,24 @@ class LayoutSearch:
         self._stack = Stack(photo, finder.template)
         self._plane: Plane | None = None
         self._matched_whole: list[Quad] = []
-        self._by_right_end: list[Quad] = []
+        self._left_ends: dict[bytes, bool] = {}
 
     def by_fit(self, fit: Guess) -> Card | None:
-        """Take in the card that a gallery face was fitted to, if it can be named."""
+        """Take in the card that a gallery face was fitted to, unless that was a mistake."""
         card = self.namer.by_fit(fit)
-        if card and card.id:
+        if card is None or (not card.id and self._found.has_top_of(card.quad)):
+            return None
+        if card.id:
             self._matched_whole.append(card.quad)
-        elif card and card.cover and (self._plane or card.cover.share < 0.4):  # or else its header places it better
-            if self._plane and self._plane.misfit(card.quad) > _MISSHAPEN:
+        elif self._plane is None:  # it is named once its neighbours are known
+            if not all(self._finder.shows(self._photo, card.quad, end) for end in End):
+                return None
+        else:
+            if self._plane.misfit(card.quad) > _MISSHAPEN:
                 card = Card(None, self._plane.squared(card.quad, _TOP_EDGE), has_layout=True)
-            card = self._named(card)
-        return card if card and card.id and self._add(card) else None
+            if not (card := self._named(card)).id:
+                return None
+        return card if self._add(card) else None
 
     def find(self, outlines: Outlines) -> None:
         found, doubtful = self._found, []
@@ -71,7 +77,7 @@ class LayoutSearch:
             return
         self._plane = plane = Plane(self._template.layout.size, seeds)
         if len(seeds) >= _ENOUGH_FOR_A_PLANE:
-            found.cards = [card for card in found.cards if card.id or plane.misfit(card.quad) < 2 * _MISSHAPEN]
+            found.cards = [card for card in found.cards if card.id or plane.misfit(card.quad) < 1.5 * _MISSHAPEN]
         doubtful, whole = self._find_headers(plane, outlines)
         if len(seeds) < _ENOUGH_FOR_A_PLANE and whole:
             self._plane = plane = Plane(self._template.layout.size, seeds + whole)
@@ -95,24 +101,24 @@ class LayoutSearch:
 
     def _seeds(self, outlines: Outlines, frames: list[Frame]) -> list[Quad]:
         """The cards whose shape is surest."""
-        seeds = [*self._found.known, *(card.quad for card in self._found.cards if card.has_layout)]
-        if seeds:
-            return seeds
+        cards = [card for card in self._found.cards if card.has_layout]
+        seeds = [*self._found.known, *(card.quad for card in cards if not card.cover or card.cover.share < 0.4)]
+        if seeds or cards:
+            return seeds or [card.quad for card in cards]
         first = self._finder.first(self._photo, outlines.edges)
         return [frame.quad for frame in frames[:1]] if first is None else [first]
 
     def _find_headers(self, plane: Plane, outlines: Outlines) -> tuple[list[Header], list[Quad]]:
         """Take in the certain ones. Give the doubtful ones, and the cards of which both ends show."""
         doubtful, whole = [], []
-        for header in self._finder.find(self._photo, plane, outlines.edges, self._is_taken):
+        edges = outlines.edges[~quads.within_any(outlines.edges.mean(axis=1), self._matched_whole)]
+        for header in self._finder.find(self._photo, plane, edges, self._is_taken):
             if not header.certain:
                 doubtful.append(header)
                 continue
             self._add(Card(None, header.quad, has_layout=True))
             if header.whole:
                 whole.append(header.quad)
-            elif header.end is End.RIGHT:
-                self._by_right_end.append(header.quad)
         return doubtful, whole
 
     def _is_taken(self, header: Header, *, by_unnamed: bool = True) -> bool:
@@ -125,7 +131,7 @@ class LayoutSearch:
                 return True
             if header.end is End.RIGHT and not any(other is each for each in unnamed):
                 # Where a neighbour cuts a header, what is left looks like the right end of another.
-                left = 0.45 if any(same_top(other, each) for each in self._by_right_end) else 0.1
+                left = 0.1 if self._shows_left_end(other) else 0.45
                 if quads.around(shown, [quads.part(other, left, 0, 1, 0.2)]):
                     return True
         return False
@@ -155,8 +161,14 @@ class LayoutSearch:
     def _is_misplaced(self, unnamed: Quad, card: Quad) -> bool:
         if same_top(unnamed, card) or quads.lies_in_any(_corner(unnamed), [_corner(card)], 0.6):
             return True
-        by_right_end = any(same_top(unnamed, each) for each in self._by_right_end)
-        return by_right_end and quads.lies_in_any(quads.part(unnamed, 0.55, 0.06, 0.9, 0.2), [_title(card)], 0.5)
+        right_end = quads.part(unnamed, 0.55, 0.06, 0.9, 0.2)
+        cut_short = quads.lies_in_any(right_end, [_title(card)], 0.5) and self._shows_left_end(card)
+        return cut_short and not self._shows_left_end(unnamed)
+
+    def _shows_left_end(self, card: Quad) -> bool:
+        if (key := card.tobytes()) not in self._left_ends:
+            self._left_ends[key] = self._finder.shows(self._photo, card, End.LEFT)
+        return self._left_ends[key]
 
 
 def _title(card: Quad) -> Quad:

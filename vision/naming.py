@@ -10,7 +10,7 @@ from vision import quads
 from vision.arrays import Array
 from vision.colours import has_picture
 from vision.covers import Cover, find_cover
-from vision.headers import HeaderFinder
+from vision.headers import End, HeaderFinder
 from vision.index import Index
 from vision.layout import Box
 from vision.matching import Guess, Match, fit_face, fit_partly_hidden, fit_within, judge
@@ -44,6 +44,8 @@ class Card:
     """1 where those lie on it, at the fine size."""
     read_beyond_doubt: bool = False
     candidates: tuple[str, ...] = ()
+    lost_end: End | None = None
+    """A card that has not been found seems to lie on this side of it."""
 
     @property
     def bare(self) -> bool:
@@ -128,9 +130,21 @@ class LayoutNamer:
 
     def under(self, card: Card, hidden: Array | None) -> Card:
         """The card, once it is known where others lie on it."""
-        if hidden is None or (card.hidden is not None and np.abs(hidden - card.hidden).mean() < 0.03):
-            return card
-        return replace(card, hidden=hidden, cover=self._cover(card.id, card.quad, hidden))
+        if hidden is not None and (card.hidden is None or np.abs(hidden - card.hidden).mean() > 0.03):
+            card = replace(card, hidden=hidden, cover=self._cover(card.id, card.quad, hidden))
+        if card.cover and card.cover.share > SLIVER:
+            lost = (end for end in End if self._is_under_unfound_card(card, card.cover, end))
+            return replace(card, lost_end=next(lost, None))
+        return card
+
+    def _is_under_unfound_card(self, card: Card, cover: Cover, end: End) -> bool:
+        """Whether that end of the header is gone, no neighbour accounts for it, and the cover is on that side."""
+        header = end.within(self._template.fine.header)
+        if card.hidden is not None and np.vdot(header, card.hidden) > 0.1 * header.sum():
+            return False
+        return end.within(cover.mask).sum() > 0.7 * cover.mask.sum() and not self._finder.shows(
+            self._photo, card.quad, end
+        )
 
     def _art_agrees(self, match: Match) -> bool:
         width, height = self._layout.size
@@ -148,7 +162,7 @@ class LayoutNamer:
 
     def _read(self, card: Card) -> Reading | None:
         in_view = _visible(card).mean() > 0.6
-        usual = not in_view or self._finder.has_usual_left_end(self._photo, card.quad)
+        usual = not in_view or self._finder.shows(self._photo, card.quad, End.LEFT)
         return self._titles.read(self._photo, card.quad, card.hidden, self._in_play, usual)
 
     def _by_title(self, place: Card, reading: Reading | None) -> Card:

@@ -85,6 +85,15 @@ def around(quad: Quad, others: Sequence[Quad]) -> list[Quad]:
     return [other for other in others if cv2.pointPolygonTest(np.asarray(other, np.float32), middle, False) >= 0]
 
 
+def within_any(points: Array, others: Sequence[Quad]) -> Array:
+    """For each of many points, whether one of `others` holds it."""
+    held = np.zeros(len(points), bool)
+    for quad in others:
+        inward = (turned(quad, 1) - quad)[:, ::-1] * np.array([-1, 1], np.float32)
+        held |= (inward @ points.T > (inward * quad).sum(axis=1, keepdims=True)).all(axis=0)
+    return held
+
+
 def lies_in_any(quad: Quad, others: Sequence[Quad], share: float) -> bool:
     """Whether more than `share` of `quad`, at least a half, lies within one of `others`."""
     return any(share_inside(quad, other) > share for other in around(quad, others))

@@ -24,6 +24,7 @@ LEGIBLE_CARD = 170
 # Costs are in nats a letter.
 _ACCEPTED, _LEAD = 1.5, 0.5
 _BEYOND_DOUBT, _CLEAR_LEAD = 0.5, 1.0
+_HOPELESS = 4.0
 _PARTLY_HIDDEN = 1.0
 _OUT_OF_PLAY = 0.3
 _WITHOUT_KEYWORD = 0.7
@@ -81,6 +82,9 @@ class TitleReader:
         self._lexicon = Lexicon(self._titles)
         others = dict(layout.other_titles)
         self._other_kind = np.array([cards[0] in others for cards in self._lexicon.cards.values()], bool)
+        self._with_keyword = {
+            word: [word in title for title in self._lexicon.titles] for word, _ in layout.title.keywords
+        }
         self._other_words = {word for title in others.values() for word in title.upper().split()}
 
     @cached_property
@@ -128,6 +132,8 @@ class TitleReader:
                         break
                 if latest[-1].beyond_doubt:
                     return latest[-1]
+                if min(each.cost for each in latest) > _HOPELESS:
+                    break
             readings += latest
             if latest[-1].accepted:
                 break
@@ -157,8 +163,7 @@ class TitleReader:
         totals = np.where(totals < silence * (1 - 0.3 * partly), totals, totals + 2 * _ACCEPTED * shown)
         costs = totals / shown
         if words:
-            lacking = np.array([not any(word in title for word in words) for title in lexicon.titles])
-            costs = costs + _WITHOUT_KEYWORD * lacking
+            costs = costs + _WITHOUT_KEYWORD * ~np.any([self._with_keyword[word] for word in words], axis=0)
         costs = costs + odds
         first, *others = order = np.argsort(costs)
         limit = float(np.interp(width, (SMALLEST_CARD, LEGIBLE_CARD), (_BEYOND_DOUBT, _ACCEPTED)))

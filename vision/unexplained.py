@@ -13,7 +13,7 @@ _CARD_PIXELS = 60
 _PEEPING_OUT, _ALONE = 0.12, 0.35  # of a card's area; a chip and a back's logo are smaller
 _GAP = 0.15  # card widths
 _WHITE = 0.67
-_LARGE_COVER = 0.25
+_LARGE_COVER = 0.2
 
 
 def unexplained_areas(photo: Photo, found: Found) -> list[Array]:
@@ -35,11 +35,11 @@ def unexplained_areas(photo: Photo, found: Found) -> list[Array]:
         in_frame = not found.cards or quads.share_inside(area, inner) > 0.999
         if (adjoins or (cards > _ALONE and in_frame)) and not _is_face_down(photo, area, found):
             areas.append(area)
-    return areas + [
-        card.cover.part
-        for card in found.cards
-        if card.id and card.has_layout and card.cover and card.cover.printed and card.cover.share > _LARGE_COVER
-    ]
+    for card in found.cards:
+        cover = card.cover if card.id and card.has_layout else None
+        if cover and cover.share > _LARGE_COVER and (cover.printed or (cover.face_down and card.lost_end)):
+            areas.append(cover.part)
+    return areas
 
 
 def _is_face_down(photo: Photo, area: Array, found: Found) -> bool:

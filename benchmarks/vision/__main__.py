@@ -14,12 +14,13 @@ import click
 @click.option("--only", multiple=True, metavar="WORD", help="Only the groups of rows with this name.")
 @click.option("--cache", type=click.Path(path_type=Path), help="Keep gallery indexes here between runs.")
 def main(shared, baseline, only, cache):
-    """Groups: full, empty, taught, partial, others, spoilt, camera, memory, large."""
+    """Groups: full, empty, crowded, fresh, warnings, hard, taught, partial, others, spoilt, camera, memory, large."""
     # One thread for both sides. The libraries read these when they are imported.
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
     from benchmarks.vision import accuracy, costs, memory
 
-    groups = [accuracy.full, accuracy.empty, accuracy.taught, accuracy.partial, accuracy.others, accuracy.spoilt]
+    groups = [accuracy.full, accuracy.empty, accuracy.crowded, accuracy.fresh, accuracy.warnings, accuracy.hard]
+    groups += [accuracy.taught, accuracy.partial, accuracy.others, accuracy.spoilt]
     groups += [costs.camera, memory.memory, costs.large]
     print("| input | target | product | plain SIFT | met |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:

@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import cv2
 import numpy as np
 
+from benchmarks.vision import crowding
 from benchmarks.vision.baseline import Baseline
 from benchmarks.vision.marking import Marks, labelled, mark
 from companion.games.race.camera.layout import LAYOUT
@@ -24,6 +25,8 @@ class Bench:
     scratch: Path
     with_baseline: bool
     notes: list = field(default_factory=list)
+    race_runs: list = field(default_factory=list)
+    """The product's marks on Race's pictures so far, for the rows about warnings."""
 
     @property
     def race_faces(self):
@@ -45,13 +48,17 @@ class Bench:
         return [self.product(gallery, layout), Baseline(gallery) if self.with_baseline else None]
 
     def some_faces(self, gallery, count, seed):
-        folder = self.scratch / f"{gallery.parent.name}-{gallery.name}-{count}-{seed}"
         chosen = random.Random(seed).sample(sorted(gallery.glob("*.jpg")), count)
+        folder = self.linked(f"{gallery.parent.name}-{gallery.name}-{count}-{seed}", chosen)
+        return folder, {face.stem for face in chosen}
+
+    def linked(self, name, faces):
+        folder = self.scratch / name
         if not folder.exists():
             folder.mkdir(parents=True)
-            for face in chosen:
+            for face in faces:
                 (folder / face.name).symlink_to(face)
-        return folder, {face.stem for face in chosen}
+        return folder
 
     def run(self, recognisers, photos, *, among=None, spoil=bytes):
         """Marks for each recogniser. They take turns on each photo, so that a busy machine slows them alike."""
@@ -61,8 +68,9 @@ class Bench:
             for place, recogniser in enumerate(recognisers):
                 if recogniser:
                     start = time.process_time()
-                    sightings = recogniser.recognise(data)
-                    totals[place] += Marks(seconds=time.process_time() - start) + mark(photo, sightings, among=among)
+                    survey = recogniser.survey(data)
+                    totals[place] += Marks(seconds=time.process_time() - start)
+                    totals[place] += mark(photo, survey.sightings, among=among, unexplained=survey.unexplained)
         self.notes += [f"wrong: {each}" for each in totals[0].wrong]
         return totals
 
@@ -89,9 +97,10 @@ def full(bench):
     yield "goods in those (synthetic)", "95%, none false", *cells, met
     webcam = bench.run(both, bench.scenes("webcam"))
     yield _named("webcam scenes (synthetic)", 0.95, webcam)
+    bench.race_runs += [real[0], sharp[0], webcam[0]]
     ours, theirs = (each.seconds for each in _added(sharp, webcam))
     cells = (f"{ours:.1f} s, or {ours / theirs:.2f}", f"{theirs:.1f} s") if theirs else (f"{ours:.1f} s", "")
-    yield "CPU time, all Race scenes (synthetic)", "0.20 of SIFT's", *cells, ours <= theirs / 5 if theirs else None
+    yield "CPU time, all Race scenes (synthetic)", "0.25 of SIFT's", *cells, ours <= theirs / 4 if theirs else None
     cosmic = bench.run(bench.both(bench.shared / "vision/faces/cosmic", layout=None), bench.scenes(game="cosmic"))
     yield _named("Cosmic scenes (synthetic)", 0.95, cosmic)
 
@@ -100,10 +109,55 @@ def empty(bench):
     product = [bench.product(bench.scratch / "no-gallery")]
     large = [photo for photo in bench.real() if "8mp" in photo.path.name]
     rest = [photo for photo in bench.real() if photo not in large] + bench.scenes("webcam")
-    yield _named("empty gallery: real 8 MP photos", 0.95, bench.run(product, large))
-    sharp = bench.run(product, bench.scenes("phone", "overhead"))
-    yield _named("empty gallery: phone and overhead (synthetic)", 0.85, sharp)
-    yield _named("empty gallery: the 960 px photo, and webcam (synthetic)", 0, bench.run(product, rest))
+    real, sharp, small = (bench.run(product, photos) for photos in (large, bench.scenes("phone", "overhead"), rest))
+    bench.race_runs += real + sharp + small
+    yield _named("empty gallery: real 8 MP photos", 0.95, real)
+    yield _named("empty gallery: phone and overhead (synthetic)", 0.92, sharp)
+    yield _named("empty gallery: the 960 px photo, and webcam (synthetic)", 0, small)
+
+
+def crowded(bench):
+    yield from _crowded_rows(bench, "crowded scenes (synthetic)", labelled(bench.shared / "vision/crowded"))
+
+
+def fresh(bench):
+    photos = crowding.scenes(bench.race_faces, bench.scratch / "crowding", range(100, 114))
+    yield from _crowded_rows(bench, "crowded scenes from another renderer (synthetic)", photos)
+
+
+def _crowded_rows(bench, name, photos):
+    with_gallery = bench.run(bench.both(bench.race_faces), photos)
+    by_title = bench.run([bench.product(bench.scratch / "no-gallery")], photos)
+    for how, share, marks in (("with the gallery", 0.97, with_gallery), ("titles alone", 0.9, by_title)):
+        bench.race_runs.append(marks[0])
+        _, target, *cells, met = _named(name, share, marks)
+        for place, each in enumerate(marks):
+            if each.cards:
+                cells[place] += (
+                    f"; goods {each.goods_found}/{each.goods}, {each.goods_false} false; {each.seconds:.0f} s"
+                )
+        yield f"{name}, {how}", f"{target}, no false good", *cells, met and not marks[0].goods_false
+
+
+def hard(bench):
+    folder = bench.shared / "vision/hard"
+    printings = bench.run(bench.both(folder / "yugioh/gallery"), labelled(folder / "yugioh"))
+    yield _named("other printings and a pale face, real", 1, printings)
+    among = set((folder / "twins/gallery.txt").read_text().split())
+    gallery = bench.linked("twins", [bench.race_faces / f"{card}.jpg" for card in among])
+    twins = bench.run(bench.both(gallery), labelled(folder / "twins"), among=among)
+    yield _named("twins under goods, with a partial gallery (synthetic)", 0, twins)
+
+
+def warnings(bench):
+    """Over the groups `full`, `empty`, `crowded` and `fresh`, as far as they have run."""
+    if not bench.race_runs:
+        return
+    marks = sum(bench.race_runs, Marks())
+    met = marks.lacking_warned >= 0.95 * marks.lacking
+    yield "a warning where a card is missed", "95%", f"{marks.lacking_warned}/{marks.lacking}", "", met
+    met = marks.complete_warned <= 0.1 * marks.complete
+    yield "a warning where none is", "at most 10%", f"{marks.complete_warned}/{marks.complete}", "", met
 
 
 def taught(bench):

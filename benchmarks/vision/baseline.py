@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision import quads
-from vision.sighting import Sighting
+from vision.sighting import Sighting, Survey
 
 _FACE_WIDTH = 250
 _SIZE = (96, 134)
@@ -29,6 +29,9 @@ class Baseline:
             self.places = np.concatenate(places)
             cv2.setRNGSeed(0)
             self.tree = cv2.flann.Index(np.concatenate(descriptors), {"algorithm": 1, "trees": 4})
+
+    def survey(self, data):
+        return Survey(tuple(self.recognise(data)), unexplained=(), size=(0, 0))
 
     def recognise(self, photo):
         if not self.ids:

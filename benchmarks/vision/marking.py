@@ -34,6 +34,11 @@ class Marks:
     goods_found: int = 0
     goods_false: int = 0
     seconds: float = 0.0
+    lacking: int = 0
+    """Photos in which a card has no name, even one that need have none."""
+    lacking_warned: int = 0
+    complete: int = 0
+    complete_warned: int = 0
     wrong: list = field(default_factory=list)
     missed: list = field(default_factory=list)
 
@@ -41,7 +46,7 @@ class Marks:
         return Marks(**{name: value + getattr(other, name) for name, value in vars(self).items()})
 
 
-def mark(photo, sightings, *, among=None):
+def mark(photo, sightings, *, among=None, unexplained=()):
     """Where the labels give corners, a name counts only in the right place. `among` limits the cards to be named."""
     left = list(photo.label["cards"])
     spare = Counter(photo.label.get("also_visible", []))
@@ -51,17 +56,27 @@ def mark(photo, sightings, *, among=None):
         card = next((card for card in here if seen.id and card["id"] == seen.id), None)
         if card:
             left.remove(card)
-            marks.named += among is None or seen.id in among
+            marks.named += _must_be_named(card, among)
         elif seen.id and not spare[seen.id]:
             marks.wrong.append(f"{photo.path.name}: {seen.id}")
         if seen.has_good:
             under = card or next((card for card in here if "corners" in card), {})
             marks.goods_found += under.get("has_good", False)
             marks.goods_false += not under.get("has_good", False)
-    wanted = [card["id"] for card in left if card["id"] and (among is None or card["id"] in among)]
+    wanted = [card["id"] for card in left if _must_be_named(card, among)]
     marks.missed = [f"{photo.path.name}: {card}" for card in wanted]
     marks.cards = marks.named + len(wanted)
+    warned = bool(unexplained) or any(seen.id is None for seen in sightings)
+    if left:
+        marks.lacking, marks.lacking_warned = 1, warned
+    else:
+        marks.complete, marks.complete_warned = 1, warned
     return marks
+
+
+def _must_be_named(card, among):
+    shows = card.get("title_whole", True) or card["visible"] >= 0.5
+    return bool(card["id"]) and shows and (among is None or card["id"] in among)
 
 
 def _same_place(card, seen):

@@ -9,12 +9,13 @@ import click
 
 from companion.cli.english import english
 from companion.cli.options import data_option, gallery_option
+from companion.cli.photo_doubts import doubts, middle
 from companion.games.race.game import PAGES, titles
 from companion.table.folder import DataFolder
 from vision.errors import VisionError
 from vision.formats import check_size
 from vision.process import RecogniserProcess
-from vision.sighting import Sighting
+from vision.sighting import Sighting, Survey
 
 
 class _Progress:
@@ -69,12 +70,15 @@ def recognise(
             try:
                 check_size(Path(photo).stat().st_size)
                 picture = Path(photo).read_bytes()
-                sightings = recogniser.recognise(picture)
+                survey = recogniser.survey(picture)
                 progress.clear()
-                click.echo(_json_line(photo, sightings) if as_json else _listing(photo, sightings, names))
+                click.echo(_json_line(photo, survey) if as_json else _listing(photo, survey.sightings, names))
+                for doubt in doubts(survey, names):
+                    click.echo(f"{click.format_filename(photo)}: {doubt}", err=True)
                 if annotate:
                     annotate.mkdir(parents=True, exist_ok=True)
-                    _unused_name(annotate, photo, written).write_bytes(recogniser.annotate(picture, sightings))
+                    drawn = recogniser.annotate(picture, survey.sightings, survey.unexplained)
+                    _unused_name(annotate, photo, written).write_bytes(drawn)
             except BrokenPipeError:
                 raise
             except (OSError, VisionError) as error:
@@ -85,19 +89,20 @@ def recognise(
         raise click.exceptions.Exit(1)
 
 
-def _json_line(photo: str, sightings: Sequence[Sighting]) -> str:
+def _json_line(photo: str, survey: Survey) -> str:
     cards = [
         {"id": card.id, "corners": card.corners, "confidence": card.confidence, "has_good": card.has_good}
-        for card in sightings
+        | ({"candidates": card.candidates} if card.candidates else {})
+        for card in survey.sightings
     ]
-    return json.dumps({"photo": photo, "cards": cards})
+    unexplained = {"unexplained": survey.unexplained} if survey.unexplained else {}
+    return json.dumps({"photo": photo, "cards": cards, **unexplained})
 
 
 def _listing(photo: str, sightings: Sequence[Sighting], names: dict[str, str]) -> str:
     lines = [f"{click.format_filename(photo)}: {len(sightings) or 'no'} card{'' if len(sightings) == 1 else 's'}"]
     for card in sightings:
-        x, y = (round(sum(values) / 4) for values in zip(*card.corners, strict=True))
-        name = names.get(card.id, card.id) if card.id else f"(not sure: the card at {x}, {y})"
+        name = names.get(card.id, card.id) if card.id else f"(not sure: the card at {middle(card.corners)})"
         lines.append(f"  {name}{', with a good' if card.has_good else ''}")
     return "\n".join(lines)
 

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -13,14 +13,26 @@ import click
 
 from companion.cli.english import english, wording
 from companion.cli.options import data_option, gallery_option
-from companion.devices.camera.photos import tableau_in
-from companion.games.race.game import LARGEST, Card, Score, Set, all_sets, card_list, entries, set_named, set_of, titles
+from companion.cli.photo_doubts import doubts
+from companion.games.race.game import (
+    LARGEST,
+    PAGES,
+    Card,
+    Score,
+    Set,
+    all_sets,
+    card_list,
+    entries,
+    set_named,
+    set_of,
+    titles,
+)
 from companion.play.refusals import BadInput
 from companion.table.folder import DataFolder
 from vision.errors import VisionError
 from vision.formats import check_size
 from vision.process import RecogniserProcess
-from vision.sighting import Sighting
+from vision.sighting import Sighting, Survey
 
 COUNT = click.IntRange(0, LARGEST)
 
@@ -71,7 +83,8 @@ def score(
     if [photo, typed, saved].count(None) != 2:
         raise click.UsageError("Give either a PHOTO or --cards or --cards-file.")
     mix = entries.Mix.of(2 if edition == "2" else 1, sets)
-    seen = _look(photo, gallery or data.gallery("race"), data) if photo else []
+    survey = _look(photo, gallery or data.gallery("race"), data, set(mix.deck) if sets else None) if photo else None
+    seen = survey.sightings if survey else ()
     if photo and goods is None:
         goods = sum(card.has_good for card in seen)
     try:
@@ -82,24 +95,24 @@ def score(
     except BadInput as refusal:
         raise click.ClickException(english(refusal.message)) from None
     missing = [need for need in entries.needs(entry, mix) if need.given is None]
-    for doubt in (*_doubts(named, seen), *(_ask_for(need, entry, mix) for need in missing)):
+    for doubt in (*_doubts(named, survey), *(_ask_for(need, entry, mix) for need in missing)):
         click.echo(doubt, err=True)
     tableau, found = entries.tableau(entry, mix), entries.score(entry, mix)
     click.echo(_json(tableau, found, missing) if as_json else _listing(tableau, found))
 
 
-def _look(photo: Path, gallery: Path, data: DataFolder) -> list[Sighting]:
+def _look(photo: Path, gallery: Path, data: DataFolder, in_play: set[str] | None) -> Survey:
     try:
         check_size(photo.stat().st_size)
-        with RecogniserProcess(gallery, cache=data.cache, titles=titles()) as recogniser:
-            return tableau_in(photo.read_bytes(), recogniser)
+        with RecogniserProcess(gallery, cache=data.cache, titles=titles(), layout=PAGES.card_layout) as recogniser:
+            return recogniser.survey(photo.read_bytes(), neighbours=False, in_play=in_play)
     except OSError as error:
         raise click.ClickException(f"{photo}: {error.strerror}.") from None
     except VisionError as error:
         raise click.ClickException(f"{photo}: {english(error)}") from None
 
 
-def _named(photo: Path, seen: list[Sighting]) -> list[card_list.Named]:
+def _named(photo: Path, seen: Sequence[Sighting]) -> list[card_list.Named]:
     named = [card_list.Named(all_sets(1)[card.id]) for card in seen if card.id and card.id in all_sets(1)]
     if not named:
         raise click.ClickException(f"No card could be named in {photo}.")
@@ -128,12 +141,19 @@ def _tokens(given: tuple[str, ...], entry: entries.Entry, mix: entries.Mix) -> d
     return tokens
 
 
-def _doubts(named: list[card_list.Named], seen: list[Sighting]) -> Iterator[str]:
+def _doubts(named: list[card_list.Named], survey: Survey | None) -> Iterator[str]:
     for name, times in Counter(each.card.name for each in named).items():
         if times > 1:
             yield f"{name} is there {times} times. It is counted once, since a tableau can hold only one."
-    if unnamed := sum(card.id is None for card in seen):
+    if survey is None:
+        return
+    if unnamed := sum(card.id is None for card in survey.sightings):
         yield f"{unnamed} of the cards in the photo could not be named, and the score leaves them out."
+    yield from doubts(survey, titles())
+    for card in survey.sightings:
+        if card.id in all_sets(1) and not card.in_play:
+            name, its_set = titles()[card.id], english(set_of(card.id).label)
+            yield f"{name} ({its_set}) is not in the deck that --sets and --edition give. It is counted all the same."
 
 
 def _ask_for(need: entries.Need, entry: entries.Entry, mix: entries.Mix) -> str:
