@@ -19,7 +19,9 @@ def has_good(card: Card, cards: Sequence[Card], layout: CardLayout) -> bool:
         return False
     if cover.mask[: FINE[1] * layout.header_bottom // layout.size[1]].mean() >= 0.3:
         return False
-    return cover.share > _PLAINLY_ITS_OWN or not any(
+    if cover.share > _PLAINLY_ITS_OWN:
+        return True
+    return card.matched and not any(
         other.cover.share > cover.share and quads.adjoin(cover.part, other.cover.part, _GAP * quads.width(card.quad))
         for other in cards
         if other.cover and other.cover.face_down

@@ -42,7 +42,7 @@ class End(Enum):
 _LIKELY = {End.LEFT: 0.23, End.RIGHT: 0.42}
 _POSSIBLE = {End.LEFT: 0.3, End.RIGHT: 0.45}
 _CERTAIN = {End.LEFT: 0.47, End.RIGHT: 0.62}
-_FAIRLY_CLOSE, _CLOSE = 0.62, 0.8
+_FAIRLY_CLOSE, _CLOSE = 0.62, 0.75
 _WIDER = (1.09, 1.22, 1.4)
 
 
@@ -90,9 +90,10 @@ class HeaderFinder:
                 near = np.abs(tried - header.quad)[:, :2].max(axis=(1, 2), initial=0) < 0.05 * quads.width(header.quad)
                 if len(tried) < _MOST_TRIES and not near.any() and not taken(header):
                     tried = np.concatenate([tried, header.quad[None]])
-                    if self.likeness(photo, header.quad, end) < _LIKELY[end]:
-                        continue
-                    fitted = self._fitted(photo, plane, header.quad, end)
+                    fitted = Header(header.quad, self.likeness(photo, header.quad, end), end)
+                    if fitted.score > _LIKELY[end]:  # bright art can pull the alignment astray
+                        aligned = self._fitted(photo, plane, header.quad, end)
+                        fitted = aligned if aligned.score > fitted.score - 0.05 else fitted
                     if fitted.score > _POSSIBLE[end] and not taken(fitted):
                         yield fitted
 
@@ -126,6 +127,9 @@ class HeaderFinder:
                 best, least = quad, score
         whole = best is card or self.likeness(photo, best, End.RIGHT) > _CERTAIN[End.RIGHT]
         return Header(best, least, End.LEFT, whole)
+
+    def fits_closely(self, photo: Photo, card: Quad) -> bool:
+        return self.likeness(photo, card, End.LEFT) > _CLOSE
 
     def shows(self, photo: Photo, card: Quad, end: End) -> bool:
         """Whether that end of a usual card's header is there."""

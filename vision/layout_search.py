@@ -17,6 +17,7 @@ from vision.quads import Quad
 from vision.stacking import Stack
 
 _MISSHAPEN = 0.1  # card widths
+_MOSTLY_COVERED = 0.7  # too little is left for keypoints to have found
 _ENOUGH_FOR_A_PLANE = 3
 _MOST_DOUBTFUL = 20
 _TOP_EDGE = np.array([(0.1, 0.1), (0.9, 0.1)], np.float32)
@@ -41,6 +42,8 @@ class LayoutSearch:
         elif self._plane is None:  # it is named once its neighbours are known
             if not all(self._finder.shows(self._photo, card.quad, end) for end in End):
                 return None
+        elif card.cover and card.cover.share > _MOSTLY_COVERED:
+            return None
         else:
             if self._plane.misfit(card.quad) > _MISSHAPEN:
                 card = Card(None, self._plane.squared(card.quad, _TOP_EDGE), has_layout=True)
@@ -76,8 +79,13 @@ class LayoutSearch:
         if not seeds:
             return
         self._plane = plane = Plane(self._template.layout.size, seeds)
-        if len(seeds) >= _ENOUGH_FOR_A_PLANE:
-            found.cards = [card for card in found.cards if card.id or plane.misfit(card.quad) < 1.5 * _MISSHAPEN]
+        misshapen = [
+            card
+            for card in found.cards
+            if not card.id and (plane.misfit(card.quad) > _MISSHAPEN or plane.is_narrow(card.quad))
+        ]
+        found.cards = [card for card in found.cards if all(card is not other for other in misshapen)]
+        frames = [*(Frame(card.quad, OBVIOUS) for card in misshapen), *frames]
         doubtful, whole = self._find_headers(plane, outlines)
         if len(seeds) < _ENOUGH_FOR_A_PLANE and whole:
             self._plane = plane = Plane(self._template.layout.size, seeds + whole)
@@ -89,8 +97,9 @@ class LayoutSearch:
         ]
         framed = (frame_in_outline(self._photo, self._template, quad) for quad in apart[:_MOST_DOUBTFUL])
         for frame in (*frames, *filter(None, framed)):
-            fits = len(seeds) < _ENOUGH_FOR_A_PLANE or plane.misfit(frame.quad) < _MISSHAPEN
-            if fits and not found.holds(frame.quad) and not quads.lies_in_any(_title(frame.quad), found.faces(), 0.6):
+            fits = len(seeds) < _ENOUGH_FOR_A_PLANE or plane.misfit(frame.quad) < 1.5 * _MISSHAPEN
+            free = not found.holds(frame.quad) and not quads.lies_in_any(_title(frame.quad), found.faces(), 0.6)
+            if fits and free and not plane.is_narrow(frame.quad):
                 found.cards.append(Card(None, frame.quad, has_layout=True))
         found.cards = [self._named(card) if card.has_layout and not card.id else card for card in found.cards]
         for header in sorted(doubtful, key=lambda header: -header.score)[:_MOST_DOUBTFUL]:
@@ -102,9 +111,10 @@ class LayoutSearch:
     def _seeds(self, outlines: Outlines, frames: list[Frame]) -> list[Quad]:
         """The cards whose shape is surest."""
         cards = [card for card in self._found.cards if card.has_layout]
-        seeds = [*self._found.known, *(card.quad for card in cards if not card.cover or card.cover.share < 0.4)]
-        if seeds or cards:
-            return seeds or [card.quad for card in cards]
+        in_view = [card for card in cards if not card.cover or card.cover.share < 0.4]
+        close = [card for card in in_view if card.id or self._finder.fits_closely(self._photo, card.quad)]
+        if self._found.known or cards:
+            return [*self._found.known, *([card.quad for card in close] or _widest(in_view or cards))]
         first = self._finder.first(self._photo, outlines.edges)
         return [frame.quad for frame in frames[:1]] if first is None else [first]
 
@@ -169,6 +179,12 @@ class LayoutSearch:
         if (key := card.tobytes()) not in self._left_ends:
             self._left_ends[key] = self._finder.shows(self._photo, card, End.LEFT)
         return self._left_ends[key]
+
+
+def _widest(cards: list[Card]) -> list[Quad]:
+    """A card that is partly hidden may have been fitted too narrow, but never too wide."""
+    shapes = [quads.width(card.quad) / quads.height(card.quad) for card in cards]
+    return [card.quad for card, shape in zip(cards, shapes, strict=True) if shape > 0.88 * max(shapes)]
 
 
 def _title(card: Quad) -> Quad:

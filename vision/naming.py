@@ -42,6 +42,8 @@ class Card:
     """What lies on it, other than the cards that have been found."""
     hidden: Array | None = None
     """1 where those lie on it, at the fine size."""
+    matched: bool = False
+    """The gallery's picture of it agrees, so dark art cannot have passed for a cover."""
     read_beyond_doubt: bool = False
     candidates: tuple[str, ...] = ()
     lost_end: End | None = None
@@ -111,7 +113,7 @@ class LayoutNamer:
         match = judge(self._photo, self._index, fit.face, fit.quad, _visible(seen))
         if match.score < 0.5 or match.own < 0.35 or self._may_be_reprint(card, match):
             return self._by_title(place, self._read(place))
-        named = replace(seen, id=card, confidence=match.score)
+        named = replace(seen, id=card, confidence=match.score, matched=True)
         if self._art_agrees(match):
             return named
         legible = quads.width(seen.quad) >= LEGIBLE_CARD

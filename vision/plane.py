@@ -10,6 +10,7 @@ from vision.quads import Quad
 
 _STEPS = 6
 _USUAL_ERROR = 0.01  # of a corner, in card widths
+_NARROW = 0.85
 _PULL_TO_LEVEL = 0.15  # one card says little about how the table recedes
 
 
@@ -47,6 +48,11 @@ class Plane:
     def misfit(self, card: Quad) -> float:
         """How far its worst corner is from that of a real card, in card widths."""
         return float(np.abs(_off_shape(self.to_table(card)[None], self._face)).max() / self._width)
+
+    def is_narrow(self, card: Quad) -> bool:
+        """Whatever its size, which is less sure far from the cards that gave the plane."""
+        top, right, bottom, left = np.abs(np.roll(corners := self.to_table(card), -1) - corners)
+        return bool((top + bottom) / (left + right) < _NARROW * self._face[2].real / self._face[2].imag)
 
 
 def _complex(points: Array) -> Array:

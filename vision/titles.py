@@ -24,6 +24,9 @@ LEGIBLE_CARD = 170
 # Costs are in nats a letter.
 _ACCEPTED, _LEAD = 1.5, 0.5
 _BEYOND_DOUBT, _CLEAR_LEAD = 0.5, 1.0
+# By the card's width. In letters too small to be legible, the network sees what is not there.
+_LIMITS = ((SMALLEST_CARD, 0.85 * LEGIBLE_CARD, LEGIBLE_CARD), (0.25, 0.4, _ACCEPTED))
+_HIDDEN_WORD = 15.0  # nats in all: a title that gains as much from the gaps has letters in them
 _HOPELESS = 4.0
 _PARTLY_HIDDEN = 1.0
 _OUT_OF_PLAY = 0.3
@@ -152,11 +155,12 @@ class TitleReader:
         """`gaps` is True, along the lines laid end to end, where any letter may be."""
         lexicon = self._lexicon
         free = _by_step(gaps, len(views[0]))
-        views = [np.where(free[:, None], 0, steps) for steps in views]
-        each = np.array([lexicon.costs(steps) for steps in views])
-        totals = (2 * each.min(axis=0) + each.mean(axis=0)) / 3  # a way of cutting fails more often than it flatters
+        plain = totals = self._totals(views)
+        if free.any():
+            views = [np.where(free[:, None], 0, steps) for steps in views]
+            totals = self._totals(views)
         silence = -np.mean([steps[:, BLANK].sum() for steps in views])
-        partly = self._share_shown(gaps, lines) < 0.9
+        partly = (self._share_shown(gaps, lines) < 0.9) | (plain - totals > _HIDDEN_WORD)
         legible = max(_letters_in(steps[~free]) for steps in views)
         shown = np.where(partly, np.clip(legible, 1, lexicon.lengths), lexicon.lengths)
         # In a smudge any short title is cheap, so it must at least be likelier than no letters at all.
@@ -166,7 +170,7 @@ class TitleReader:
             costs = costs + _WITHOUT_KEYWORD * ~np.any([self._with_keyword[word] for word in words], axis=0)
         costs = costs + odds
         first, *others = order = np.argsort(costs)
-        limit = float(np.interp(width, (SMALLEST_CARD, LEGIBLE_CARD), (_BEYOND_DOUBT, _ACCEPTED)))
+        limit = float(np.interp(width, *_LIMITS))
         if partly[first]:
             limit = min(limit, _PARTLY_HIDDEN) * (shown[first] >= _FEWEST_LETTERS)
         if others and Levenshtein.distance(lexicon.titles[first], lexicon.titles[others[0]]) <= 2:
@@ -179,6 +183,12 @@ class TitleReader:
             costs={card: float(costs[at]) for at in order for card in lexicon.cards[lexicon.titles[at]]},
             letters=float(shown[first]),
         )
+
+    def _totals(self, views: list[Array]) -> Array:
+        """Nearer to the best view than to the worst: a way of cutting fails more often than it flatters."""
+        each = np.array([self._lexicon.costs(steps) for steps in views])
+        totals: Array = (2 * each.min(axis=0) + each.mean(axis=0)) / 3
+        return totals
 
     def _share_shown(self, gaps: Array, lines: int) -> Array:
         """Of each title, were it centred on these lines."""

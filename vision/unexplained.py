@@ -37,7 +37,8 @@ def unexplained_areas(photo: Photo, found: Found) -> list[Array]:
             areas.append(area)
     for card in found.cards:
         cover = card.cover if card.id and card.has_layout else None
-        if cover and cover.share > _LARGE_COVER and (cover.printed or (cover.face_down and card.lost_end)):
+        least = _LARGE_COVER if card.matched or card.lost_end else 2 * _LARGE_COVER  # a mere frame says less
+        if cover and cover.share > least and (cover.printed or (cover.face_down and card.lost_end)):
             areas.append(cover.part)
     return areas
 

@@ -151,7 +151,7 @@ def _doubts(named: list[card_list.Named], survey: Survey | None) -> Iterator[str
         yield f"{unnamed} of the cards in the photo could not be named, and the score leaves them out."
     yield from doubts(survey, titles())
     for card in survey.sightings:
-        if card.id in all_sets(1) and not card.in_play:
+        if card.id and card.id in all_sets(1) and not card.in_play:
             name, its_set = titles()[card.id], english(set_of(card.id).label)
             yield f"{name} ({its_set}) is not in the deck that --sets and --edition give. It is counted all the same."
 

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from companion.cli.recognise import recognise
-from tests.vision.drawing import fill_gallery, row_of
+from tests.vision.drawing import Table, draw_card, fill_gallery, row_of
 
 CARDS = ("copper-moon", "quiet-orbit")
 
@@ -84,3 +84,18 @@ def test_a_strip_gets_a_sentence(run, tmp_path):
     result = run(tmp_path / "strip.png")
     assert result.exit_code == 1
     assert "strip of 60000 × 2 pixels" in result.stderr
+
+
+@pytest.mark.slow
+def test_what_may_have_been_missed_is_said_and_given_in_the_json(run, tmp_path):
+    table = Table((900, 660)).lay(draw_card("quiet-orbit"), 620, 400).lay(draw_card("Gem World"), 620, 220)
+    (tmp_path / "heap.jpg").write_bytes(table.lay(draw_card("Gambling World"), 200, 300).photo())
+    result = run("--json", tmp_path / "heap.jpg")
+    line = json.loads(result.stdout)
+    assert result.exit_code == 0
+    assert "may be Gambling World." in result.stderr
+    assert "looks like cards, but none was found there" in result.stderr
+    assert len(line["unexplained"]) == 1
+    assert [card["candidates"] for card in line["cards"] if not card["id"]] == [
+        ["gambling-world", "gambling-world-rvi"]
+    ]

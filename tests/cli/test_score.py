@@ -5,6 +5,7 @@ from click.testing import CliRunner
 
 from companion.cli import main
 from tests.cli.test_serve import run
+from tests.vision.drawing import draw_card, row_of
 
 
 def test_typed_cards_are_itemised():
@@ -112,3 +113,13 @@ def test_a_photo_scores_as_its_cards_do(shared, tmp_path):
 )
 def test_the_reference_lists_give_their_total_or_a_question(shared, file, sets, told):
     assert f" {told}" in run("score", "--cards-file", shared / "lists" / file, "--sets", sets).output
+
+
+@pytest.mark.slow
+def test_a_photo_is_read_for_the_sets_in_play_and_nothing_is_dropped_in_silence(tmp_path):
+    table = row_of("Gambling World", "Hive World").lay(draw_card("quiet-orbit"), 900, 430)
+    (tmp_path / "heap.jpg").write_bytes(table.lay(draw_card("Gem World"), 900, 250).photo())
+    result = run("score", tmp_path / "heap.jpg", "--sets", "base", "--data", tmp_path, "--json")
+    assert {card["id"] for card in json.loads(result.stdout)["cards"]} == {"gambling-world", "hive-world", "gem-world"}
+    assert "Hive World (The Gathering Storm) is not in the deck" in result.stderr
+    assert "looks like cards, but none was found there" in result.stderr

@@ -33,7 +33,9 @@ def _drawn(card):
     face = Image.new("RGB", SIZE, INK)
     pen = ImageDraw.Draw(face)
     pen.rectangle((24, 24, 347, 495), (140, 145, 150))
-    pen.rectangle((24, 24, 347, 36), (225, 235, 240))
+    for y in range(24, 111):
+        grey = round(np.interp(y, (24, 31, 44, 68, 110), (200, 245, 170, 115, 145)))
+        pen.line((24, y, 347, y), (grey, grey + 5, grey + 10))
     art = Image.new("RGB", (288, 374), (70, 70, 80))
     brush = ImageDraw.Draw(art)
     for radius in np.linspace(70, 6, 130):
@@ -43,9 +45,9 @@ def _drawn(card):
     face.paste(art, (54, 116))
     for row in range(6):
         pen.rectangle((24, 112 + 64 * row, 53, 120 + 64 * row), INK)
-    pen.ellipse((26, 32, 100, 106), (235, 235, 235), INK, 2)
-    pen.regular_polygon((112, 70, 26), 6, fill=(250, 250, 250), outline=INK)
-    pen.text((62, 70), str(random.integers(1, 7)), INK, ImageFont.load_default(50), anchor="mm", stroke_width=1)
+    pen.ellipse((31, 31, 105, 105), (235, 235, 235), INK, 3)
+    pen.regular_polygon((110, 68, 26), 6, fill=(250, 250, 250), outline=INK, width=3)
+    pen.text((68, 70), str(random.integers(1, 7)), INK, ImageFont.load_default(50), anchor="mm", stroke_width=1)
     words = TITLES.get(card, card).upper().split()
     lines = [" ".join(words)] if len(" ".join(words)) < 14 else [" ".join(words[:-1]), words[-1]]
     for y, line in zip((70,) if len(lines) == 1 else (55, 85), lines, strict=True):

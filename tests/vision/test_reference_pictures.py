@@ -34,3 +34,8 @@ def test_half_a_gallery_of_look_alikes_names_only_its_own(shared, tmp_path):
     found = marks(gallery, tmp_path, shared / "photos/uno", "uno-test-12.jpg", among={face.stem for face in faces})
     assert found.named >= 4
     assert (found.missed, found.wrong) == ([], [])
+
+
+def test_a_fan_is_read_with_no_gallery(shared, tmp_path):
+    found = marks(tmp_path / "none", tmp_path, shared / "vision/crowded", "phone-crowded-06.jpg")
+    assert (found.missed, found.wrong, found.goods_false) == ([], [], 0)
