@@ -15,7 +15,7 @@ from random import Random
 import pytest
 
 from companion.play import bots
-from companion.table.keys import TABLE
+from companion.table.keys import TABLE, Role, Viewer
 from companion.web.pages import devices
 from tests.server import PHONE, TABLET
 from tests.web.onlooker import Onlooker, served
@@ -113,7 +113,8 @@ class Hurried:
         self.page.evaluate("finger.aimAtAll()")
         with taken_back(self.room):
             prompt, option = bots.choose(list(running.asked.values()), Random(0), whim=0)
-            self.room.table.answer(TABLE, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
+            viewer = Viewer(Role.SEAT, prompt.seat) if prompt.private else TABLE
+            self.room.table.answer(viewer, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
             self.redraw(scene)
             return self._late("finger.landAll()")
 
