@@ -126,7 +126,7 @@ class Decision:
         return ",".join(self.told["windfalls"]) or "none"
 
     def early_draw(self, prompt):
-        card, paid = prompt.options[0].subject.drawer, self.told["paid"]
+        card, paid = prompt.options[0].subject.drawer, self.told.get("paid", [])
         first = next((at for at, good in enumerate(paid) if card in good.get("drawn_first", ())), len(paid))
         later = {good["world"] for good in paid[first:]}
         return next((option.id for option in prompt.options if set(option.subject.left_out) == later), "none")

@@ -223,3 +223,12 @@ def test_the_orb_game_is_a_number_at_the_end():
     game = expanded("alien_artifacts")
     game.correct("other", ANN, value=7)
     assert game.seat(ANN).score.total == 9
+
+
+@pytest.mark.parametrize("expansions", [False, True])
+def test_only_the_expansions_ask_whether_a_draw_came_before_a_paid_good(expansions):
+    game = Race("terraforming-colonists", "old-earth", edition=2, sets=["xeno_invasion"], expansions=expansions)
+    game.give(ANN, "diversified-economy", "asteroid-belt")
+    game.pick("explore-5", "produce")
+    game.choose("windfall", ANN, "asteroid-belt")
+    assert (game.prompt("early-draw", ANN) is not None) == expansions

@@ -179,7 +179,9 @@ class Record:
 
     @cached_property
     def variant(self) -> Variant:
-        return Variant(Set.BRINK_OF_WAR in self.sets, self.takeovers, Set.XENO_INVASION in self.sets)
+        return Variant(
+            Set.BRINK_OF_WAR in self.sets, self.takeovers, Set.XENO_INVASION in self.sets, expansions=len(self.sets) > 1
+        )
 
     @property
     def referee(self) -> Goals:

@@ -120,6 +120,7 @@ class Variant:
     takeovers: bool = False
     # Every Explore mixes with the hand.
     mixing: bool = False
+    expansions: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -108,6 +108,9 @@ def _name_kind(made: _Production, world: Card, kinds: Sequence[Good], *, rivalry
 
 def _early_draws(made: _Production) -> Iterator[Term]:
     """A draw that counts goods may be taken first, to pay for one of them, which it then leaves out."""
+    # Programs that play the base game do not know this question.
+    if not made.turn.variant.expansions:
+        return
     payable = [world.id for world in made.worlds if world.id in made.payable]
     sets = [ids for count in range(made.paid + 1) for ids in combinations(payable, count)]
     for nth, (card, power) in enumerate(made.empire.powers(DrawInProduce) if made.paid else ()):
