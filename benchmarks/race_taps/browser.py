@@ -61,6 +61,8 @@ def _carry_out(room, page, event):
     else:
         revision = room.table.snapshot.running_game.bookmark.revision
         expect(page.locator("[data-revision]")).to_have_attribute("data-revision", str(revision))
+        # A moment gives way by itself, and so costs no touch.
+        expect(page.locator("#moment")).to_be_hidden()
         page.wait_for_timeout(1000 * PAUSE)
         target = page.locator(event.what)
         page.wait_for_function(UNDER_THE_FINGER, arg=target.element_handle())

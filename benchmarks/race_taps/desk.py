@@ -31,7 +31,7 @@ class Event:
 
 
 def start(room, record):
-    room.new_game(NAMES, edition=record["edition"])
+    room.new_game(NAMES[: record["players"]], edition=record["edition"])
 
 
 def press(room, seat, action):
