@@ -299,6 +299,8 @@ class Scenario:
             self.end_turn()
         if not self.prompt(kind):
             self.end_invitations()
+        if "replace" in step and self.offers(kind, step.get("side")):
+            self.choose(kind, None, step["side"])
         self.choose(kind, None, *power_options(alien, step, self.seat, self.view.players[seat].side))
         self.complete_power(alien, step, self.prompt(kind))
 

@@ -92,7 +92,7 @@ def test_the_joker_names_another_wild_card_and_uses_each_token_once():
     table.tap("power:joker", "attack:6")
     table.launch()
     table.reveal(6, 6)
-    table.tap("power:joker", "defense:negotiate")
+    table.tap("power:joker", "defense", "defense:negotiate")
     assert table.warning("power:joker", "offense:negotiate") == "power"
 
 
@@ -100,6 +100,7 @@ def test_a_zap_takes_back_a_flight_and_the_cards_are_entered_after_all():
     table = Table(options=ALL, blue="coward")
     table.launch()
     table.tap("power:coward", "use")
+    assert [reminder.seat for reminder in table.view.reminders] == [BLUE]
     table.tap("zap", "cosmic-zap:1")
     assert (table.hands, bool(table.prompt("encounter-card"))) == ([8, 8, 8], True)
 

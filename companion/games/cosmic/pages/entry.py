@@ -132,7 +132,7 @@ def _extras(desk: Desk, side: Side) -> Region:
     buttons = []
     if desk.view.stage in (Stage.ALLIANCE, Stage.PLANNING, Stage.REVEAL) and desk.step in (Step.CARDS, Step.REVEAL):
         buttons.append(Control(tell("screen.ally"), sheet=f"/cosmic/sides/{side}/allies", id=f"join-{side}"))
-    if desk.step is Step.REVEAL:
+    if desk.step is Step.REVEAL and any(shown.card for shown in desk.view.sides):
         sheet = f"/cosmic/sides/{side}/reinforcements"
         buttons.append(Control(tell("screen.reinforce"), sheet=sheet, id=f"reinforce-{side}"))
     return Region(f"extras-{side}", "cosmic/extras.html", (side, tuple(buttons)))

@@ -68,8 +68,9 @@ def searched(prompt: Prompt, desk: Desk) -> list[Option]:
 
 
 def _hint(prompt: Prompt) -> Message:
-    kinds = {"aim": "tap-planet", "regroup": "tap-planet", "terms": "tap-colony"}
-    return question(prompt).hint or tell(f"screen.{kinds.get(prompt.kind, 'tap-each-ship')}")
+    kinds = {"regroup": "tap-planet", "terms": "tap-colony"}
+    usual = "tap-planet" if any(isinstance(o.subject, subjects.Planet) for o in prompt.options) else "tap-each-ship"
+    return question(prompt).hint or tell(f"screen.{kinds.get(prompt.kind, usual)}")
 
 
 def _pad(prompt: Prompt, option: Option) -> tuple[Message | None, str] | None:

@@ -152,7 +152,7 @@ class Alien:
     def summary(self) -> Message:
         return self._worded("alien", self.power)
 
-    @property
+    @cached_property
     def brief(self) -> Message:
         return self._worded("gist", self.gist) if self.gist else self.summary
 

@@ -21,11 +21,22 @@ def timely(p: Position, phase: Phase | None) -> list[Power]:
         alien = ALIENS[me.id]
         if alien.expansion:
             # A game that names no boxes keeps them in view, and so does one whose phases are not followed.
-            return not p.boxes or phase is None or (me.in_role and not now.isdisjoint(alien.moments))
+            return (
+                not p.boxes
+                or phase is None
+                or _just_called(p, me)
+                or (me.in_role and not now.isdisjoint(alien.moments))
+            )
         has_spared = not alien.phases and Fate in alien.hears and board.ships(p, me.seat, RETURNING) > 0
         return me.in_role and (phase in alien.phases or has_spared)
 
     return [me for me in powers.in_play(p) if me.on and matters(me)]
+
+
+def _just_called(p: Position, me: Power) -> bool:
+    """It stays in view for as long as a zap would answer it."""
+    use = p.encounter.uses.get(me.seat)
+    return me.used and use is not None and max(use.moves) >= p.encounter.latest
 
 
 def _in_order(p: Position, phase: Phase | None) -> Iterator[Timing]:
@@ -41,7 +52,8 @@ def _in_order(p: Position, phase: Phase | None) -> Iterator[Timing]:
         case "destiny":
             yield Timing.AFTER_DESTINY if encounter.destiny else Timing.BEFORE_DESTINY
         case "launch":
-            yield from (Timing.AFTER_DESTINY, Timing.AFTER_LAUNCH) if encounter.target else (Timing.AFTER_DESTINY,)
+            aimed = encounter.target or not p.tracked
+            yield from (Timing.AFTER_DESTINY, Timing.AFTER_LAUNCH) if aimed else (Timing.AFTER_DESTINY,)
         case "alliance":
             yield Timing.ALLIANCE
         case "planning":

@@ -70,19 +70,26 @@ def pick_card(
 
 
 def replace_card(
+    p: Position,
     me: Power,
     sides: Sequence[Side],
     then: Callable[[Position, Side, Card], Position],
     *others: Choice,
     objection: Callable[[Card], Message | None] = lambda card: None,
 ) -> Ask:
-    """Put any encounter card in the place of one that was shown."""
+    """Put any encounter card in the place of one that was shown. If there are two, its side is asked for first."""
+    picked = [side for side in sides if side in drafted(p, me)]
+    if len(sides) > 1 and not picked:
+        which = each_side(
+            sides, lambda side: tell("offer.replacing", side=side_name(side)), lambda p, side: draft(p, me, side)
+        )
+        return me.offer("card", lambda: [*others, *which])
 
     def put_in(p: Position, side: Side, card: Card) -> Position:
-        return then(p.replacing_card(side, card), side, card)
+        return then(draft(p, me).replacing_card(side, card), side, card)
 
     def choices(cards: Sequence[Card]) -> Iterator[Choice]:
-        for side in sides:
+        for side in picked or sides:
             purpose = tell("offer.replacing", side=side_name(side))
             for card in cards:
                 label, subject = (
@@ -91,7 +98,11 @@ def replace_card(
                 )
                 yield Choice(f"{side}:{card_id(card)}", label, do(put_in, side, card), objection(card), subject=subject)
 
-    question = me.offer("card", lambda: [*others, *choices(deck.ENCOUNTER_CARDS)])
+    question = me.offer(
+        "card",
+        lambda: [*([start_again(me)] if picked else others), *choices(deck.ENCOUNTER_CARDS)],
+        drafting=bool(picked),
+    )
     return replace(question, more=lambda: choices(deck.OTHER_CARDS))
 
 

@@ -34,6 +34,8 @@ class Power:
     seat: int
     id: str
     title: Message
+    # What it does, in one line.
+    brief: Message
     rules: "tuple[Rule, ...]"
     mandatory: bool
     side: Side | None
@@ -82,7 +84,9 @@ class Power:
     ) -> Ask:
         """A question in words that many powers share: the sentence `offer.ABOUT`."""
         question = self.ask(choices, suggested, required=required, drafting=drafting)
-        return replace(question, text=tell(f"offer.{about}", alien=self.title))
+        # Where the options say it all, the screen has room to say what the power is.
+        title = self.brief if about in ("use", "how", "what") and not required else None
+        return replace(question, text=tell(f"offer.{about}", alien=self.title), title=title)
 
     def ask(
         self, choices: Choices, suggested: str | None = None, *, required: bool = False, drafting: bool = False

@@ -55,6 +55,7 @@ def _power(p: Position, seat: int, alien: Alien, keeper: int) -> Power:
         seat,
         alien.id,
         alien.title,
+        alien.brief,
         alien.rules if p.tracked or not alien.full_only else (),
         alien.mandatory,
         side=side,

@@ -86,7 +86,7 @@ def _cyborg_asks(p: Position, me: Power) -> Ask | None:
     elif p.tracked:
         choices.append(Choice("use", tell("use.cyborg"), do(hands.open_pile, me.seat, FACE_UP)))
     if me.in_role and not me.used and p.encounter.stage is Stage.REVEAL and p.encounter.cards:
-        return offers.replace_card(me, [me.own_side], lambda p, side, card: use(p, me), *choices)
+        return offers.replace_card(p, me, [me.own_side], lambda p, side, card: use(p, me), *choices)
     return replace(me.offer("use", lambda: choices), chore=True, standing=True) if choices else None
 
 

@@ -124,7 +124,7 @@ def _token_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
     if not sides:
         return None
     as_it_is = Choice("none", tell("revise.keep"), lambda p: p.remember(Joked(sides=(*done, *sides))))
-    return replace(offers.replace_card(me, sides, tell_it, as_it_is, objection=objection), required=True)
+    return replace(offers.replace_card(p, me, sides, tell_it, as_it_is, objection=objection), required=True)
 
 
 JOKER: Final = Alien(

@@ -65,7 +65,7 @@ def _phantasm_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
     if me.used or not p.encounter.cards:
         return None
     other = offers.using(me, "none", tell("card.none"), lambda p: p.after(Trigger("discarded", me.seat)))
-    return replace(offers.replace_card(me, list(Side), lambda p, side, card: use(p, me), other), required=True)
+    return replace(offers.replace_card(p, me, list(Side), lambda p, side, card: use(p, me), other), required=True)
 
 
 PHANTASM: Final = Alien(
