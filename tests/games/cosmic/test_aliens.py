@@ -40,10 +40,15 @@ def test_no_phase_page_or_shared_module_names_an_alien():
     names = "|".join(alien.name for alien in ALIENS.values() if alien.rules or not alien.expansion)
     ids = "|".join(alien.id for alien in ALIENS.values() if alien.rules or not alien.expansion)
     files = [path for folder in ("rules", "pages", "camera") for path in (FOLDER / folder).rglob("*")]
-    texts = {path.name: path.read_text() for path in files if path.suffix in (".py", ".html", ".css", ".js")}
+    texts = {path: path.read_text() for path in files if path.suffix in (".py", ".html", ".css", ".js")}
     assert len(texts) > 50
     named = re.compile(rf'\b({names})\b|[":]({ids})"|(?i:citadel)')
-    assert [name for name, text in texts.items() if named.search(text)] == []
+    # A button that is picked has the style "chosen".
+    found = {
+        path.name: named.search(text if "rules" in path.parts else text.replace('"chosen"', ""))
+        for path, text in texts.items()
+    }
+    assert [name for name, match in found.items() if match] == []
 
 
 def test_each_aliens_own_state_is_stored_under_a_name_of_its_own():

@@ -47,7 +47,8 @@ class Map:
 
 def _planet(desk: Desk, owner: int, planet: PlanetView, control: Control) -> Planet:
     ships = tuple((desk.players[here.seat], here.n) for here in planet.ships)
-    stacked = sum(planet.citadels) if planet.citadels else None
+    values = [value for stack in planet.stacks for value in stack.values]
+    stacked = sum(values) if values else None
     return Planet(planet.id, desk.players[owner], ships, control, stacked=stacked, target=planet.target)
 
 
