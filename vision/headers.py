@@ -107,12 +107,12 @@ class HeaderFinder:
             alike = np.flatnonzero(octaves == octave)[:_MOST_EDGES]
             places = starts[alike, None] + steps[alike, None] * (self._whole.places * self._cell - inset)
             scores[alike] = self._whole.likeness(np.sqrt(photo.sample(_points(places), 2**octave)))
-        best, least = None, _CERTAIN[End.LEFT]
+        best, least = None, _FAIRLY_CLOSE
         for at in np.argsort(-scores)[: min(_MOST_SEEDS, np.count_nonzero(scores > _LIKELY[End.LEFT]))]:
             quad = _points(starts[at] + steps[at] * (quads.box(0, 0, *self._layout.size) @ (1, 1j) - inset))
             for sketch in (self.template.coarse, self.template.fine):
                 quad = align(photo, quad, sketch.pattern, sketch.header + 0.15 * sketch.known, rigid=True)
-            if (score := min(self.likeness(photo, quad, end) for end in End)) > least:
+            if (score := self.likeness(photo, quad, End.LEFT) + 0.2 * self.likeness(photo, quad, End.RIGHT)) > least:
                 best, least = quad, score
         return best
 

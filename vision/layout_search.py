@@ -13,8 +13,10 @@ from vision.naming import Card, LayoutNamer
 from vision.outlines import Outlines
 from vision.photo import Photo
 from vision.plane import Plane
+from vision.plane_trials import likeliest_plane
 from vision.quads import Quad
 from vision.stacking import Stack
+from vision.unknown_cards import is_printed
 
 _MISSHAPEN = 0.1  # card widths
 _MOSTLY_COVERED = 0.7  # too little is left for keypoints to have found
@@ -75,10 +77,16 @@ class LayoutSearch:
 
     def _find_overlapped(self, outlines: Outlines, frames: list[Frame]) -> None:
         found = self._found
-        seeds = self._seeds(outlines, frames)
-        if not seeds:
+        exact = [*found.known, *self._matched_whole]
+        seeds = self._seeds()
+        if exact or len(seeds) >= _ENOUGH_FOR_A_PLANE:
+            self._plane = Plane(self._template.layout.size, seeds)
+        else:
+            self._plane = likeliest_plane(
+                self._photo, self._finder, outlines.edges, seeds or [frame.quad for frame in frames[:1]]
+            )
+        if (plane := self._plane) is None:
             return
-        self._plane = plane = Plane(self._template.layout.size, seeds)
         misshapen = [
             card
             for card in found.cards
@@ -86,16 +94,17 @@ class LayoutSearch:
         ]
         found.cards = [card for card in found.cards if all(card is not other for other in misshapen)]
         frames = [*(Frame(card.quad, OBVIOUS) for card in misshapen), *frames]
-        doubtful, whole = self._find_headers(plane, outlines)
-        if len(seeds) < _ENOUGH_FOR_A_PLANE and whole:
-            self._plane = plane = Plane(self._template.layout.size, seeds + whole)
-            doubtful, _ = self._find_headers(plane, outlines)
+        doubtful = self._find_headers(plane, outlines)
         apart = [
             header.quad
             for header in doubtful
             if all(quads.share_inside(header.quad, card) < 0.2 for card in found.faces())
         ]
-        framed = (frame_in_outline(self._photo, self._template, quad) for quad in apart[:_MOST_DOUBTFUL])
+        framed = (
+            frame_in_outline(self._photo, self._template, quad)
+            for quad in apart[:_MOST_DOUBTFUL]
+            if is_printed(self._photo, quad)
+        )
         for frame in (*frames, *filter(None, framed)):
             fits = len(seeds) < _ENOUGH_FOR_A_PLANE or plane.misfit(frame.quad) < 1.5 * _MISSHAPEN
             free = not found.holds(frame.quad) and not quads.lies_in_any(_title(frame.quad), found.faces(), 0.6)
@@ -108,28 +117,23 @@ class LayoutSearch:
                 if card.id:
                     self._add(card)
 
-    def _seeds(self, outlines: Outlines, frames: list[Frame]) -> list[Quad]:
+    def _seeds(self) -> list[Quad]:
         """The cards whose shape is surest."""
         cards = [card for card in self._found.cards if card.has_layout]
         in_view = [card for card in cards if not card.cover or card.cover.share < 0.4]
         close = [card for card in in_view if card.id or self._finder.fits_closely(self._photo, card.quad)]
-        if self._found.known or cards:
-            return [*self._found.known, *([card.quad for card in close] or _widest(in_view or cards))]
-        first = self._finder.first(self._photo, outlines.edges)
-        return [frame.quad for frame in frames[:1]] if first is None else [first]
+        return [*self._found.known, *([card.quad for card in close] or _widest(in_view or cards))]
 
-    def _find_headers(self, plane: Plane, outlines: Outlines) -> tuple[list[Header], list[Quad]]:
-        """Take in the certain ones. Give the doubtful ones, and the cards of which both ends show."""
-        doubtful, whole = [], []
+    def _find_headers(self, plane: Plane, outlines: Outlines) -> list[Header]:
+        """Take in the certain ones, and give the doubtful ones."""
+        doubtful = []
         edges = outlines.edges[~quads.within_any(outlines.edges.mean(axis=1), self._matched_whole)]
         for header in self._finder.find(self._photo, plane, edges, self._is_taken):
-            if not header.certain:
+            if header.certain:
+                self._add(Card(None, header.quad, has_layout=True))
+            else:
                 doubtful.append(header)
-                continue
-            self._add(Card(None, header.quad, has_layout=True))
-            if header.whole:
-                whole.append(header.quad)
-        return doubtful, whole
+        return doubtful
 
     def _is_taken(self, header: Header, *, by_unnamed: bool = True) -> bool:
         shown = header.shown

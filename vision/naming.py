@@ -111,7 +111,7 @@ class LayoutNamer:
         card = self._index.ids[fit.face]
         seen = replace(place, quad=fit.quad, cover=self._cover(card, fit.quad, hidden))
         match = judge(self._photo, self._index, fit.face, fit.quad, _visible(seen))
-        if match.score < 0.5 or match.own < 0.35 or self._may_be_reprint(card, match):
+        if match.score < 0.5 or match.own < 0.35 or match.visible.mean() < SLIVER or self._may_be_reprint(card, match):
             return self._by_title(place, self._read(place))
         named = replace(seen, id=card, confidence=match.score, matched=True)
         if self._art_agrees(match):

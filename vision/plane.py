@@ -17,12 +17,15 @@ _PULL_TO_LEVEL = 0.15  # one card says little about how the table recedes
 class Plane:
     """Places on the table are complex numbers, in the pixels of a card's face."""
 
-    def __init__(self, size: tuple[int, int], cards: Sequence[Quad]) -> None:
+    def __init__(self, size: tuple[int, int], cards: Sequence[Quad], *, level: bool = False) -> None:
+        """A `level` table is taken not to recede, whatever the cards say."""
         self._face = _complex(quads.box(0, 0, *size))
         corners = _complex(np.array(cards, np.float64))
         self._origin, self._unit = corners.mean(), float(np.median([quads.width(card) for card in cards]))
         self._width = size[0]
-        self._view = _fitted_view((corners - self._origin) / self._unit, self._face / size[0])
+        self._view = _fitted_view(
+            (corners - self._origin) / self._unit, self._face / size[0], 100 if level else _PULL_TO_LEVEL
+        )
 
     def to_table(self, points: Array) -> Array:
         return _levelled((_complex(points) - self._origin) / self._unit, self._view) * self._width
@@ -75,13 +78,13 @@ def _off_shape(cards: Array, face: Array) -> Array:
     return errors
 
 
-def _fitted_view(cards: Array, face: Array) -> Array:
+def _fitted_view(cards: Array, face: Array, pull: float) -> Array:
     """Gauss-Newton on the five numbers of a tilted view. A card that fits badly counts for less and less."""
     view, trust = np.array([1.0, 0, 1, 0, 0]), np.ones((len(cards), 1))
 
     def errors(view: Array) -> Array:
         off = (_off_shape(_levelled(cards, view), face) * trust).ravel()
-        return np.concatenate([off.real, off.imag, _PULL_TO_LEVEL * view[3:]])
+        return np.concatenate([off.real, off.imag, pull * view[3:]])
 
     for _ in range(_STEPS):
         now = errors(view)

@@ -21,6 +21,7 @@ from vision.titles import TitleReader
 from vision.unexplained import unexplained_areas
 
 _CUTOUT_WIDTHS = (186, 372)
+_MOSTLY = 0.75
 _MOST_CANDIDATES = 3
 
 
@@ -62,7 +63,7 @@ class Recogniser:
         return [
             self._sighting(photo, card, found.cards, in_play)
             for card in found.cards
-            if card.id != BACK and (card.id or _title_in_view(photo, card))
+            if card.id != BACK and (card.id or quads.share_inside(card.quad, photo.bounds) > _MOSTLY)
         ]
 
     def _sighting(self, photo: Photo, card: Card, cards: Sequence[Card], in_play: Collection[str] | None) -> Sighting:
@@ -85,12 +86,6 @@ class Recogniser:
             cut=not in_frame,
             in_play=card.id is None or in_play is None or card.id in in_play,
         )
-
-
-def _title_in_view(photo: Photo, card: Card) -> bool:
-    """Or else nobody could name it either."""
-    top = quads.part(card.quad, 0, 0, 1, 0.3 if card.has_layout else 1)
-    return quads.share_inside(top, photo.bounds) > 0.8
 
 
 def _points(outline: Quad) -> tuple[Point, ...]:

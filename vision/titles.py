@@ -69,7 +69,7 @@ class Reading:
 
     def supports(self, card: str) -> bool:
         """Too weak to name a card alone, but enough to confirm a picture that says the same."""
-        return card in self.cards and self.cost < 2 * _ACCEPTED
+        return card in self.cards and self.cost < 2 * _ACCEPTED and self.letters >= _FEWEST_LETTERS
 
     def allows(self, card: str) -> bool:
         return self.costs[card] < min(2 * _ACCEPTED, self.cost + _CLEAR_LEAD)

@@ -70,7 +70,10 @@ class Bench:
                     start = time.process_time()
                     survey = recogniser.survey(data)
                     totals[place] += Marks(seconds=time.process_time() - start)
-                    totals[place] += mark(photo, survey.sightings, among=among, unexplained=survey.unexplained)
+                    marks = mark(photo, survey.sightings, among=among, unexplained=survey.unexplained)
+                    totals[place] += marks
+                    if place == 0 and marks.complete_warned:
+                        self.notes.append(f"needless warning: {photo.path.name}")
         self.notes += [f"wrong: {each}" for each in totals[0].wrong]
         return totals
 
@@ -121,7 +124,7 @@ def crowded(bench):
 
 
 def fresh(bench):
-    photos = crowding.scenes(bench.race_faces, bench.scratch / "crowding", range(100, 114))
+    photos = crowding.scenes(bench.race_faces, bench.scratch / "crowding", range(200, 214))
     yield from _crowded_rows(bench, "crowded scenes from another renderer (synthetic)", photos)
 
 
