@@ -104,9 +104,9 @@ class HeaderFinder:
         steps = (ends - starts) / (self._layout.size[0] - 2 * inset.real)
         scores, octaves = np.zeros(len(edges)), np.log2(8 * np.abs(steps)).round()
         for octave in np.unique(octaves[octaves > 0]):
-            alike = np.flatnonzero(octaves == octave)[:_MOST_EDGES]
-            places = starts[alike, None] + steps[alike, None] * (self._whole.places * self._cell - inset)
-            scores[alike] = self._whole.likeness(np.sqrt(photo.sample(_points(places), 2**octave)))
+            for alike in _batches(np.flatnonzero(octaves == octave)[:_MOST_EDGES]):
+                places = starts[alike, None] + steps[alike, None] * (self._whole.places * self._cell - inset)
+                scores[alike] = self._whole.likeness(np.sqrt(photo.sample(_points(places), 2**octave)))
         best, least = None, _FAIRLY_CLOSE
         for at in np.argsort(-scores)[: min(_MOST_SEEDS, np.count_nonzero(scores > _LIKELY[End.LEFT]))]:
             quad = _points(starts[at] + steps[at] * (quads.box(0, 0, *self._layout.size) @ (1, 1j) - inset))
@@ -143,16 +143,20 @@ class HeaderFinder:
         """The edges below which the greys run as they do down a header, each once."""
         if not len(ends):
             return ends
+        scores = np.concatenate([self._profile_likeness(photo, plane, batch) for batch in _batches(ends)])
+        best = np.argsort(-scores)[: np.count_nonzero(scores > _LIKELY_PROFILE)]
+        _, first = np.unique((ends[best] / (4 * self._cell)).round(), axis=0, return_index=True)
+        kept: Array = ends[best[np.sort(first)][:_MOST_SLID]]
+        return kept
+
+    def _profile_likeness(self, photo: Photo, plane: Plane, ends: Array) -> Array:
         along = ends[:, 1] - ends[:, 0]
         down = 1j * (self._profile.places.imag * self._cell - self._layout.frame_inset)
         points = ends[:, :1] + along[:, None] * np.linspace(0.1, 0.9, 7)
         places = points[:, :, None] + (along / np.abs(along))[:, None, None] * down
         seen = _sampled(photo, plane, places.reshape(len(ends), -1), 2 * self._cell).reshape(places.shape)
-        scores = np.sort(self._profile.likeness(seen), axis=1)[:, -2:].mean(axis=1)  # the rest may be on print
-        best = np.argsort(-scores)[: np.count_nonzero(scores > _LIKELY_PROFILE)]
-        _, first = np.unique((ends[best] / (4 * self._cell)).round(), axis=0, return_index=True)
-        kept: Array = ends[best[np.sort(first)][:_MOST_SLID]]
-        return kept
+        best: Array = np.sort(self._profile.likeness(seen), axis=1)[:, -2:].mean(axis=1)  # the rest may be on print
+        return best
 
     def _slid_along(self, photo: Photo, plane: Plane, ends: Array) -> dict[End, list[Header]]:
         """For each end of a header, the place along each edge where it fits best. The likeliest come first."""
@@ -169,7 +173,7 @@ class HeaderFinder:
         found = {}
         for end, probe in self._rough.items():
             grid = probe.grid[: 2 * rows : 2, ::2]
-            batches = np.array_split(windows, 1 + len(windows) // 50)
+            batches = _batches(windows, 50)
             scores = np.concatenate([probe.likeness(batch[:, :, grid]) for batch in batches]) * within_top
             corners, best = origins + headings * scores.argmax(axis=1) * step, scores.max(axis=1)
             found[end] = [
@@ -215,6 +219,11 @@ class _Probe:
             scores = scores * (rows @ targets / np.sqrt(rest)[:, None]).clip(min=0)
         best: Array = scores.max(axis=1).reshape(seen.shape[:-1])
         return best
+
+
+def _batches(edges: Array, size: int = 1000) -> list[Array]:
+    """A patterned table has so many edges that sampling all at once would take a Pi's memory."""
+    return np.array_split(edges, 1 + len(edges) // size)
 
 
 def _orthonormal(images: list[Array], grid: Array) -> Array:
