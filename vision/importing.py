@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field
 from functools import partial
@@ -33,10 +33,39 @@ class _File:
     open: Callable[[], AbstractContextManager[Contents]]
 
 
-def import_file(gallery: Gallery, name: str, data: Contents, known: Collection[str]) -> Imported:
-    """One picture, or a zip of them. Only a `known` id is ever used as a path."""
+@dataclass(frozen=True, slots=True)
+class _Cards:
+    known: Collection[str]
+    names: Collection[tuple[str, str]]
+
+    def named(self, name: str) -> str:
+        """A name as it is shown, or else an id, or else a name without its punctuation."""
+        fitting = self._alike(name, _as_shown) or ({card_id(name)} & {*self.known}) or self._alike(name, card_id)
+        if len(fitting) != 1:
+            raise GalleryError("import.several-cards" if fitting else "import.no-such-card")
+        return fitting.pop()
+
+    def _alike(self, name: str, plain: Callable[[str], str]) -> set[str]:
+        wanted = plain(name)
+        return {card for shown, card in self.names if card in self.known and plain(shown) == wanted}
+
+
+def import_file(
+    gallery: Gallery,
+    name: str,
+    data: Contents,
+    known: Collection[str],
+    names: Iterable[tuple[str, str]] = (),
+    shows_card: Callable[[Contents], bool] = lambda picture: True,
+) -> Imported:
+    """One picture, or a zip of them. Only a `known` id is ever used as a path.
+
+    `names` are what else a file may be called, each with its card's id.
+    """
+    cards = _Cards(known, list(names))
     if not name.lower().endswith(".zip"):
-        return _import(gallery, [_File(PurePosixPath(name), size_of(data), lambda: nullcontext(data))], known)
+        file = _File(PurePosixPath(name), size_of(data), lambda: nullcontext(data))
+        return _import(gallery, [file], cards, shows_card)
     with open_zip(rewound(data), most_files=MOST_FILES) as archive:
         files = [
             _File(
@@ -47,7 +76,7 @@ def import_file(gallery: Gallery, name: str, data: Contents, known: Collection[s
             for item in archive.infolist()
             if not item.filename.endswith("/")
         ]
-        return _import(gallery, files, known)
+        return _import(gallery, files, cards, shows_card)
 
 
 def card_id(name: str) -> str:
@@ -56,7 +85,11 @@ def card_id(name: str) -> str:
     return re.sub(r"\W+|(?<=.)_", "-", plain).strip("-")
 
 
-def _import(gallery: Gallery, files: list[_File], known: Collection[str]) -> Imported:
+def _as_shown(name: str) -> str:
+    return unicodedata.normalize("NFC", name).strip().casefold().replace("\N{MINUS SIGN}", "-")
+
+
+def _import(gallery: Gallery, files: list[_File], cards: _Cards, shows_card: Callable[[Contents], bool]) -> Imported:
     files = [file for file in files if is_picture(file.name.name)]
     if not files:
         raise GalleryError("import.no-pictures")
@@ -64,14 +97,14 @@ def _import(gallery: Gallery, files: list[_File], known: Collection[str]) -> Imp
         raise TooLarge("import.too-much", most=MOST_PICTURES, gigabytes=MOST_GIGABYTES)
     result = Imported()
     for file in files:
-        card = card_id(file.name.stem)
         try:
-            if card not in known:
-                raise GalleryError("import.no-such-card")
+            card = cards.named(file.name.stem)
             if card in result.taught:
                 raise GalleryError("import.named-twice")
             check_size(file.size)
             with file.open() as picture:
+                if not shows_card(picture):
+                    raise GalleryError("gallery.no-card")
                 gallery.teach(card, picture)
             result.taught.append(card)
         except (GalleryError, NotAPicture, OutOfMemory, TooLarge) as error:

@@ -14,6 +14,7 @@ from companion.games.race.rules.turn import PLACEMENTS, Topic
 from companion.table.keys import TABLE, Role, Viewer
 from companion.web.rendering.search import matching
 from tests.games.race.play import NAMES, word
+from tests.web.photographs import Check
 from vision.sighting import Sighting
 
 # A player reads this many entries of a list of cards, two rows, and types rather than look further.
@@ -55,7 +56,7 @@ def report(room, seat, tableau, goods):
         for card in tableau
         for x, good in [(100 * ids.index(card), card in goods)]
     ]
-    room.cameras.in_view.see(room.table.snapshot.running_game.record.id, seat, found, live=True).result()
+    room.cameras.in_view.see(room.table.snapshot.running_game.record.id, seat, found).result()
 
 
 def together(offers):
@@ -124,16 +125,29 @@ class Desk:
         return [proposal for proposal in self.running_game.advice.proposals if proposal.sighting.seat == seat]
 
     def settle_proposals(self, seat, why, *, accept):
+        """In the lane if that shows the one proposal, and else row by row in the check."""
         offers = self.proposals(seat)
-        if len(offers) > 1:
-            self.tap(f"#seat-{seat} .proposal.several", why)
-        label = "Accept" if accept else "Dismiss"
-        button = f'#sheet button:text-is("{label} all")' if len(offers) > 1 else f"#seat-{seat} [aria-label={label}]"
-        if accept:
-            button = self._overruling(button, any(offer.warning for offer in offers), why)
+        if f'id="check-{seat}"' in self.room.request("/").text:
+            self._check(seat, offers, why, accept=accept)
+        elif accept:
+            button = self._overruling(f"#seat-{seat} [aria-label=Accept]", bool(offers[0].warning), why)
             self.tap(button, why, self.table.correct(TABLE, None, together(offers)))
         else:
-            self.tap(button, why, self.table.dismiss(seat, [offer.sighting.card for offer in offers]))
+            dismissed = self.table.dismiss(seat, [offers[0].sighting.card])
+            self.tap(f"#seat-{seat} [aria-label=Dismiss]", why, dismissed)
+
+    def _check(self, seat, offers, why, *, accept):
+        self.tap(f"#check-{seat}", why)
+        check = Check(self.room, f"/race/seats/{seat}/check")
+        for offer in offers:
+            key = next((key for key in (offer.fields.get("question"), offer.sighting.card) if key in check.rows), None)
+            button = f"{'take' if accept else 'leave'}-{key}"
+            if key and check.attribute(button, "aria-pressed") == "false":
+                check.tap(button)
+                self.tap(f'[id="{button}"]', why)
+        button = self._overruling("#apply", bool(check.attribute("apply", "data-confirm")), why)
+        check.apply()
+        self.tap(button, why)
 
     def enter(self, asked, choice, why):
         """The shortest way to an answer: in the seat's box if its phase is on the screen, or else in its sheet."""

@@ -10,6 +10,8 @@ from companion.play.messages import Message
 S = TypeVar("S")
 # The `card` of a sighting that could not be named.
 UNNAMED = "unnamed"
+# The `card` of a part of a photo that looks like cards, and in which none was found.
+UNEXPLAINED = "unexplained"
 # The kind of the moment that the table adds when a game is won. Its subject is the `Result`.
 WIN = "win"
 
@@ -194,6 +196,18 @@ class Sighting:
     came: Any = field(default=None, compare=False, repr=False)
     left: Any = field(default=None, compare=False, repr=False)
     emptied: Any = field(default=None, compare=False, repr=False)
+    # What an unnamed card may be, the likeliest first.
+    candidates: tuple[str, ...] = field(default=(), compare=False)
+    # The edge of a photo cuts it, so it may be a neighbour's.
+    cut: bool = False
+    # Names the photo that shows it. Its corners are in that photo's pixels, or the camera's, from its own top left.
+    photo: str | None = None
+    outline: tuple[tuple[float, float], ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def handle(self) -> str:
+        """What dismisses it and no other card."""
+        return self.cutout if self.cutout and self.card in (UNNAMED, UNEXPLAINED) else self.card
 
 
 @dataclass(frozen=True, slots=True)
@@ -231,6 +245,8 @@ class Faces:
     period: Callable[[Any], int] = lambda state: 0
     # Cards are also played to the middle of the table.
     middle: bool = False
+    # From a state: the cards that the game is played with, where those are fewer than all.
+    in_play: Callable[[Any], frozenset[str] | None] = lambda state: None
 
 
 @dataclass(frozen=True)

@@ -179,7 +179,7 @@ class Moves:
         # A sighting that has been used is kept for an undo, but not for so long that it could speak up rounds later.
         if step.reveal:
             advised = running.advised
-            return replace(running, sightings=tuple(s for s in running.sightings if s.live or s in advised))
+            return replace(running, in_view=tuple(s for s in running.in_view if s.live or s in advised))
         return running
 
     def _go_to(self, running: RunningGame, viewer: Viewer, position: int) -> RunningGame:
@@ -224,7 +224,7 @@ class Moves:
             undo=step if position > positions[0] else None,
             redo=None if later is None else self.journal.step(game_id, later),
             opened={prompt_id: running.opened.get(prompt_id, self.now) for prompt_id in asked},
-        ).seeing(running.sightings)
+        ).seeing(running.in_view)
         self.save(running)
         return running
 

@@ -52,7 +52,7 @@ class RunningGame:
     # None of the rest outlives a restart.
     opened: Mapping[str, float] = field(default_factory=dict)
     last_step_at: float | None = None
-    sightings: tuple[Sighting, ...] = ()
+    in_view: tuple[Sighting, ...] = ()
     # Those that a person has dismissed or answered against. A camera goes on seeing them.
     dismissed: frozenset[Sighting] = frozenset()
     advice: Advice = field(default_factory=Advice)
@@ -62,6 +62,11 @@ class RunningGame:
     private_notices: Mapping[int, Message] = field(default_factory=dict, repr=False)
     # The latest since the last undo or redo.
     moments: tuple[Told, ...] = ()
+
+    @property
+    def sightings(self) -> tuple[Sighting, ...]:
+        """Those in view that may still suggest something."""
+        return tuple(seen for seen in self.in_view if seen not in self.dismissed)
 
     @property
     def awaited(self) -> tuple[int, ...]:
@@ -131,13 +136,13 @@ class RunningGame:
         """The countdown that every screen shows."""
         return next((self.clock(timer, now) for timer in self.timers if timer.alarm), None)
 
-    def seeing(self, sightings: tuple[Sighting, ...]) -> "RunningGame":
-        sightings = tuple(seen for seen in sightings if seen not in self.dismissed)
+    def seeing(self, in_view: tuple[Sighting, ...]) -> "RunningGame":
+        sightings = tuple(seen for seen in in_view if seen not in self.dismissed)
         advice = self.rules.suggest(self.state, sightings) if sightings and not self.called_off else Advice()
-        return replace(self, sightings=sightings, advice=advice)
+        return replace(self, in_view=in_view, advice=advice)
 
     def dismissing(self, sightings: Iterable[Sighting]) -> "RunningGame":
-        return replace(self, dismissed=self.dismissed.union(sightings)).seeing(self.sightings)
+        return replace(self, dismissed=self.dismissed.union(sightings)).seeing(self.in_view)
 
     @property
     def advised(self) -> tuple[Sighting, ...]:

@@ -233,19 +233,23 @@ class Table:
     def see(
         self, seat: int | None, sightings: Sequence[Sighting], *, live: bool = False, game_id: int | None = None
     ) -> Future[Snapshot]:
-        """Replace what the last photo, or else the live camera, has seen in front of one seat."""
+        """Replace what the photos, or else the live camera, have seen in front of one seat."""
 
         def note(running: RunningGame, _now: float) -> RunningGame:
             if game_id not in (None, running.record.id):
                 raise Outdated("moved-on")
-            return running.seeing((*(s for s in running.sightings if (s.seat, s.live) != (seat, live)), *sightings))
+            return running.seeing((*(s for s in running.in_view if (s.seat, s.live) != (seat, live)), *sightings))
 
         return self._note(note)
 
     def dismiss(self, seat: int | None, cards: Sequence[str]) -> Future[Snapshot]:
-        return self._note(
-            lambda running, _: running.dismissing(s for s in running.sightings if s.seat == seat and s.card in cards)
-        )
+        """`cards` are the sightings' handles or cut-outs."""
+
+        def note(running: RunningGame, _now: float) -> RunningGame:
+            there = (seen for seen in running.sightings if seen.seat == seat)
+            return running.dismissing(seen for seen in there if seen.handle in cards or seen.cutout in cards)
+
+        return self._note(note)
 
     def entering(self, prompt_id: str, *, active: bool) -> Future[Snapshot]:
         """Someone is typing an answer, so Next leaves the prompt alone. Their page keeps saying so."""

@@ -42,6 +42,8 @@ class GamePages:
     card_layout: CardLayout | None = None
     # Whether the folder that `--gallery` names holds this game's cards.
     takes_gallery_option: bool = False
+    # The address of the sheet on which a seat's photos are checked.
+    check_sheet: Callable[[int], str] | None = None
     # For Home: its name on the Start button, the line on its card, and the options that its rules are started with.
     short_title: Message | None = None
     summary: Callable[[NextGame], Message | None] = lambda game: None

@@ -6,7 +6,7 @@ from companion.devices.camera.teaching import DOUBT_SECONDS
 from tests.devices.film import advice
 from tests.vision.drawing import draw_card, jpeg
 from vision.gallery import Gallery
-from vision.sighting import Sighting
+from vision.sighting import Sighting, Survey
 
 ANN = 0
 
@@ -29,7 +29,8 @@ def game(room):
 
 def lay(room, *cards, live=True):
     room.cameras.teacher.review()
-    room.cameras.in_view.see(room.table.snapshot.running_game.record.id, ANN, [START, *cards], live=live).result()
+    game_id, in_view, found = room.table.snapshot.running_game.record.id, room.cameras.in_view, (START, *cards)
+    (in_view.see(game_id, ANN, found) if live else in_view.add_photo(game_id, ANN, Survey(found, (), (1, 1)))).result()
     room.cameras.teacher.review()
 
 
@@ -173,9 +174,7 @@ def test_a_secret_pick_does_not_show_in_what_the_camera_goes_on_to_suggest(room)
     def after_picking(choice):
         room.race()
         for seat in (0, 1):
-            room.cameras.in_view.see(
-                room.table.snapshot.running_game.record.id, seat, [card("action-settle", 1)], live=True
-            )
+            room.cameras.in_view.see(room.table.snapshot.running_game.record.id, seat, [card("action-settle", 1)])
         room.answer("action", choice, key=room.claim(ANN))
         with_pick = advice(room)
         room.claim(ANN)

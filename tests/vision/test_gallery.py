@@ -25,7 +25,8 @@ def test_teaching_again_replaces_a_picture_of_any_format(gallery, picture):
     gallery.folder.mkdir()
     (gallery.folder / "copper-moon.PNG").write_bytes(picture)
     gallery.teach("copper-moon", picture)
-    assert [path.name for path in gallery.folder.iterdir()] == ["copper-moon.jpg"]
+    assert [path.name for path in gallery.folder.glob("copper-moon.*")] == ["copper-moon.jpg"]
+    assert [path.read_bytes() for path in gallery.earlier("copper-moon").values()] == [picture]
     assert gallery.forget("copper-moon")
     assert not gallery.forget("copper-moon")
 

@@ -6,6 +6,7 @@ from tests.verbs import fresh
 
 # A value for every argument of a route. Some routes name things of their own.
 ARGUMENTS = {"seat": 0, "key": "0.0.0.start-world", "card_id": "old-earth", "name": "menu", "filename": "base.css"}
+ARGUMENTS["number"] = 1
 NAMES = {"/cosmic/sheets/<name>": "corrections", "/cosmic/planets/<name>": "blue1", "/cosmic/sides/<name>": "offense"}
 NAMES |= dict.fromkeys(("/cosmic/sides/<name>/allies", "/cosmic/sides/<name>/reinforcements"), "offense")
 

@@ -129,9 +129,9 @@ class Onlooker:
     def misfits(self):
         return self.page.evaluate("misfits()")
 
-    def illegible(self, *, sizes=True):
-        """Ellipses that cut what matters, text over text and, with `sizes`, small type."""
-        found = self.page.evaluate("sizes => [...ellipses(), ...overlaps(), ...(sizes ? smallType() : [])]", sizes)
+    def illegible(self):
+        """Ellipses that cut what matters, text over text, and small type."""
+        found = self.page.evaluate("() => [...ellipses(), ...overlaps(), ...smallType()]")
         return list(dict.fromkeys(found))
 
     def out_of_reach(self):

@@ -17,7 +17,10 @@ from tests.room import FakeClock, Room
 from tests.verbs import fresh
 from tests.vision.drawing import draw_card, fill_gallery, jpeg, row_of
 from tests.web.cosmic_verbs import Game
+from tests.web.photographs import photograph
 from vision import reports
+from vision.gallery import Gallery
+from vision.importing import card_id
 from vision.sighting import Sighting
 
 NAMES = (
@@ -85,12 +88,7 @@ def play(room, dice, until, whim=0.6):
 
 def lay(room, seat, *cards):
     """As if a photo had shown these. None is a card that could not be named."""
-    table = row_of()
-    found = [
-        Sighting(card, tuple(map(tuple, table.corners(240 * at, 250))), 0.9, False, jpeg(draw_card(f"card {at}")))
-        for at, card in enumerate(cards)
-    ]
-    room.cameras.in_view.see(room.table.snapshot.running_game.record.id, seat, found, live=False).result()
+    return photograph(room, seat, *(card or "?" for card in cards))
 
 
 def end(room, ending, **fields):
@@ -113,10 +111,9 @@ def race(room):
     yield from everywhere(room, "race-reveal", key, moment=True)
     yield from everywhere(room, "race-round", key)
     yield Scene("race-place", sheet=link(room, "/race/questions/"))
-    lay(room, 0, "old-earth", "public-works", "gem-world", "comet-zone", None)
+    photo = lay(room, 0, "old-earth", "public-works", "gem-world", "comet-zone", None)
     yield Scene("race-seen")
-    yield from sheets("race", proposals="/seats/0/proposals", unnamed=link(room, "/cutouts/"))
-    lay(room, 0)
+    room.request(f"{photo}/drop", {})
 
     def crowded():
         return max(len(seat.tableau) for seat in view(room).seats) >= 9
@@ -126,9 +123,7 @@ def race(room):
     yield from everywhere(room, "race-consume", room.claim(consuming.seat))
     yield from sheets("race", choose=f"/race/questions/{consuming.key}", empire="/race/seats/1", pool="/race/pool")
     yield from sheets("race", card="/race/seats/0/cards/old-earth", add="/race/seats/3/cards", menu="/sheets/menu")
-    yield from sheets(
-        "race", catch_up="/race/catch-up?chips.1=14&gem-world.3=good", catch_up_cards="/race/catch-up/3/cards"
-    )
+    yield Scene("race-catch-up", sheet="/race/catch-up?seat=3&chips.1=14&gem-world.3=good")
     room.call("/api/answers", fresh(prompt=room.prompt("consume", consuming.seat)["id"], choice="build"))
     yield Scene("race-plan", sheet=f"/race/seats/{consuming.seat}/plan")
     room.undo()
@@ -147,6 +142,30 @@ def race(room):
     yield Scene("race-result-phone", "/history/1", key=room.claim(3))
     yield Scene("race-log", "/history/1", "/history/1/log")
     yield Scene("race-bgstats", "/history/1", "/history/1/bgstats")
+
+
+def checking(room):
+    room.new_game(NAMES[:4])
+    room.answer("start-world", "old-earth", "earths-lost-colony", "alpha-centauri", "epsilon-eridani")
+    held = ("gem-world", "spice-world", "public-works", "space-marines", "comet-zone")
+    for card in (*held, "asteroid-belt"):
+        room.correct(kind="add-card", seat=3, card=card)
+    room.correct(kind="chips", seat=3, value=6)
+    key, own = room.claim(3), "/race/seats/3/check?chips.3=8"
+    photograph(room, 3, "epsilon-eridani", *held, "mining-league", "?new-earth", "?")
+    yield from (Scene("check", sheet=own), phone("check", key, own))
+    yield from sheets("check", record=f"{own}&record=1&gem-world.3=remove", cards="/race/seats/3/check/cards")
+    naming = link(room, "/cutouts/", own)
+    yield Scene("check-name", sheet=naming)
+    photograph(room, 3, "comet-zone*", "hive-world", "old-earth", "|pirate-world", "alien-rosetta-stone-world", "~")
+    yield Scene("check-doubts", sheet="/race/catch-up?seat=3")
+    fill_gallery(room.folder.gallery("race"), ["mining-league"])
+    yield Scene("check-replace", sheet=naming.replace("/name", "/replace"))
+    photograph(room, 1, "earths-lost-colony", "new-vinland", "?", live=True)
+    yield Scene("check-live", sheet="/race/seats/1/check")
+    room.new_game(NAMES[:6], depth="score")
+    photograph(room, 1, *(card_id(name) for name in TABLEAU.split(", ")))
+    yield Scene("check-score", sheet="/race/seats/1/check")
 
 
 def lighter_race(room):
@@ -430,6 +449,9 @@ def equipment(room):
     areas.mark(room.table, "1", areas.Box(0.02, 0.1, 0.45, 0.6)).result()
     yield Scene("camera", "/camera", polls=("/camera/look", "#picture"))
     fill_gallery(room.folder.gallery("race"), ["old-earth", "gem-world", "alien-rosetta-stone-world"])
+    gallery = Gallery(room.folder.gallery("race"))
+    gallery.teach("old-earth", jpeg(draw_card("another")))
+    gallery.forget("gem-world")
     yield Scene("gallery", "/gallery")
     yield Scene("gallery-card", "/gallery", "/gallery/cards/old-earth")
     yield Scene("gallery-rename", "/gallery", "/gallery/cards/old-earth/names?q=alien")
@@ -443,6 +465,7 @@ def room_for(part, folder):
 
 TOUR = (
     race,
+    checking,
     lighter_race,
     expanded_race,
     cosmic,

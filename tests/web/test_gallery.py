@@ -1,12 +1,16 @@
 import io
+import re
 import zipfile
+from html import unescape
 
 import pytest
 from PIL import Image
 
+from tests.devices.film import advice
 from tests.vision.drawing import draw_card, fill_gallery, jpeg, row_of
 from tests.vision.test_decoding import saved
 from tests.vision.test_importing import zipped
+from tests.web.photographs import photograph
 from vision.gallery import Gallery
 from vision.process import RecogniserProcess
 
@@ -87,3 +91,81 @@ def test_the_server_opens_no_picture_and_all_games_share_one_process(room, monke
     assert [room.request(path, data=data).status_code for path, data in requests.items()] == [200, 200, 204, 200, 200]
     assert (pictures(room).keys(), pictures(room, "cosmic").keys()) == ({"old-earth", "comet-zone"}, {"morph"})
     assert len({recogniser.pid for recogniser in room.cameras.recognisers.values()}) == 1
+
+
+def kept(room, card):
+    return pictures(room)[card].read_bytes()
+
+
+def test_a_bare_table_is_refused_and_replaces_nothing(room):
+    fill_gallery(room.folder.gallery("race"), ["gem-world"])
+    before, bare = kept(room, "gem-world"), row_of().photo()
+    assert "shows no card" in room.request("/gallery/cards/gem-world/picture", data=bare).json["error"]
+    assert (
+        "shows no card"
+        in room.request("/gallery/import?name=Gem World.jpg", data=bare).json["skipped"]["Gem World.jpg"]
+    )
+    assert kept(room, "gem-world") == before
+
+
+@pytest.mark.parametrize(
+    ("path", "data"),
+    [
+        ("/gallery/cards/gem-world/picture", jpeg(draw_card("iron-garden"))),
+        ("/gallery/import?name=gem-world.jpg", jpeg(draw_card("iron-garden"))),
+        ("/gallery/cards/old-earth/name", b'{"card": "gem-world"}'),
+        ("/gallery/cards/gem-world/name", b'{"card": "old-earth"}'),
+        ("/gallery/cards/gem-world/delete", b"{}"),
+    ],
+    ids=["taught", "imported", "renamed over", "renamed", "deleted"],
+)
+def test_a_picture_that_was_replaced_can_be_brought_back(room, path, data):
+    fill_gallery(room.folder.gallery("race"), ["gem-world", "old-earth"])
+    before = kept(room, "gem-world")
+    assert room.request(path, data=data).status_code < 300
+    assert "gem-world" not in pictures(room) or kept(room, "gem-world") != before
+    assert "/gallery/cards/gem-world?" in room.request("/gallery").text
+    (address,) = re.findall(
+        r'data-post="(/gallery/cards/gem-world/earlier/[^"]+)"', room.request("/gallery/cards/gem-world").text
+    )
+    room.request(address, {})
+    assert kept(room, "gem-world") == before
+
+
+def test_a_slip_in_naming_overwrites_nothing_unasked(room):
+    room.race()
+    fill_gallery(room.folder.gallery("race"), ["gem-world"])
+    before = kept(room, "gem-world")
+    photograph(room, 0, "?")
+    path = f"/cutouts/{room.table.snapshot.running_game.sightings[0].cutout}"
+    assert re.search(f'id="option-gem-world"[^>]*data-then="{path}/replace"', room.request(f"{path}/name").text)
+    assert room.call(f"{path}/name", {"card": "gem-world"}) == {"message": ""}
+    assert kept(room, "gem-world") == before == room.request(f"{path}/known.jpg").data
+    room.call(f"{path}/replace", {})
+    assert kept(room, "gem-world") != before
+
+
+def test_the_camera_follows_a_rename(room):
+    room.race()
+    fill_gallery(room.folder.gallery("race"), ["gem-world"])
+    photograph(room, 0, "gem-world", live=True)
+    room.request("/gallery/cards/gem-world/name", {"card": "spice-world"})
+    photograph(room, 0, "gem-world", live=True)
+    room.cameras.teacher.review()
+    assert ({card for _, card, _ in advice(room)}, pictures(room).keys()) == ({"spice-world"}, {"spice-world"})
+
+
+@pytest.mark.parametrize(("game", "language"), [("race", "en"), ("race", "cs"), ("cosmic", "en"), ("cosmic", "ja")])
+def test_every_card_has_a_name_of_its_own_by_which_it_is_imported(room, monkeypatch, game, language):
+    monkeypatch.setattr(RecogniserProcess, "shows_card", lambda *_: True)
+    monkeypatch.setattr(Gallery, "teach", lambda *_: None)
+    cards = next(each.rules.faces.names() for each in room.games if each.rules.name == game)
+    room.folder.gallery(game).mkdir(parents=True)
+    for card in cards:
+        (room.folder.gallery(game) / f"{card}.jpg").touch()
+    headers = {"Accept-Language": language}
+    page = room.request(f"/gallery?game={game}", headers=headers).text
+    shown = re.findall(r'id="face-([^"]+)".*?<span>(.*?)</span>', page, re.DOTALL)
+    files = zipped({f"{unescape(name)}.jpg": b"." for _, name in shown})
+    reply = room.request(f"/gallery/import?game={game}&name=cards.zip", data=files, headers=headers).json
+    assert (reply["skipped"], reply["taught"]) == ({}, list(cards))

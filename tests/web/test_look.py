@@ -5,7 +5,6 @@ LOOK_PICTURES=FOLDER saves what was seen.
 """
 
 import os
-import re
 from itertools import cycle
 from pathlib import Path
 
@@ -19,8 +18,6 @@ EVERYTHING = os.environ.get("LOOK") == "all"
 PICTURES = os.environ.get("LOOK_PICTURES")
 LANGUAGES = ("en", "cs", "ja")
 SIZES = (PHONE, (1024, 768), (1920, 1080), TABLET)
-# The check of a photo still has type under 16 px.
-SMALL_TYPE = re.compile(r"^(?!cosmic).*-(proposals|unnamed|catch-up)$")
 
 
 def usual_sizes(scene):
@@ -40,7 +37,7 @@ def faults_in(scene, onlooker, language):
         where = f"{scene.name}-{language}-{size[0]}"
         onlooker.resize(size)
         faults = onlooker.misfits() + onlooker.out_of_reach()
-        faults += onlooker.illegible(sizes=not SMALL_TYPE.search(scene.name))
+        faults += onlooker.illegible()
         if PICTURES:
             onlooker.page.screenshot(path=Path(PICTURES) / f"{where}.png", full_page=not scene.sheet)
         if EVERYTHING or size == sizes[-1]:

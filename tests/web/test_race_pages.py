@@ -157,21 +157,23 @@ def test_a_table_that_has_run_ahead_catches_up_in_one_step(server, open_page):
     page.get_by_role("button", name="Catch up").click()
     page.get_by_label("A round later").click()
     expect(page.locator("#round-over")).to_have_text("Round 2 is over")
-    page.locator("#told-1").get_by_role("button", name="Add a card").click()
+    page.click("#tab-1")
+    page.locator("#sheet-title", has_text="Bo").wait_for()
+    page.click("#add-by-hand")
     page.click("#option-asteroid-belt")
+    expect(page.locator("#take-asteroid-belt")).to_have_attribute("aria-pressed", "true")
+    page.click("#tab-0")
     page.fill("#told-chips-0", "12")
-    expect(page.locator(".differs small")).to_have_text(["was 0", "new"])
-    page.locator("#told-0").get_by_role("button", name="Add a card").click()
+    expect(page.locator("#apply")).to_have_text("Apply 3 changes")
+    page.click("#add-by-hand")
     page.press("[data-search]", "Escape")
-    page.wait_for_selector("#told-0")
-    page.mouse.click(2, 2)
+    page.locator("#sheet").get_by_label("Close").click()
     page.get_by_role("button", name="Go back").click()
-    expect(page.locator(".differs small")).to_have_text(["was 0", "new"])
-    with page.expect_response("**/race/catch-up?*"):
-        page.set_input_files("#told-0 [data-photo]", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"notes"})
-    expect(page.locator("#sheet .differs small")).to_have_text(["was 0", "new"])
+    page.set_input_files("#sheet [data-photo]", {"name": "a.jpg", "mimeType": "image/jpeg", "buffer": b"notes"})
+    expect(page.locator("#toast")).to_contain_text("not a JPEG")
+    expect(page.locator("#apply")).to_have_text("Apply 3 changes")
     assert server.state()["view"] == before
-    page.click("#catch-up")
+    page.click("#apply")
     expect(page.locator(".lane .score")).to_have_text(["14", "2"])
     expect(page.locator("#tap-picks")).to_have_text("Tap in picks for round 3")
     assert server.undo()["view"] == before
@@ -180,8 +182,8 @@ def test_a_table_that_has_run_ahead_catches_up_in_one_step(server, open_page):
 def test_a_catch_up_warns_of_more_copies_than_the_deck_has(room):
     room.race()
     for card, warned in (("rebel-homeworld", 2), ("public-works", 0)):
-        sheet = room.request(f"/race/catch-up?{card}.0=bare&{card}.1=bare").text
-        assert sheet.count("Every copy of that card") == warned
+        sheets = [room.request(f"/race/catch-up?{card}.0=bare&{card}.1=bare&seat={seat}").text for seat in (0, 1)]
+        assert "".join(sheets).count("Every copy of that card") == warned
 
 
 def test_numbers_say_where_they_come_from(room):
@@ -199,11 +201,9 @@ def test_a_phone_catches_up_its_own_seat_alone_whatever_its_address_says(room):
     room.race()
     query = "round=3&chips.0=4&chips.1=9&gem-world.1=good&gem-world.0=x&hand.0=many&phase=-2"
     sheet = room.request(f"/race/catch-up?{query}", key=room.claim(0)).text
-    assert json.loads(re.search("data-body='(.*?)'", sheet)[1]) == {
+    assert json.loads(re.search("data-body='(.*?)'", sheet)[1])["correction"] == {
         "kind": "catch-up",
         "seat": 0,
-        "phase": None,
-        "round": None,
         "corrections": [{"kind": "chips", "seat": 0, "value": 4}],
     }
 
@@ -270,30 +270,3 @@ def test_full_tableaus_fit_the_screen_with_large_enough_buttons(server, open_pag
         )
         assert spilt == [], width
         assert page.eval_on_selector_all(".race button:visible", smallest) >= 44, width
-
-
-def test_a_photo_from_a_phone_suggests_the_new_cards(shared, serve, open_page):
-    server = serve("--gallery", shared / "vision" / "faces" / "rftg")
-    server.race()
-    server.answer("action", "settle", "settle")
-    page = phone(server, open_page)
-    page.set_input_files("header [data-photo]", {"name": "notes.jpg", "mimeType": "image/jpeg", "buffer": b"notes"})
-    expect(page.locator("#toast")).to_contain_text("not a JPEG", timeout=120_000)
-    page.set_input_files("header [data-photo]", shared / "vision" / "photos" / "sleeved-dark-table-8mp.jpg")
-    expect(page.locator(".told")).to_contain_text("The camera sees it", timeout=120_000)
-    assert len(server.seat(0)["tableau"]) == 1, "the camera only suggests"
-    until(lambda: page.locator("#accept-0 .cutout").evaluate("image => image.naturalWidth"))
-    seen = page.inner_text(".gist").strip()
-    page.click("#accept-0")
-    until(lambda: seen in [card["name"] for card in server.seat(0)["tableau"]])
-    shown(server, page)
-    page.click(".proposal.several")
-    offers = page.locator("#sheet .proposal")
-    expect(offers).to_have_count(10)
-    offers.get_by_label("Dismiss").first.click()
-    expect(offers).to_have_count(9)
-    page.get_by_role("button", name="Accept all").click()
-    expect(page.locator("#sheet")).to_be_hidden()
-    assert len(server.seat(0)["tableau"]) == 11
-    server.undo()
-    assert len(server.seat(0)["tableau"]) == 2

@@ -89,7 +89,7 @@ def test_nobody_is_scored_unwarned_while_a_photographed_card_has_no_name(room):
     assert "data-confirm" not in button(room, "next")
     lay(room, 1, "new-sparta", None)
     for drawn in (button(room, "next"), button(room, "done", "/seat", room.claim(1))):
-        assert "Bo has cards in the photo that are not named yet" in drawn
+        assert "Bo has a photo that is not checked yet" in drawn
 
 
 def test_the_result_says_whom_it_waits_for_and_takes_points_counted_by_hand(room):

@@ -20,6 +20,7 @@ WHO_MAY = {
     PLAYERS: """
         GET /api/state · GET /api/events · POST /entering
         GET /cutouts/<name>.jpg · GET /cutouts/<name>/name · POST /cutouts/<name>/name
+        GET /cutouts/<name>/known.jpg · GET /cutouts/<name>/replace · POST /cutouts/<name>/replace
         GET /history · GET /history/statistics
         GET /history/<game_id> · GET /history/<game_id>/log · GET /history/<game_id>/bgstats
         GET /race/goals · GET /race/picks · GET /race/round · GET /race/pool · GET /race/catch-up
@@ -29,9 +30,10 @@ WHO_MAY = {
     """,
     OWN_SEAT: """
         POST /api/answers · POST /api/next · POST /api/undo · POST /api/redo · POST /api/corrections
-        POST /seats/<seat>/photo · POST /seats/<seat>/dismiss · GET /seats/<seat>/proposals
+        POST /seats/<seat>/photo · POST /seats/<seat>/dismiss · POST /checks
+        GET /seats/<seat>/photos/<name>.jpg · POST /seats/<seat>/photos/<name>/drop
         GET /race/questions/<key> · GET /race/seats/<seat>/plan
-        GET /race/seats/<seat>/cards · GET /race/catch-up/<seat>/cards
+        GET /race/seats/<seat>/cards · GET /race/seats/<seat>/check · GET /race/seats/<seat>/check/cards
         GET /race/seats/<seat>/prestige · GET /race/seats/<seat>/pick
         GET /cosmic/seats/<seat> · GET /cosmic/seats/<seat>/plays · GET /cosmic/seats/<seat>/ships
         GET /cosmic/seats/<seat>/zap · GET /cosmic/seats/<seat>/aliens · GET /cosmic/seats/<seat>/hand
@@ -51,6 +53,7 @@ WHO_MAY = {
         GET /gallery · GET /gallery/cards/<card_id> · GET /gallery/cards/<card_id>/picture
         GET /gallery/cards/<card_id>/names · POST /gallery/cards/<card_id>/name
         POST /gallery/cards/<card_id>/picture · POST /gallery/cards/<card_id>/delete · POST /gallery/import
+        GET /gallery/cards/<card_id>/earlier/<number> · POST /gallery/cards/<card_id>/earlier/<number>
         GET /race/sets · GET /race/goals/choose
         GET /cosmic/clock · GET /cosmic/aliens/<seat> · GET /cosmic/catch-up · GET /cosmic/allies/<seat>
         GET /cosmic/sides/<name>/allies · GET /cosmic/sides/<name>/reinforcements
@@ -86,6 +89,8 @@ def body_for(room, route):
             return fresh(revision=room.undo()["revision"])
         case "corrections":
             return fresh(kind="chips", seat=0, value=2)
+        case "POST /checks":
+            return fresh(correction=None, seats=[{"seat": 0, "left": [], "named": {}}])
         case "POST /join":
             return {"name": "Ann"}
     return {}

@@ -30,7 +30,7 @@ CONTROLS = {
     "tap in picks": "#tap-picks",
     "action": "[data-seat='{}'] [data-action={}]",
     "photo": "header [data-photo]",
-    "accept": "[id^=accept-]",
+    "apply": "#apply",
     "planet": "#main [data-planet={}]",
     "choice": "#main [data-choice='{}']",
     "card": "#side-{} [data-choice='{}']",

@@ -17,7 +17,7 @@ def tableau_in(photo: Contents, recogniser: RecogniserProcess) -> list[sighting.
 
 
 class Photos:
-    """The photo itself is never kept."""
+    """The photo itself is never stored. A small copy is held in memory, for checking it."""
 
     def __init__(self, table: Table, recognisers: Mapping[str, RecogniserProcess], in_view: InView) -> None:
         self._table = table
@@ -25,8 +25,10 @@ class Photos:
         self._in_view = in_view
 
     def read(self, seat: int, photo: Contents) -> tuple[Snapshot, list[Sighting]]:
-        """Tell the table which cards lie in front of a seat. Raises a `VisionError` for what is no picture."""
-        record = self._table.snapshot.running().record
-        found = tableau_in(photo, self._recognisers[record.game])
-        snapshot = self._in_view.see(record.id, seat, found, live=False).result()
-        return snapshot, [seen for seen in snapshot.running().sightings if seen.seat == seat and not seen.live]
+        """Tell the table what this photo shows in front of a seat. Raises a `VisionError` for what is no picture."""
+        running = self._table.snapshot.running()
+        in_play = running.rules.faces.in_play(running.state)
+        survey = self._recognisers[running.record.game].survey(photo, in_play=in_play, with_picture=True)
+        snapshot = self._in_view.add_photo(running.record.id, seat, survey).result()
+        there = [seen for seen in snapshot.running().in_view if seen.seat == seat and seen not in running.in_view]
+        return snapshot, [seen for seen in there if not seen.live]

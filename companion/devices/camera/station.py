@@ -35,6 +35,7 @@ class _Task:
     game: str
     game_id: int | None
     boxes: Mapping[str, Box]
+    in_play: frozenset[str] | None = None
 
 
 class CameraStation:
@@ -121,8 +122,9 @@ class CameraStation:
             return None
         if snapshot.running_game is None:
             return _Task(source, focus, next(iter(self._recognisers)), None, {})
-        record = snapshot.running_game.record
-        return _Task(source, focus, record.game, record.id, areas.marked(snapshot))
+        running = snapshot.running_game
+        in_play = running.rules.faces.in_play(running.state)
+        return _Task(source, focus, running.record.game, running.record.id, areas.marked(snapshot), in_play)
 
     def _take_up(self, task: _Task | None) -> None:
         old = self._task
@@ -140,7 +142,7 @@ class CameraStation:
     def _watch(self, task: _Task) -> None:
         opener = Opener(task.source, task.focus.position if task.focus else None)
         polygons = {area: box.polygon for area, box in task.boxes.items()}
-        self._recognisers[task.game].watch(reports.Watch(opener, polygons))
+        self._recognisers[task.game].watch(reports.Watch(opener, polygons, task.in_play))
 
     def _tend_focus(self, task: _Task, now: float) -> None:
         focus, recogniser = task.focus, self._recognisers[task.game]
@@ -161,7 +163,7 @@ class CameraStation:
                 task.focus.notice_cards()
             if task.game_id is not None:
                 with suppress(Outdated):  # the next step takes up the new game
-                    self._in_view.see(task.game_id, areas.seat_of(report.area), report.sightings, live=True)
+                    self._in_view.see(task.game_id, areas.seat_of(report.area), report.sightings)
         # A silent camera opens again without complaint, so only a picture shows that it is back.
         if self.failure is None or self.has_picture():
             self.failure = None

@@ -66,21 +66,53 @@ class Teacher:
                 self._failure = explained(error)
                 self._table.tell(self._failure)
 
-    def name(self, tracked: TrackedCard, card: str, *, inferred: bool = False) -> None:
-        """This is that card. If it was taken for another, the picture that misled is unlearnt."""
+    def name(self, tracked: TrackedCard, card: str, *, inferred: bool = False) -> bool:
+        """This is that card. If it was taken for another, the picture that misled is unlearnt.
+
+        It says whether the card was learnt. A picture that the card has already is never replaced unasked.
+        """
         with self._in_view.lock:
             gallery, wrong = self._gallery(self._table.snapshot.running()), tracked.card
             tracked.rename(card, inferred=inferred)
             self._in_view.tell(tracked.reported.seat, live=tracked.reported.live)
-            if tracked.whole_cutout:
-                tracked.offered = True
-                gallery.correct(wrong or card, card, tracked.whole_cutout)
+            if not tracked.whole_cutout:
+                return False
+            tracked.offered, tracked.taught = True, card not in gallery.pictures()
+            if tracked.taught:
+                gallery.teach(card, tracked.whole_cutout)
+            if wrong and wrong != card:
+                gallery.forget(wrong)
+            return tracked.taught
+
+    def confirm(self, tracked: TrackedCard, card: str) -> None:
+        """An unsure card is what it looked like. It is learnt at the next review, if the gallery lacks it."""
+        with self._in_view.lock:
+            tracked.rename(card)
+            self._in_view.tell(tracked.reported.seat, live=tracked.reported.live)
+
+    def replace_picture(self, tracked: TrackedCard) -> None:
+        """The gallery is to know this card as it was seen here."""
+        with self._in_view.lock:
+            if tracked.card and tracked.whole_cutout:
+                self._gallery(self._table.snapshot.running()).teach(tracked.card, tracked.whole_cutout)
 
     def name_back(self, tracked: TrackedCard) -> None:
         """This is a card that lies face down, so none like it is asked about again."""
-        self._table.dismiss(tracked.reported.seat, [tracked.reported.card]).result()
+        self._table.dismiss(tracked.reported.seat, [tracked.reported.handle]).result()
         if tracked.whole_cutout:
             self._gallery(self._table.snapshot.running()).teach_back(tracked.whole_cutout)
+
+    def renamed(self, game: str, wrong: str, right: str) -> None:
+        """A picture of this game's gallery has another name now, and so have the cards in view that had its old one."""
+        running = self._table.snapshot.running_game
+        if running is None or running.record.game != game:
+            return
+        with self._in_view.lock:
+            for (seat, live), there in self._in_view.places(running.record.id).items():
+                for tracked in (tracked for tracked in there if tracked.card == wrong):
+                    tracked.rename(right)
+                    tracked.offered = True
+                self._in_view.tell(seat, live=live)
 
     def _note(self, before: Snapshot, after: Snapshot) -> None:
         if before.running_game and after.running_game and before.running_game.state is not after.running_game.state:
@@ -112,7 +144,8 @@ class Teacher:
             if tracked.card and tracked.card in cards:
                 tracked.doubted = True
                 if tracked.inferred:
-                    self._gallery(running).forget(tracked.card)
+                    if tracked.taught:
+                        self._gallery(running).forget(tracked.card)
                     tracked.rename(None)
                     self._in_view.tell(place[0], live=place[1])
 
@@ -122,7 +155,8 @@ class Teacher:
         new = list((cards & unseen).elements())
         if not new:
             return
-        unnamed = [tracked for tracked in there if not tracked.card and tracked.reported not in running.dismissed]
+        heeded = [tracked for tracked in there if not tracked.reported.cut]
+        unnamed = [tracked for tracked in heeded if not tracked.card and tracked.reported not in running.dismissed]
         suspects = unnamed + [tracked for tracked in there if tracked.doubted]
         # An unnamed card could as well be any other of the record's that is not in view.
         doubtful = any(

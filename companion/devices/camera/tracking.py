@@ -26,15 +26,31 @@ class TrackedCard:
     inferred: bool = False
     # The gallery has had its chance. A picture that the owner deletes must not come straight back.
     offered: bool = False
+    # The gallery's picture of its name was made from it, when it was given that name.
+    taught: bool = False
     # It was taken for a card that a person has since struck out.
     doubted: bool = False
     # It lay there unnamed while the game went on, so the next card to be typed in is not this one.
     passed_over: bool = False
 
     @classmethod
-    def of(cls, found: sighting.Sighting, seat: int | None, *, live: bool, came: object, left: object) -> "TrackedCard":
+    def of(
+        cls, found: sighting.Sighting, seat: int | None, *, came: object, left: object = None, photo: str | None = None
+    ) -> "TrackedCard":
+        """Without a photo, it is the live camera's."""
         reported = Sighting(
-            seat, found.id or UNNAMED, found.has_good, _new_cutout_name(), not found.whole, live, came=came, left=left
+            seat,
+            found.id or UNNAMED,
+            found.has_good,
+            new_name(),
+            covered=not found.whole,
+            live=photo is None,
+            came=came,
+            left=left,
+            candidates=found.candidates,
+            cut=found.cut and photo is not None,
+            photo=photo,
+            outline=found.corners,
         )
         return cls(found, reported, found.cutout, found.cutout if found.whole else None)
 
@@ -48,12 +64,13 @@ class TrackedCard:
         self.whole_cutout = self.whole_cutout or (found.cutout if found.whole else None)
         if found.has_good != self.reported.has_good:
             self.reported, self.cutout = (
-                replace(self.reported, has_good=found.has_good, cutout=_new_cutout_name()),
+                replace(self.reported, has_good=found.has_good, cutout=new_name()),
                 found.cutout,
             )
             if not found.has_good and found.whole:
                 self.reported = replace(self.reported, emptied=state)
         self.reported = replace(self.reported, card=self.card or UNNAMED, covered=not found.whole)
+        self.reported = replace(self.reported, candidates=found.candidates, outline=found.corners)
 
     def rename(self, card: str | None, *, inferred: bool = False) -> None:
         self.given, self.inferred, self.doubted = card, inferred, False
@@ -87,5 +104,6 @@ def _centre(found: sighting.Sighting) -> list[float]:
     return [sum(axis) / len(axis) for axis in zip(*found.corners, strict=True)]
 
 
-def _new_cutout_name() -> str:
+def new_name() -> str:
+    """For a picture's address."""
     return secrets.token_hex(10)

@@ -6,7 +6,7 @@ from companion.games.race.cards import card_list
 from companion.games.race.cards.catalogue import Set, all_sets, set_of, titles
 from companion.games.race.cards.facts import Card
 from companion.games.race.cards.list_items import set_named
-from companion.games.race.pages import layouts, next_game, routes, view
+from companion.games.race.pages import controls, layouts, next_game, routes, view
 from companion.games.race.pages.sentences import SENTENCES
 from companion.games.race.rules import commands, ending, entries, migrations, naming_goals, prompts
 from companion.games.race.rules.entering import LARGEST
@@ -80,7 +80,8 @@ PAGES = GamePages(
     breaks_ties=True,
     card_layout=LAYOUT,
     takes_gallery_option=True,
-    assets=("race.css", "race-sheets.css", "race.js", "race-fit.js"),
+    check_sheet=controls.check_sheet,
+    assets=("race.css", "race-sheets.css", "race-check.css", "race.js", "race-fit.js"),
     table=layouts.table,
     seat=layouts.seat,
     display=layouts.display,

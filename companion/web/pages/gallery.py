@@ -1,13 +1,14 @@
-"""The owner's pictures of cards: shown, taught again, renamed, deleted and imported."""
+"""The owner's pictures of cards: shown, taught again, renamed, deleted, brought back and imported."""
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
+from gettext import NullTranslations
 from pathlib import Path
 
 from flask import Blueprint, abort, jsonify, request, send_file
 from flask.typing import ResponseReturnValue
 
-from companion.devices.camera.photos import tableau_in
 from companion.devices.faults import explained
 from companion.play.messages import Message, say
 from companion.play.protocol import Option
@@ -69,14 +70,29 @@ def _picture(card: str) -> Path:
 def page() -> ResponseReturnValue:
     shown, pictures, names = screen(), _gallery().pictures(), _names()
     cards = [*(card for card in names if card in pictures), *(card for card in pictures if card not in names)]
-    main = shown.render("gallery/cards.html", game=_game(), cards=cards, names=names)
+    forgotten = {card: next(iter(_gallery().earlier(card))) for card in _gallery().forgotten()}
+    main = shown.render("gallery/cards.html", game=_game(), cards=cards, names=names, forgotten=forgotten)
     return shown.page(main)
 
 
 @routes.get("/cards/<card_id>")
 def card(card_id: str) -> ResponseReturnValue:
-    _picture(card_id)
-    return screen().render("gallery/card.html", game=_game(), card=card_id, names=_names())
+    earlier, known = list(_gallery().earlier(card_id)), card_id in _gallery().pictures()
+    if not (known or earlier):
+        raise Outdated("gallery.no-picture")
+    values = {"game": _game(), "card": card_id, "names": _names(), "known": known, "earlier": earlier}
+    return screen().render("gallery/card.html", **values)
+
+
+@routes.get("/cards/<card_id>/earlier/<int:number>")
+def earlier_picture(card_id: str, number: int) -> ResponseReturnValue:
+    return send_file((_gallery().earlier(card_id).get(number) or abort(404)).absolute())
+
+
+@routes.post("/cards/<card_id>/earlier/<int:number>")
+def bring_back(card_id: str, number: int) -> ResponseReturnValue:
+    _gallery().bring_back(card_id, number)
+    return "", 204
 
 
 @routes.get("/cards/<card_id>/picture")
@@ -99,22 +115,24 @@ def rename(card_id: str) -> ResponseReturnValue:
     _name(right)
     with _picture(card_id).open("rb") as file:
         _gallery().correct(card_id, right, file)
+    site().cameras.teacher.renamed(_game().rules.name, card_id, right)
+    site().table.caught_up().result()
     return "", 204
 
 
 @routes.post("/cards/<card_id>/picture")
 def teach(card_id: str) -> ResponseReturnValue:
-    name = _name(card_id)
+    name, replaces = _name(card_id), card_id in _gallery().pictures()
     with bodies.upload_file() as photo:
         _gallery().teach(card_id, _card_in(photo, card_id))
-    return jsonify(message=wording()(say("gallery.learnt", card=name)))
+    return jsonify(message=wording()(say("gallery.replaced") if replaces else say("gallery.learnt", card=name)))
 
 
 def _card_in(photo: Contents, card_id: str) -> Contents:
     """Of a photo, only the card is kept."""
     short, long = sorted(_recogniser().measure(photo))
     scan = SCAN_SHAPES[0] < long / short < SCAN_SHAPES[1]
-    cards = [] if scan else tableau_in(photo, _recogniser())
+    cards = [] if scan else _recogniser().recognise(photo, neighbours=False)
     cards = [seen for seen in cards if seen.whole]
     # What is much smaller than the largest is a panel printed on it, or lies further off.
     widths = [math.dist(*seen.corners[:2]) for seen in cards]
@@ -122,6 +140,8 @@ def _card_in(photo: Contents, card_id: str) -> Contents:
     cards = [seen for seen in cards if seen.id == card_id][:1] or cards
     if len(cards) > 1:
         raise BadInput("gallery.not-one-card", card=_name(card_id))
+    if not cards and not _recogniser().shows_card(photo):
+        raise BadInput("gallery.no-card")
     return cards[0].cutout if cards else photo
 
 
@@ -131,12 +151,19 @@ def delete(card_id: str) -> ResponseReturnValue:
     return "", 204
 
 
+def _file_names() -> list[tuple[str, str]]:
+    """As the gallery shows them here, and in English."""
+    names = {**_names(), BACK: say("gallery.back")}
+    languages = wording(), replace(wording(), translations=NullTranslations())
+    return [(word(name), card) for word in languages for card, name in names.items()]
+
+
 @routes.post("/import")
 def take_in() -> ResponseReturnValue:
     """A zip, or one picture of a folder, which the page sends one by one."""
     gallery, name = _gallery(), request.args.get("name", "")
     with bodies.upload_file() as file:
-        result = import_file(gallery, name, file, {*_names(), BACK})
+        result = import_file(gallery, name, file, {*_names(), BACK}, _file_names(), _recogniser().shows_card)
     # A lone strip is refused as on every other route. What else is left out is listed.
     if (reason := result.skipped.get(name)) and reason.key == "picture.too-narrow":
         raise reason

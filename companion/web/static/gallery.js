@@ -15,6 +15,7 @@
     // A picture that has changed keeps its address, and the browser would show the one that it has.
     fresh.querySelectorAll("#faces img").forEach((picture) => picture.setAttribute("src", picture.getAttribute("src") + "&at=" + Date.now()));
     ["#faces", ".gallery > header"].forEach((part) => page.update(document.querySelector(part), fresh.querySelector(part).innerHTML));
+    document.getElementById("forgotten").replaceWith(fresh.getElementById("forgotten"));
   }
 
   page.on("change", "[data-import]", async (input) => {

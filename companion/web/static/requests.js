@@ -148,9 +148,12 @@
     const photo = input.files[0];
     if (!photo) return;
     input.value = "";
-    page.sheet.close();
+    if (!("stays" in input.dataset)) page.sheet.close();
     page.toast(document.body.dataset.reading, true);
-    const toasts = page.toasts;
-    tell(await page.upload(input.dataset.photo, photo), toasts);
+    const toasts = page.toasts, reply = await page.upload(input.dataset.photo, photo);
+    // The sheet on which it is checked opens by itself, but never in place of one that someone is using.
+    const opens = reply.sheet && !page.sheet.showing;
+    tell(opens || (reply.sheet && "stays" in input.dataset) ? {} : reply, toasts);
+    if (opens) page.sheet.open(reply.sheet);
   }
 })();

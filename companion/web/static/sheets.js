@@ -55,6 +55,7 @@
     panel.innerHTML = html;
     const search = panel.querySelector("[data-search]");
     panel.className = "sheet" + (search ? " tall" : "") + (panel.querySelector(".menu:not(.table-menu), .roomy") ? " narrow" : "");
+    panel.classList.toggle("whole-screen", Boolean(panel.querySelector("[data-fills-screen]")));
     overlay.hidden = false;
     // On a tablet the keyboard would hide the list, where the card often is already.
     (search && matchMedia("(hover: hover), (max-width: 600px)").matches ? search : panel).focus();

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.games.race.camera.catching_up import Lying, Told, preview
+from companion.games.race.camera.checking import Said, Told, preview
 from companion.games.race.game import RACE
 from companion.play.protocol import UNNAMED, Correction, Sighting
 from companion.play.refusals import BadInput
@@ -13,7 +13,7 @@ def photo(game, *cards):
 
 
 def differences(seen, seat=ANN):
-    return {change.card.id: change.after for change in seen.seats[seat].cards if change.before != change.after}
+    return {item.difference.key: item.difference.kind for item in seen.seats[seat].items}
 
 
 def apply(game, seen):
@@ -25,10 +25,11 @@ def test_a_photo_shows_what_came_and_went_and_the_table_goes_on_rounds_later():
     game.give(ANN, "colony-ship", "comet-zone")
     game.pick("explore-5", "explore-5")
     game.pick("develop")
-    told = Told(round=4, counts={(ANN, "chips"): 6}, cards={(BO, "rebel-miners"): Lying.WITH_GOOD})
+    said = {(ANN, "colony-ship"): Said.REMOVE, (ANN, "comet-zone"): Said.ACCEPT, (BO, "rebel-miners"): Said.GOOD}
+    told = Told(round=4, counts={(ANN, "chips"): 6}, said=said)
     seen = preview(game.state, photo(game, "old-earth", "comet-zone*", "new-earth"), told)
-    assert differences(seen) == {"colony-ship": "gone", "comet-zone": "good", "new-earth": "bare"}
-    assert (seen.seats[ANN].score, differences(seen, BO)) == ((5, 13), {"rebel-miners": "good"})
+    assert differences(seen) == {"colony-ship": "missing", "comet-zone": "good-on", "new-earth": "new"}
+    assert (seen.after.scores[ANN].total, seen.after.empires[BO].goods) == (13, ("rebel-miners",))
     apply(game, seen)
     assert (game.tableau(ANN), game.goods(ANN)) == (["old-earth", "comet-zone", "new-earth"], ["comet-zone"])
     assert (game.view.round, game.required()) == (4, [("action", ANN), ("action", BO)])
@@ -50,21 +51,23 @@ def test_a_photo_that_is_ahead_of_the_screen_leaves_to_each_phase_what_it_explai
     game.give(ANN, "comet-zone*")
     game.pick("consume-x2", "settle", "develop")
     seen = preview(game.state, photo(game, "old-earth", "comet-zone", "gem-world"), Told(seat=ANN))
-    assert differences(seen) == {"gem-world": "bare"}
+    assert differences(seen) == {"gem-world": "new"}
     apply(game, seen)
     game.pick("explore-5", "explore-5", "explore-5")
     assert (game.tableau(ANN), game.seat(ANN).chips) == (["old-earth", "comet-zone", "gem-world"], 2)
 
 
-def test_no_card_is_taken_for_gone_that_the_photo_could_not_have_named():
+def test_a_card_is_missing_only_from_a_photo_that_could_have_shown_it_and_goes_only_when_told():
     game = Race()
     early = photo(game, "old-earth")
     game.give(ANN, "gem-world")
-    for sightings in (early, photo(game, "old-earth", UNNAMED), photo(game, "action-settle")):
-        assert not preview(game.state, sightings, Told()).changes
-    late = photo(game, "old-earth")
-    assert differences(preview(game.state, late, Told())) == {"gem-world": "gone"}
-    assert not preview(game.state, late, Told(cards={(ANN, "gem-world"): Lying.BARE})).changes
+    for sightings in (early, photo(game, "action-settle")):
+        assert differences(preview(game.state, sightings, Told())) == {}
+    for sightings in (photo(game, "old-earth"), photo(game, "old-earth", UNNAMED)):
+        seen = preview(game.state, sightings, Told())
+        assert (differences(seen)["gem-world"], seen.changes, seen.after) == ("missing", 0, game.state)
+    apply(game, preview(game.state, photo(game, "old-earth"), Told(said={(ANN, "gem-world"): Said.REMOVE})))
+    assert game.tableau(ANN) == ["old-earth"]
 
 
 def test_catching_up_to_an_empty_pool_leads_to_the_last_look():
@@ -75,7 +78,7 @@ def test_catching_up_to_an_empty_pool_leads_to_the_last_look():
 
 
 def test_what_cannot_be_applied_says_why():
-    seen = preview(Race().state, [], Told(cards={(ANN, "old-earth"): Lying.WITH_GOOD}))
+    seen = preview(Race().state, [], Told(said={(ANN, "old-earth"): Said.GOOD}))
     assert word(seen.refusal) == "Old Earth cannot hold a good."
 
 

@@ -69,7 +69,7 @@ def test_adding_a_card_offers_its_good_and_warns_of_another_seats_world(room):
     sheet = Markup(room.request("/race/seats/0/cards?q=asteroid").text).unescape()
     assert '"card": "asteroid-belt", "good": true' in sheet
     assert '"card": "asteroid-belt", "good": false' in sheet
-    for path in ("/race/seats/0/cards?q=new+sparta", "/race/catch-up/0/cards?q=new+sparta"):
+    for path in ("/race/seats/0/cards?q=new+sparta", "/race/seats/0/check/cards?q=new+sparta"):
         assert "option doubtful" in room.request(path).text
     warned = [each for each in additions(room.table.snapshot.running_game.state, ANN) if each.warning]
     assert [(each.card.id, word(each.warning)) for each in warned] == [
@@ -166,11 +166,11 @@ def assert_as_said(asked, subject):
 
 def sheets(state, dice):
     seat = dice.choice(state.seats)
-    yield from ("/sheets/menu", "/race/pool", f"/race/picks?round={state.round.number}", f"/seats/{seat}/proposals")
+    yield from ("/sheets/menu", "/race/pool", f"/race/picks?round={state.round.number}", f"/race/seats/{seat}/check")
     own = f"/race/seats/{seat}"
     yield from (own, f"{own}/cards", *(f"{own}/cards/{card}" for card in state.entries[seat].cards[-1:]))
     if state.tracks_empires:
-        yield from ("/race/round", "/race/catch-up", f"/race/catch-up/{seat}/cards", f"{own}/plan")
+        yield from ("/race/round", "/race/catch-up", f"/race/seats/{seat}/check/cards", f"{own}/plan")
         yield from (f"/race/questions/{asked.slot.key}" for asked in state.questions() if asked.slot.seat == seat)
     else:
         yield from ("/race/sets", *(f"{own}/{name}?round={state.round.number}" for name in ("pick", "prestige")))

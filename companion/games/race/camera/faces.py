@@ -3,10 +3,11 @@
 from collections import Counter
 
 from companion.games.race.cards import catalogue
+from companion.games.race.cards.facts import Card
 from companion.games.race.rules import entries
 from companion.games.race.rules.actions import Action
 from companion.games.race.rules.state import State
-from companion.play.messages import Message, verbatim
+from companion.play.messages import Message, say, verbatim
 from companion.play.protocol import Faces
 
 ACTION_CARDS = {f"action-{action}": action for action in Action}
@@ -22,16 +23,25 @@ _PRINTED = {
 
 
 def titles() -> dict[str, str]:
-    """An expansion's card is read too, so that it is not taken for another, unless it shares a base card's title."""
-    base = {card.id: card.name for card in catalogue.base_game(2).values()}
-    others = {card: title for card, title in catalogue.titles().items() if title not in base.values()}
-    return base | others | {card: _PRINTED[action] for card, action in ACTION_CARDS.items()}
+    """The cards of every set are read, so that one that is not in play is not taken for another."""
+    return catalogue.titles() | {card: _PRINTED[action] for card, action in ACTION_CARDS.items()}
+
+
+def _in_play(state: State) -> frozenset[str]:
+    return frozenset((*state.record.deck, *ACTION_CARDS))
 
 
 def _names() -> dict[str, Message]:
     cards = sorted(catalogue.all_sets(1).values(), key=lambda card: (card.id not in catalogue.base_game(2), card.name))
     actions = {card: action.label for card, action in ACTION_CARDS.items()}
-    return actions | {card.id: verbatim(card.name) for card in cards}
+    return actions | {card.id: name_of(card) for card in cards}
+
+
+def name_of(card: Card) -> Message:
+    """Cards that share a name are told apart by their sets."""
+    if catalogue.has_namesake(card.id):
+        return say("race.check.card-of-set", card=card.name, set=catalogue.set_of(card.id).label)
+    return verbatim(card.name)
 
 
 def _face_up(state: State, seat: int | None) -> list[str]:
@@ -45,4 +55,4 @@ def _face_up(state: State, seat: int | None) -> list[str]:
     return [*cards.elements(), *(f"action-{action}" for action in actions)]
 
 
-FACES = Faces(_names, _face_up, period=lambda state: state.round.number)
+FACES = Faces(_names, _face_up, period=lambda state: state.round.number, in_play=_in_play)

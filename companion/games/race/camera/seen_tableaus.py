@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.games.race.camera.differences import holders
 from companion.games.race.cards.catalogue import all_sets
 from companion.games.race.rules import entries
 from companion.games.race.rules.entries import Needed
@@ -20,7 +21,7 @@ def suggest(state: State, sightings: Sequence[Sighting]) -> Advice:
         # A title cannot tell two cards of one name apart, so a card is proposed by its name.
         there = {cards[seen.card].name: seen for seen in sightings if seen.seat == seat and seen.card in cards}
         for name, seen in there.items():
-            if name not in known:
+            if name not in known and not holders(state, seat, cards[seen.card]):
                 fields = {"kind": "add-cards", "seat": seat, "cards": name}
                 proposals.append(Proposal(say("race.proposal.add", card=name), fields, seen))
                 suggestions[seen_card_key(seat, seen.card)] = Suggestion(seen.card, seen)

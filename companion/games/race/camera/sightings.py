@@ -1,10 +1,9 @@
 """What the camera's cards suggest."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from companion.games.race.camera import seen_goods, seen_picks, seen_tableaus
-from companion.games.race.cards.catalogue import all_sets, namesakes
+from companion.games.race.camera.differences import of_this_deck
 from companion.games.race.rules import commands as rules
 from companion.games.race.rules import ending
 from companion.games.race.rules.corrections import warning_for_adding
@@ -21,6 +20,8 @@ def suggest(state: State, sightings: Sequence[Sighting]) -> Advice:
     if ending.result(state):
         # The table is being cleared.
         sightings = [seen for seen in sightings if not seen.live]
+    # Whose they are is for a person to say, in the check of the photo.
+    sightings = [seen for seen in sightings if not seen.cut]
     if state.ending and not state.tracks_empires:
         return seen_tableaus.suggest(state, sightings)
     suggestions = seen_picks.suggest(state, sightings)
@@ -39,16 +40,6 @@ def suggest(state: State, sightings: Sequence[Sighting]) -> Advice:
         suggestions |= goods.suggestions
         proposals += (proposal for proposal in goods.proposals if _can_be_accepted(state, proposal))
     return Advice(suggestions, tuple(proposals))
-
-
-def of_this_deck(state: State, sightings: Sequence[Sighting]) -> list[Sighting]:
-    """A title cannot tell two cards of one name apart, but the sets can."""
-    deck, cards = state.record.deck, all_sets(1)
-
-    def played_as(card: str) -> str:
-        return next((other for other in namesakes(cards[card].name) if other in deck), card)
-
-    return [replace(s, card=played_as(s.card)) if s.card in cards and s.card not in deck else s for s in sightings]
 
 
 def _can_be_accepted(state: State, proposal: Proposal) -> bool:

@@ -63,11 +63,27 @@ class Entry:
 
 
 def controls(race: RaceScreen, seat: int) -> Controls:
-    seen = blocks.seen(race.screen, seat)
+    """One thing that the live camera sees is settled in the lane. More, and any photo, go to the check."""
     if question := race.question(seat):
         return Controls(seat, Seen(seat, (), ()), tuple(_answers(race, seat, question)))
+    seen, waiting = blocks.seen(race.screen, seat), race.to_check(seat)
+    if not race.state.tracks_empires and race.in_a_round:
+        return _controls(race, seat, seen)
+    offered = [offer.sighting for offer in seen.proposals if offer.fields["kind"] in ("change", "good")]
+    if len(waiting) == 1 and waiting[0].live and waiting == [*offered, *seen.unnamed]:
+        return _controls(race, seat, seen)
+    own = _controls(race, seat, Seen(seat, (), ()))
+    check = Control(say("race.check.open", n=len(waiting)), sheet=check_sheet(seat), look="slot", id=f"check-{seat}")
+    return replace(own, buttons=(check, *own.buttons)) if waiting else own
+
+
+def check_sheet(seat: int) -> str:
+    return f"/race/seats/{seat}/check"
+
+
+def _controls(race: RaceScreen, seat: int, seen: Seen) -> Controls:
     if entering := race.prompt(Kind.TABLEAU, seat):
-        return Controls(seat, replace(seen, proposals=()), tuple(_entering(race, seat, entering)))
+        return Controls(seat, seen, tuple(_entering(race, seat, entering)))
     if not race.state.tracks_empires:
         return Controls(seat, seen, counter=_counter(race, seat) if race.in_a_round else None)
     buttons = tuple(_reopened(race, seat))
@@ -209,10 +225,6 @@ def _counter(race: RaceScreen, seat: int) -> Counter | None:
 
 def _entering(race: RaceScreen, seat: int, prompt: Prompt) -> Iterator[Control]:
     own = race.view.seats[seat]
-    if offers := race.screen.proposals(seat):
-        label, names = say("race.control.accept-seen", n=len(offers)), [str(o.fields["cards"]) for o in offers]
-        fields = {"kind": "add-cards", "seat": seat, "cards": "; ".join(names)}
-        yield Control(label, blocks.correction(label, fields), look="slot", id=f"accept-{seat}")
     if race.on_a_phone:
         yield replace(that_is_all(race, seat, prompt), id="done", look="accent")
     elif not prompt.suggested and (own.chips or own.other):
@@ -227,6 +239,6 @@ def that_is_all(race: RaceScreen, seat: int, prompt: Prompt) -> Control:
 
 
 def uncounted(race: RaceScreen, seats: list[int]) -> Message | None:
-    """What to say before these seats are scored, if a photo has shown cards that nobody has named."""
-    unnamed = tuple(player(seat) for seat in seats if race.screen.unnamed(seat))
-    return say("race.control.uncounted", n=len(unnamed), players=unnamed) if unnamed else None
+    """What to say before these seats are scored, if their pictures have raised doubts that nobody has settled."""
+    unsure = tuple(player(seat) for seat in seats if race.doubts(seat))
+    return say("race.check.unchecked", n=len(unsure), players=unsure) if unsure else None

@@ -1,8 +1,10 @@
 """A game of Race as one screen sees it. Every view is made from this."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from companion.games.race.camera.differences import Difference, Unlike, compare
 from companion.games.race.pages.view import View, view
 from companion.games.race.rules import forecast
 from companion.games.race.rules.ending import Stage
@@ -16,6 +18,7 @@ from companion.web.rendering.blocks import Button, Player
 from companion.web.rendering.screens import Screen
 
 IN_A_ROUND = (Stage.PLAYING, Stage.PICKING, Stage.LAST_ROUND)
+PLAINLY_NEW = (Unlike.NEW, Unlike.OTHER_SET)
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,12 +90,43 @@ class RaceScreen:
         option = prompt.option(prompt.suggested) if prompt else None
         return (option, sighting) if option and sighting else None
 
+    def to_check(self, seat: int) -> list[Sighting]:
+        """The cards in view that wait for a person's word. One that a phase suggests gets its word there."""
+        running, differences = self.screen.running_game, self._differences(seat)
+        waiting = [each.seen for each in differences if each.seen]
+        if self.state.tracks_empires and not _mismatched(differences):
+            suggested = [suggestion.sighting for suggestion in running.advice.suggestions.values()]
+            waiting = [seen for seen in waiting if seen not in suggested]
+        waiting += (offer.sighting for offer in self.screen.proposals(seat))
+        return list({seen.cutout or seen.card: seen for seen in waiting}.values())
+
+    def doubts(self, seat: int) -> bool:
+        """Whether taking the pictures as they are could give a wrong tableau."""
+        differences = self._differences(seat)
+        return _mismatched(differences) or any(each.seen and each.kind not in PLAINLY_NEW for each in differences)
+
+    def _differences(self, seat: int) -> list[Difference]:
+        """Those that nobody has dismissed. Once the game is over, the camera sees only the table being cleared."""
+        running = self.screen.running_game
+        there = [seen for seen in running.in_view if seen.seat == seat and not (seen.live and running.result)]
+        if not there:
+            return []
+        silent = {seen.cutout or seen.card for seen in there if seen in running.dismissed}
+        found = (each for each in compare(self.state, seat, there).differences if each.kind is not Unlike.FORMER)
+        return [each for each in found if not (each.seen and (each.seen.cutout or each.seen.card) in silent)]
+
     def decide(self, slot: Slot, option: Option) -> Button:
         """It answers a phase's question while that is open, and changes the answer afterwards."""
         if prompt := self.screen.prompt(key=slot.key):
             return blocks.answer(self.screen, prompt, option)
         fields = {"kind": "change", "seat": slot.seat, "question": slot.key, "choice": option.id}
         return Button(option.label, "/api/corrections", fields, option.warning, option.detail)
+
+
+def _mismatched(differences: Sequence[Difference]) -> bool:
+    """A photo has a new card and lacks an old one, so the one may be in the record in place of the other."""
+    new = any(each.kind in PLAINLY_NEW and each.seen and not each.seen.live for each in differences)
+    return new and any(each.kind is Unlike.MISSING for each in differences)
 
 
 def _of_a_phase(prompt: Prompt) -> bool:

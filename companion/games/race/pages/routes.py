@@ -7,7 +7,7 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.race.cards.catalogue import EXPANSIONS, Set, toggling
-from companion.games.race.pages import catch_up, controls, goals, next_game, picking, rounds, seat_sheets
+from companion.games.race.pages import check, controls, goals, next_game, picking, rounds, seat_sheets
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.sheets import Choice, Choices, of_this_round, opened
 from companion.games.race.rules import corrections, ending, prompts
@@ -30,7 +30,7 @@ from companion.web.serving import access
 routes = Blueprint("race", __name__, url_prefix="/race", template_folder="templates", static_folder="static")
 routes.register_blueprint(seat_sheets.routes)
 routes.register_blueprint(goals.routes)
-routes.register_blueprint(catch_up.routes)
+routes.register_blueprint(check.routes)
 routes.add_app_template_global(next_game.boxes, "race_boxes")
 routes.add_app_template_global(next_game.offered, "race_offers")
 

@@ -196,7 +196,7 @@ def add_cards(seat: int) -> ResponseReturnValue:
         named, unread = [], [card_list.Unread(typed, refusal.message)]
     # One name is searched for as it is typed. Several are shown as they were understood.
     listed = len(named) + len(unread) > 1 or len(typed) > LONGEST_QUERY
-    options = [] if listed else found(_cards_on_offer(state, seat))
+    options = [] if listed else found(cards_on_offer(state, seat))
     return race.screen.render(
         "race/add_list.html",
         seat=race.view.seats[seat],
@@ -207,7 +207,7 @@ def add_cards(seat: int) -> ResponseReturnValue:
     )
 
 
-def _cards_on_offer(state: State, seat: int) -> list[Option]:
+def cards_on_offer(state: State, seat: int) -> list[Option]:
     """Until something is typed: the cards in play, start worlds first. Those held stay listed, so that none moves."""
     deck, searching = state.mix.deck, bool(request.args.get("q", "").strip())
     cards, held = (all_sets(state.record.edition), state.entries[seat].names) if searching else (deck, [])

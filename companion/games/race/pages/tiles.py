@@ -8,7 +8,7 @@ from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.view import CardView
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.turn import Topic
-from companion.play.messages import Message, say, verbatim
+from companion.play.messages import Message, say
 from companion.web.rendering.blocks import Button
 
 # About what one line of a tile holds.
@@ -56,7 +56,7 @@ def tableau(race: RaceScreen, seat: int, *, taps: bool = True) -> Tableau:
     attacked = [each.takeover.world for each in race.view.takeovers if each.takeover.defender == seat]
     tiles = [replace(each, fate="attacked") if each.id in attacked else each for each in tiles]
     if entering := race.prompt(Kind.TABLEAU, seat):
-        tiles += (_seen(seat, cards[offer.sighting.card]) for offer in race.screen.proposals(seat))
+        tiles += (replace(tile(cards[offer.sighting.card]), fate="seen") for offer in race.screen.proposals(seat))
     return Tableau(seat, tuple(tiles), own.ends_at, entering.text if entering and not tiles else None)
 
 
@@ -73,12 +73,6 @@ def _placed(race: RaceScreen, card: Card, held: CardView, *, taps: bool, scored:
         mark, tap = say(OFFERS[held.tap.topic]), race.decide(asked.slot, option)
     vp = held.vp if scored or not card.bonuses else None
     return replace(tile(card), vp=vp, goods=held.goods, fate=held.fate, mark=mark, warning=held.warning, tap=tap)
-
-
-def _seen(seat: int, card: Card) -> Tile:
-    question = say("race.tile.leave-out", card=card.name)
-    dismiss = Button(verbatim(card.name), f"/seats/{seat}/dismiss", {"cards": [card.id]}, question)
-    return replace(tile(card), fate="seen", tap=dismiss)
 
 
 def _lines(name: str) -> tuple[str, ...]:

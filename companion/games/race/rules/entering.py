@@ -142,6 +142,25 @@ class MarkCard(_OfCard):
         return step(self.seat, f"race.light.step.{self.kind}", card=self._held(before).name)
 
 
+class CatchUp(SeatFields):
+    """Several corrections of one seat as one step."""
+
+    kind: Literal["catch-up"]
+    corrections: list[Annotated[Number | Other | CardList | MarkCard, Field(discriminator="kind")]] = Field(
+        default=[], max_length=200
+    )
+
+    def apply(self, state: State) -> State:
+        if any(edit.seat != self.seat for edit in self.corrections):
+            raise BadInput("race.refusal.own-seat-only")
+        for edit in self.corrections:
+            state = edit.apply(state)
+        return state
+
+    def describe(self, before: State, after: State) -> Step:
+        return step(self.seat, "race.step.caught-up")
+
+
 class ChangePick(SeatFields):
     """Another pick for the round that is face up."""
 
@@ -188,6 +207,16 @@ class NotOver(Fields):
 
 
 Corrections = Annotated[
-    Number | Other | OrbTokens | CardList | MarkCard | ChangePick | ChangeSets | HideScores | NotOver | Lighten,
+    Number
+    | Other
+    | OrbTokens
+    | CardList
+    | MarkCard
+    | CatchUp
+    | ChangePick
+    | ChangeSets
+    | HideScores
+    | NotOver
+    | Lighten,
     Field(discriminator="kind"),
 ]

@@ -1,6 +1,6 @@
 """What the table says, whatever the game."""
 
-from companion.play.messages import Sentence, counted, text
+from companion.play.messages import Sentence, text
 
 SENTENCES: dict[str, Sentence] = {
     "and": text("{others} and {last}"),
@@ -16,11 +16,7 @@ SENTENCES: dict[str, Sentence] = {
     "waiting-for": text("Waiting for {players}"),
     "moment.score": text("{player}: {score}"),
     "moment.win": text("{verdict}. {scores}."),
-    "photo.new-cards": counted("The photo shows {n} new card.", "The photo shows {n} new cards."),
-    "photo.nothing-new": counted(
-        "The photo shows {n} card, and nothing new for this game.",
-        "The photo shows {n} cards, and nothing new for this game.",
-    ),
+    "photo.read": text("The photo has been read, and waits to be checked."),
     "photo.no-cards": text("No card could be named in that photo. Try from straight above, in more light."),
     # Refusals
     "bad-json": text("The body is not valid JSON: {cause}."),

@@ -95,7 +95,7 @@ def test_four_photos_and_one_next_give_the_result(room):
     tableaus = (["old-earth", "gem-world"], ["new-sparta"], ["alpha-centauri"], ["epsilon-eridani", "plague-world"])
     for seat, cards in enumerate(tableaus):
         room.table.see(seat, [Sighting(seat, card) for card in cards]).result()
-    assert "Accept 2 cards seen" in room.request("/").text
+    assert "Check 2 cards" in room.request("/").text
     room.call("/api/answers", fresh(prompt=room.prompt("chips", 3)["id"], choice="+5"))
     room.request("/seats/3/dismiss", {"cards": ["plague-world"]})
     view = room.next()["view"]

@@ -60,7 +60,7 @@
   page.on("focusin", "[data-overtype]", (input) => input.select());
 })();
 
-// Catching up. What has been said is kept in the sheet's address.
+// Checking a tableau. What has been said is kept in the sheet's address.
 (function () {
   // At each digit, so that the next button to be tapped already has the number.
   page.on("input", "[data-told]", (input) => {
@@ -69,11 +69,4 @@
     url.searchParams.set(input.dataset.told, Number(input.value));
     page.sheet.open(url.pathname + url.search);
   });
-
-  // Sending a photo closes any sheet, but this one is where it is wanted.
-  document.addEventListener("change", (event) => {
-    if (!event.target.matches(".catch-up [data-photo]")) return;
-    const { path } = page.sheet.showing;
-    setTimeout(() => page.sheet.open(path));
-  }, true);
 })();
