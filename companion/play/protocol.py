@@ -102,6 +102,8 @@ class Answer:
     source: Source = Source.TABLE
     # The camera's suggestions by prompt key, for an answer that makes the game accept what is suggested.
     seen: Mapping[str, str] = field(default_factory=dict)
+    # It came with Next, which accepts many suggestions at one touch, so nobody need have read this one.
+    by_next: bool = False
 
 
 @dataclass(frozen=True, slots=True)

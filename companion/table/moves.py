@@ -64,7 +64,7 @@ class Moves:
         for prompt, choice in chosen:
             # An earlier answer may have closed it, or changed what the option means.
             if prompt.seat not in busy and any(_means_the_same(prompt, still, choice) for still in asked):
-                command = _answer(running, viewer, prompt, choice)
+                command = replace(_answer(running, viewer, prompt, choice), by_next=True)
                 before, state = state, running.rules.apply(state, command)
                 steps.append(running.rules.describe(before, command, state))
                 asked = list(running.rules.prompts(state))

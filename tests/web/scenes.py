@@ -231,6 +231,31 @@ def expanded_race(room):
     yield from (Scene("six-consume"), Scene("six-goals", sheet="/race/goals"))
 
 
+def face_down_and_in_doubt(room):
+    room.new_game(NAMES[:6], expansions=True, sets=SETS, face_down=True, ask_chips=True)
+    room.answer(
+        "start-world", "old-earth", "new-sparta", "alpha-centauri", "epsilon-eridani", "ancient-race", "doomed-world"
+    )
+    key = room.claim(1)
+    for seat, card in enumerate(("deficit-spending", "merchant-world", "galactic-bazaar", "galactic-salon")):
+        room.correct(kind="add-card", seat=seat, card=card)
+    room.answer("action", "develop", "develop", "consume-x2", "consume-trade", "develop", "develop")
+    yield phone("face-down-choosing", key)
+    room.answer("develop", None, "interstellar-bank", key=key)
+    room.answer("develop", "public-works", None, "investment-credits", "space-marines")
+    yield from everywhere(room, "face-down", key)
+    room.next()
+    yield from everywhere(room, "face-down-turned", key, moment=True)
+    yield from everywhere(room, "asked-outright", key)
+    room.answer("discard", "1", "0", "1")
+    room.answer("action", *["consume-x2"] * 6)
+    room.correct(kind="chips", seat=5, value=71)
+    room.next()
+    yield from everywhere(room, "pool-look", key)
+    room.call("/api/answers", fresh(prompt=room.prompt("pool", None)["id"], choice="empty"))
+    yield from everywhere(room, "counting", key)
+
+
 class Crowded(Game):
     def __init__(self, host, seats, aliens=ALIENS, **options):
         self.host = host
@@ -468,6 +493,7 @@ TOUR = (
     checking,
     lighter_race,
     expanded_race,
+    face_down_and_in_doubt,
     cosmic,
     cosmic_encounters,
     cosmic_set_up,

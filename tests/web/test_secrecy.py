@@ -10,6 +10,7 @@ from contextlib import closing
 import pytest
 
 from companion.devices.buttons.lights import glow
+from companion.play.protocol import Sighting
 from tests.room import FakeClock, Room
 from tests.verbs import fresh
 from tests.web import browsing
@@ -93,6 +94,66 @@ def test_others_get_the_same_bytes_whatever_was_picked(tmp_path, options, picks,
     for other_own, other in others:
         assert other_own != own
         assert [where for where in first if other[where] != first[where]] == []
+
+
+def all_that_others_get_of_a_card(path, card, log):
+    """In Settle, Ann lays a world face down on her phone, thinks again and lays `card`."""
+    with closing(Room(path, FakeClock())) as room:
+        sets = {"expansions": True, "sets": ["gathering_storm"], "goals": ["greatest-military", "system-diversity"]}
+        room.new_game(("Ann", "Bo", "Cyril"), face_down=True, ask_chips=True, **sets)
+        room.answer("start-world", "new-sparta", "old-earth", "alpha-centauri")
+        while goal := room.prompt("goal", None):
+            room.call("/api/answers", fresh(prompt=goal["id"], choice=goal["options"][0]["id"]))
+        ann, bo, seen = room.claim(0), room.claim(1), {}
+        room.answer("action", "settle", "consume-trade", "produce")
+        room.answer("settle", "secluded-world", key=ann)
+        room.answer("settle", card, key=ann)
+        room.table.see(2, [Sighting(2, "gem-world")]).result()
+        own = room.state(ann)
+        sheets = ["/race/questions/1.0.1.settle", "/race/seats/0", "/race/catch-up?round=1&phase=2"]
+
+        def look(moment, addresses=("/live", "/api/state"), **callers):
+            for who, key in callers.items():
+                found = {url: browsing.fetch(room, url, key) for url in addresses}
+                for url, (response, body) in (found or browsing.everything(room, key)).items():
+                    seen[moment, who, url] = response.status_code, impersonal(room, body)
+            running = room.table.snapshot.running_game
+            seen[moment, "devices"] = [glow(running, seat) for seat in (0, 1, 2)], running.moments
+
+        look("laid", (), table=room.key, bo=bo)
+        look("laid", [*sheets, "/race/questions/1.0.0.settle", "/race/catch-up?round=2"], table=room.key, bo=bo)
+        look("laid", display=room.table.snapshot.keyring.display)
+        room.undo()
+        look("undone", table=room.key, bo=bo)
+        room.redo()
+        room.correct(kind="hand", seat=0, value=0)
+        room.answer("settle", None, "none", key=bo)
+        look("corrected", table=room.key, bo=bo)
+        if path.name.endswith("shelved"):
+            room.new_game(("Ann", "Bo"))
+            look("shelved", ["/backup"], table=room.key)
+            room.table.resume(1).result()
+            thief = ann
+        else:
+            thief = room.claim(0)
+        for move in ("undo", "undo", "undo", "redo", "redo"):
+            look(f"taken, {len(seen)}", thief=thief, table=room.key)
+            room.request(f"/api/{move}", fresh(revision=room.state()["revision"]))
+        seen["log"] = log.messages
+        log.clear()
+        return own, seen
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("way", "other"), [("claimed", "none"), ("shelved", "gem-world")])
+def test_others_get_the_same_bytes_whichever_card_was_laid(tmp_path, way, other, caplog):
+    (own, first), (other_own, second) = (
+        all_that_others_get_of_a_card(tmp_path / f"{card}-{way}", card, caplog) for card in ("rebel-miners", other)
+    )
+    assert b"Face down" in first["laid", "table", "/live"][1]
+    assert first["laid", "table", "/race/catch-up?round=2"][0] == first["laid", "display", "/live"][0] == 200
+    assert other_own != own
+    assert [where for where in first if second[where] != first[where]] == []
 
 
 def test_no_key_is_in_what_a_lesser_key_gets_or_in_a_backup(room):

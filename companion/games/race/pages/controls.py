@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from companion.games.race.pages import progress, tiles
+from companion.games.race.pages import doubts, face_down, progress, tiles
 from companion.games.race.pages.race_screen import Control, RaceScreen
 from companion.games.race.pages.tiles import Tile
 from companion.games.race.rules.ending import Stage
@@ -86,6 +86,8 @@ def _controls(race: RaceScreen, seat: int, seen: Seen) -> Controls:
         return Controls(seat, seen, tuple(_entering(race, seat, entering)))
     if not race.state.tracks_empires:
         return Controls(seat, seen, counter=_counter(race, seat) if race.in_a_round else None)
+    if asked := doubts.outright(race, seat):
+        return Controls(seat, replace(seen, proposals=()), tuple(doubts.answers(race, asked)))
     buttons = tuple(_reopened(race, seat))
     if race.view.stage is Stage.LAST_LOOK:
         held, side_game = race.view.seats[seat], any(each.has_side_game for each in race.view.sets)
@@ -93,6 +95,11 @@ def _controls(race: RaceScreen, seat: int, seen: Seen) -> Controls:
     phase = progress.latest(race.state)
     if phase is None or not race.in_a_round:
         return Controls(seat, seen, buttons)
+    if slot := face_down.laid_now(race, seat):
+        other = Control(say("race.control.change"), sheet=f"/race/questions/{slot.key}", look="quiet", topic=slot.topic)
+        return Controls(seat, seen, (*buttons, other))
+    if race.state.round_over:
+        buttons = (*doubts.confirmations(race, seat), *buttons)
     own = [asked for asked in phase.questions if asked.slot.seat == seat]
     if own and (worlds := _start_worlds(race, own[0])):
         return Controls(seat, seen, worlds=worlds)
@@ -210,7 +217,7 @@ def _answers(race: RaceScreen, seat: int, prompt: Prompt) -> Iterator[Control]:
         look = f"{'number' if numbers else ''} {'accent' if option.id == prompt.suggested else ''}"
         button = blocks.answer(race.screen, prompt, option)
         yield Control(option.label, button, look=look, topic=prompt.kind, detail=option.detail)
-    if prompt.options[NUMBERS_SHOWN:]:
+    if prompt.options[NUMBERS_SHOWN:] or prompt.unlisted:
         yield Control(verbatim("…"), sheet=f"/race/seats/{seat}", look="number")
 
 

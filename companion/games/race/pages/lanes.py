@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from companion.games.race.pages import progress
+from companion.games.race.pages import doubts, face_down, progress
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.view import SeatView
 from companion.games.race.rules import prompts
@@ -47,7 +47,7 @@ class Told:
 @dataclass(frozen=True, slots=True)
 class Score:
     total: int
-    # It counts suggestions that nobody has accepted yet.
+    # It counts suggestions that nobody has accepted yet, or chips that nobody has confirmed.
     expected: bool
 
 
@@ -83,7 +83,7 @@ def head(race: RaceScreen, seat: int) -> Head:
     # The goals take the place of the list of phases, which says who picked what.
     actions = race.state.round.pick(seat).actions if race.view.goals and race.in_a_round else ()
     prestige = Prestige(own.prestige, race.view.leader == seat) if tracked and own.prestige is not None else None
-    figures = _figures(own)
+    figures = _figures(race, own)
     return Head(race.players[seat], lit, line, figures, pick, own.picked, actions, prestige, score(race, seat))
 
 
@@ -92,14 +92,14 @@ def score(race: RaceScreen, seat: int) -> Score | None:
     # Chips without a tableau are no score.
     if own.score is None or not (race.state.tracks_empires or own.done or own.tableau or race.screen.proposals(seat)):
         return None
-    return Score(race.expected[seat], race.expected[seat] != own.score.total)
+    return Score(race.expected[seat], race.expected[seat] != own.score.total or bool(doubts.uncounted(race, seat)))
 
 
-def _figures(own: SeatView) -> tuple[Message, ...]:
+def _figures(race: RaceScreen, own: SeatView) -> tuple[Message, ...]:
     if own.hand is None:
         return (say("race.cards", n=len(own.tableau)),) if own.tableau else ()
     cards = say("race.lane.cards", n=len(own.tableau), limit=own.ends_at)
-    return clauses((cards, say("race.lane.chips", n=own.chips))), say("race.lane.hand", n=own.hand)
+    return clauses((cards, doubts.chips(race, own.seat))), say("race.lane.hand", n=own.hand)
 
 
 def _pick_status(race: RaceScreen, own: SeatView) -> Message | None:
@@ -119,6 +119,14 @@ def told(race: RaceScreen, seat: int) -> Told:
     own, stage = race.view.seats[seat], race.view.stage
     if question := race.question(seat):
         return Told((Part(question.text),))
+    if face_down.laid_now(race, seat):
+        more = (say("race.lane.turned-when"),) if race.on_a_phone else ()
+        return Told((Part(say("race.lane.face-down")),), tuple(_alerts(race, own)), more, done=True)
+    if (asked := doubts.outright(race, seat)) and (asked.slot.round, asked.slot.phase) < (
+        race.view.round,
+        race.state.reached,
+    ):
+        return Told((Part(prompts.question(asked).text),), more=(say("race.sheet.round", n=asked.slot.round),))
     if race.in_a_round:
         return _tracked_round(race, own) if race.state.tracks_empires else _revealed_round(race, own)
     if stage is Stage.LAST_LOOK:
@@ -170,6 +178,8 @@ def _tracked_round(race: RaceScreen, own: SeatView) -> Told:
 def _in_phase(race: RaceScreen, phase: PlayedPhase, seat: int) -> Told:
     outcome = phase.outcomes[seat]
     asked = next((a for a in phase.questions if a.slot.seat == seat and not a.question.given), None)
+    if outright := doubts.outright(race, seat):
+        return Told((Part(prompts.question(outright).text),), more=(outcome.headline,))
     if asked and (seen := race.seen(asked)):
         option = seen[0]
         more = (say("race.lane.seen"), *filter(None, [option.detail]))
@@ -188,6 +198,8 @@ def _in_phase(race: RaceScreen, phase: PlayedPhase, seat: int) -> Told:
         rest = [say("race.lane.entering")]
     elif asked and phase.phase not in PLACING:
         rest = [say("race.lane.suggested")]
+    elif asked and race.on_a_phone and race.state.face_down:
+        rest.append(say("race.lane.stays-secret"))
     done = bool(outcome.questions) and phase.is_final_for(seat)
     return Told((Part(text),), tuple(filter(None, [outcome.warning])), tuple(rest), done=done)
 

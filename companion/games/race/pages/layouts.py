@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from companion.games.race.pages import controls, goals, lanes, picking, progress, rounds, tiles
+from companion.games.race.pages import controls, doubts, face_down, goals, lanes, picking, progress, rounds, tiles
 from companion.games.race.pages.race_screen import Control, RaceScreen
 from companion.games.race.pages.view import secret
+from companion.games.race.rules import counting
 from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.ending import Stage
+from companion.games.race.rules.face_down import Turned
 from companion.games.race.rules.moments import LAST_ROUND, GoalAwarded, Reveal
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.state import ShownPicks
@@ -85,11 +87,12 @@ def _table_buttons(race: RaceScreen) -> Iterator[Control]:
     if naming := race.prompt(Kind.GOAL):
         yield Control(naming.text, sheet="/race/goals/choose", look="primary", id="name-goals")
     for prompt in (prompt for prompt in screen.prompts.values() if prompt.seat is None and prompt is not naming):
+        look = "primary" if prompt.required and not prompt.suggested else ""
         for option in (option for option in prompt.options if option.id != prompt.suggested):
-            yield Control(option.label, blocks.answer(screen, prompt, option), id=option.id)
-    if any(prompt.kind == Kind.ACTION for prompt in screen.prompts.values()):
+            yield Control(option.label, blocks.answer(screen, prompt, option), look=look, id=option.id)
+    if any(prompt.kind == Kind.ACTION for prompt in screen.prompts.values()) and not doubts.picks_wait(race):
         seen = picking.turned_over(race)
-        leads = race.state.round_over and not seen and not naming
+        leads = race.state.round_over and not seen and not naming and not doubts.heading(race)
         label = say("race.control.tap-picks", n=view.round + 1) if leads else say("race.title.picks")
         yield Control(label, sheet=f"/race/picks?round={view.round}", look="primary" if leads else "", id="tap-picks")
         yield from filter(None, [seen])
@@ -145,7 +148,7 @@ def seat(screen: Screen) -> Region:
         Region("figures", "race/regions/figures.html", (head.figures, head.prestige, bool(race.view.goals))),
         Region("now", "race/regions/now.html", (_own_phase(race, head), head.told, _own_warning(race))),
         *_entry(race, own),
-        _controls(race, own),
+        face_down.own_card(race, own) or _controls(race, own),
         *pick,
         Region("others", "race/regions/others.html", (others, choosing and race.state.round_over)),
     ]
@@ -163,6 +166,8 @@ def _own_phase(race: RaceScreen, head: lanes.Head) -> Phase | None:
 
 
 def _own_warning(race: RaceScreen) -> Message | None:
+    if looking := doubts.heading(race):
+        return say("race.lead.own-pool") if counting.look_is_due(race.state) else looking[1]
     if race.view.stage is Stage.LAST_LOOK:
         return say("race.lead.own-last-look")
     if race.view.stage is Stage.LAST_ROUND:
@@ -196,6 +201,8 @@ def moment(screen: Screen, told: Moment) -> Region | None:
         case GoalAwarded(goal=goal, seats=seats):
             takers = tuple(race.players[seat] for seat in seats)
             return Region("goal", "race/moments/goal.html", (goal, takers, told.brief))
+        case Turned() as turned:
+            return face_down.turning(race, turned)
         case Takeover() as takeover:
             sides = race.players[takeover.attacker], race.players[takeover.defender]
             return Region("takeover", "race/moments/takeover.html", (takeover, *sides))

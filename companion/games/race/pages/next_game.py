@@ -24,6 +24,8 @@ def options(game: NextGame) -> Mapping[str, object]:
     if isinstance(chosen.get("goals"), list):
         # The last game's goals are not this one's.
         chosen["goals"] = []
+    if chosen.get("depth", "full") == "full":
+        chosen = {"face_down": True, **chosen, "ask_chips": True}
     return chosen | {"expansions": True} if _sets(game) else chosen
 
 
@@ -52,6 +54,7 @@ def summary(game: NextGame) -> Message:
         "race.home.takeovers": chosen.get("takeovers"),
         "race.home.second-edition": chosen.get("edition") == 2,
         "race.home.advanced": chosen.get("advanced") and depth != "score",
+        "race.home.face-up": depth == "full" and not chosen.get("face_down"),
         "race.home.hidden-scores": chosen.get("hide_scores"),
     }
     told = [say(key) for key, holds in extras.items() if holds]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from companion.games.race.pages.race_screen import Control, RaceScreen
 from companion.games.race.rules import forecast
 from companion.games.race.rules.actions import Action
+from companion.games.race.rules.prompts import Kind
 from companion.play.messages import Message, player, say
 from companion.play.protocol import Option, Prompt
 from companion.web.rendering import blocks
@@ -78,7 +79,8 @@ def replacing(race: RaceScreen, seat: int) -> Message | None:
 
 def turned_over(race: RaceScreen) -> Control | None:
     """One button for the picks that the camera sees lying face up."""
-    seen = [(prompt, prompt.option(found.choice), found.sighting) for prompt, found in race.screen.turned_over]
+    picks_seen = (each for each in race.screen.turned_over if each[0].kind == Kind.ACTION)
+    seen = [(prompt, prompt.option(found.choice), found.sighting) for prompt, found in picks_seen]
     answers = [blocks.answer(race.screen, prompt, option) for prompt, option, _ in seen if option]
     if not answers:
         return None

@@ -1,17 +1,17 @@
 """A game of Race as one screen sees it. Every view is made from this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from companion.games.race.camera.differences import Difference, Unlike, compare
 from companion.games.race.pages.view import View, view
-from companion.games.race.rules import forecast
+from companion.games.race.rules import face_down, forecast
 from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.record import Asked, Slot
 from companion.games.race.rules.state import State
-from companion.play.messages import Message
+from companion.play.messages import Message, player, say
 from companion.play.protocol import Option, Prompt, Sighting
 from companion.web.rendering import blocks
 from companion.web.rendering.blocks import Button, Player
@@ -43,8 +43,8 @@ class RaceScreen:
 
     @property
     def state(self) -> State:
-        state: State = self.screen.running_game.state
-        return state
+        """Without the cards that lie face down, so that no page can work anything out from them."""
+        return face_down.blanked(self.screen.running_game.state)
 
     @cached_property
     def view(self) -> View:
@@ -117,6 +117,8 @@ class RaceScreen:
 
     def decide(self, slot: Slot, option: Option) -> Button:
         """It answers a phase's question while that is open, and changes the answer afterwards."""
+        if self.state.has_laid(slot) and not self.on_a_phone:
+            option = replace(option, warning=say("race.control.replace-card", player=player(slot.seat)))
         if prompt := self.screen.prompt(key=slot.key):
             return blocks.answer(self.screen, prompt, option)
         fields = {"kind": "change", "seat": slot.seat, "question": slot.key, "choice": option.id}

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
-from companion.games.race.pages import progress
+from companion.games.race.pages import doubts, progress
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.rules import moments
 from companion.games.race.rules.actions import FIVE_PHASES, Phase
@@ -74,8 +74,11 @@ def heading(race: RaceScreen) -> Heading:
     following = next((row.phase.label for row in rows if row.status == "ahead"), say("race.lead.picks"))
     asked = race.prompt(Kind.OVERRUN) or race.prompt(Kind.LAST_LOOK) or race.prompt(Kind.POOL_EMPTY)
     lead = asked.text if asked else say(LEADS[stage]) if stage in LEADS else None
-    if stage in TITLES:
-        title: Message | None = say(TITLES[stage])
+    title: Message | None
+    if looking := doubts.heading(race):
+        (title, lead), playing = looking, ()
+    elif stage in TITLES:
+        title = say(TITLES[stage])
     elif playing:
         title, lead = None, lead or say("race.lead.then", next=following)
     elif race.state.round_over:

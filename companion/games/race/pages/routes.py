@@ -7,10 +7,10 @@ from flask import Blueprint, request
 from flask.typing import ResponseReturnValue
 
 from companion.games.race.cards.catalogue import EXPANSIONS, Set, toggling
-from companion.games.race.pages import check, controls, goals, next_game, picking, rounds, seat_sheets
+from companion.games.race.pages import check, controls, doubts, goals, next_game, picking, rounds, seat_sheets
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.sheets import Choice, Choices, of_this_round, opened
-from companion.games.race.rules import corrections, ending, prompts
+from companion.games.race.rules import corrections, ending, face_down, prompts
 from companion.games.race.rules.actions import FIVE_PHASES, Phase
 from companion.games.race.rules.empire import FULL_TABLEAU, HAND_LIMIT
 from companion.games.race.rules.phases.placing import SHORTLIST
@@ -39,7 +39,8 @@ routes.add_app_template_global(next_game.offered, "race_offers")
 def picks() -> ResponseReturnValue:
     race = opened()
     asked = [(seat, prompt) for seat in race.state.seats if (prompt := race.prompt(Kind.ACTION, seat))]
-    if not asked or not of_this_round(race):
+    # The sheet must not hide a question that the reveal is waiting for.
+    if not asked or not of_this_round(race) or (doubts.picks_wait(race) and not race.on_a_phone):
         return DONE
     pickers = tuple(picking.picker(race, seat, prompt) for seat, prompt in asked)
     return race.screen.sheet("race/picks.html", (pickers, race.on_a_phone))
@@ -98,6 +99,8 @@ def question(key: str) -> ResponseReturnValue:
         unsearched = slot.round and not request.args.get("q", "").strip()
         shortlist = min(1 + SHORTLIST, sum(not option.warning for option in options)) if unsearched else 0
         values = {"asked": asked, "prompt": prompt, "options": options, "shortlist": shortlist}
+        # Everyone is shown what a photo shows.
+        values["photo"] = not (race.on_a_phone and face_down.is_secret(race.state, slot))
         return race.screen.render("race/place.html", decide=race.decide, **values)
     plan = f"/race/seats/{slot.seat}/plan"
     choices = tuple(
@@ -125,15 +128,17 @@ def round_help() -> ResponseReturnValue:
     rows, chosen = rounds.phases(race).rows, request.args.get("phase")
     played = (Phase.SEARCH, *FIVE_PHASES) if race.state.with_prestige else FIVE_PHASES
     texts = {phase: (say(f"race.help.{phase}"), say(f"race.help.{phase}.bonus")) for phase in played}
+    laying = say("race.help.face-down-phone" if race.state.face_down else "race.help.face-down")
     running = [row.phase for row in rows if row.status != "skipped"]
     catching_up = None
     if race.state.tracks_empires and race.in_a_round and not race.on_a_phone:
         at = next((index for index, phase in enumerate(running) if phase == chosen), None)
         catching_up = "/race/catch-up" if at is None else f"/race/catch-up?round={race.view.round}&phase={at}"
     variants = {"goals": race.view.goals, "takeovers": race.view.with_takeovers, "prestige": race.state.with_prestige}
+    variants |= {"assumed": race.state.record.asks_chips}
     extras = (say(f"race.help.{variant}") for variant, in_play in variants.items() if in_play)
     afterwards = (say("race.help.limit", n=HAND_LIMIT), *_the_end(race.state), *extras)
-    view = (race.view.advanced, rounds.phases(race), texts, chosen, afterwards, catching_up)
+    view = (race.view.advanced, rounds.phases(race), texts, laying, chosen, afterwards, catching_up)
     return race.screen.sheet("race/round.html", view)
 
 

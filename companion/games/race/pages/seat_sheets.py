@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from companion.games.race.cards import card_list, texts
 from companion.games.race.cards.catalogue import Set, all_sets, namesakes, set_of
 from companion.games.race.cards.facts import Card, Special
-from companion.games.race.pages import controls, tiles
+from companion.games.race.pages import controls, doubts, tiles
 from companion.games.race.pages.race_screen import Control, RaceScreen
 from companion.games.race.pages.sheets import cards_to_add, opened
 from companion.games.race.pages.tiles import Tableau, Tile
@@ -121,6 +121,7 @@ def _seat_buttons(race: RaceScreen, seat: int) -> Iterator[Control]:
         spent = race.view.seats[seat].prestige_card_spent
         label = say("race.control.card-back" if spent else "race.control.card-spent")
         yield Control(label, blocks.correction(label, {"kind": "prestige-card", "seat": seat, "spent": not spent}))
+    yield from doubts.confirmations(race, seat)
     if race.state.tracks_empires:
         yield Control(say("race.control.catch-up"), sheet="/race/catch-up")
     elif race.in_a_round and race.state.round.picks:

@@ -10,9 +10,9 @@ from companion.games.race.cards.powers import military
 from companion.games.race.pages import expansion_views, turn_views
 from companion.games.race.pages.expansion_views import GoalView, TakeoverView
 from companion.games.race.pages.turn_views import Tap, TurnView
-from companion.games.race.rules import actions, ending, entries, moments, upkeep
+from companion.games.race.rules import actions, ending, entries, face_down, moments, upkeep
 from companion.games.race.rules.actions import FIVE_PHASES, REPEATABLE, Action, Phase
-from companion.games.race.rules.empire import Empire
+from companion.games.race.rules.empire import Empire, Margin
 from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.entries import Need, Needed
 from companion.games.race.rules.phases import foretell
@@ -117,6 +117,12 @@ class SeatView:
     salvaged: int
     # Its pick for the next round, while that lies face up for the seat that picks last.
     shown_pick: tuple[Message, ...]
+    # It has laid a card face down, or a pass. Which, only its own seat learns.
+    laid: bool
+    own_laid: tuple[Message, ...]
+    # How many fewer and how many more it may really have, given the answers that were assumed.
+    chips_margin: Margin
+    prestige_margin: Margin
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,11 +186,12 @@ class View:
 
 
 def view(state: State, viewer: int | None) -> View:
-    """What everyone sees, with a seat's own pick and hints."""
+    """What everyone sees, with a seat's own pick, face-down card and hints."""
     public = state.derived(_public)
     if viewer is None:
         return public
-    own = replace(public.seats[viewer], own_pick=secret(state, viewer))
+    laid = filter(None, (face_down.chosen(state, each.slot) for each in state.laid if each.slot.seat == viewer))
+    own = replace(public.seats[viewer], own_pick=secret(state, viewer), own_laid=tuple(each.label for each in laid))
     seats = (*public.seats[:viewer], own, *public.seats[viewer + 1 :])
     return replace(public, seats=seats, actions=tuple(_action(state, action, viewer) for action in Action))
 
@@ -264,7 +271,7 @@ def _phases(state: State) -> Iterator[PhaseView]:
 def _next(state: State, stage: Stage) -> Message:
     if stage is Stage.OVERRUN:
         return say("race.go-back", n=state.round.number - 1)
-    if stage is Stage.LAST_LOOK and not ending.reasons(state, state.empires):
+    if stage is Stage.LAST_LOOK and not (state.pool_seen_empty or ending.reasons(state, state.empires)):
         return say("race.play-on")
     if stage in (Stage.LAST_LOOK, Stage.TIE_BREAK):
         return say("race.show-result")
@@ -308,6 +315,10 @@ def _seat(state: State, seat: int, tableaus: list[list[Card]], score: ScoreView 
         reward=moments.reward_text(reward) if reward.vp else None,
         salvaged=state.current.salvaged[seat] if state.tracks_empires and state.round_over else 0,
         shown_pick=shown.labels if shown else (),
+        laid=any(each.slot.seat == seat for each in state.laid),
+        own_laid=(),
+        chips_margin=empire.doubt.chips,
+        prestige_margin=empire.doubt.prestige,
     )
 
 

@@ -10,8 +10,9 @@ from companion.games.race.cards.card_list import Named
 from companion.games.race.cards.catalogue import Edition, Set, all_sets, played_with
 from companion.games.race.cards.facts import Card
 from companion.games.race.cards.goals import Goal
-from companion.games.race.rules import corrections, entering, flow, moments, naming_goals
-from companion.games.race.rules.corrections import Count, HandCounted
+from companion.games.race.rules import corrections, counting, entering, face_down, flow, moments, naming_goals
+from companion.games.race.rules.corrections import Change, Count, HandCounted
+from companion.games.race.rules.counting import Counted, PoolSeen
 from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.entering import LARGEST, Cards, Number, OrbTokens, Sets, TableauIn
 from companion.games.race.rules.entries import Entry, Need, Needed
@@ -40,6 +41,8 @@ class Options(Fields):
     edition: Edition = 1
     advanced: bool = False
     hide_scores: bool = False
+    face_down: bool = False
+    ask_chips: bool = False
 
 
 _FULL_CORRECTIONS: TypeAdapter[Move] = TypeAdapter(corrections.Corrections)
@@ -67,7 +70,15 @@ def start(seats: int, options: Mapping[str, object]) -> State:
         depth=depth,
         advanced=chosen.advanced,
         scores_hidden=chosen.hide_scores,
-        record=Record(chosen.edition, sets, empires, (Round(0),), takeovers=full and chosen.takeovers),
+        record=Record(
+            chosen.edition,
+            sets,
+            empires,
+            (Round(0),),
+            takeovers=full and chosen.takeovers,
+            asks_chips=full and chosen.ask_chips,
+        ),
+        face_down=full and chosen.face_down,
         entered=(Entry(),) * seats,
         picks=(None,) * seats,
         ending="end" if depth is Depth.SCORE else None,
@@ -97,7 +108,11 @@ def apply(state: State, command: Command) -> State:
 
 
 def describe(before: State, command: Command, after: State) -> Step:
-    step = _step(before, command, after)
+    step, turned = _step(before, command, after), list(face_down.turnings(before, after))
+    # Like a reveal it is nobody's own step, so no seat can look at the cards and quietly take its own back.
+    if turned and not step.reveal:
+        step = Step(say("race.step.turned", cards=clauses(each.said for each in turned)))
+    step = replace(step, moments=(*step.moments, *(each.moment for each in turned), *counting.moments(before, after)))
     settled = (*moments.takeovers(before, after), *moments.goals(before, after), *moments.rewards(before, after))
     reveal = (moments.shown_picks(after.shown) if after.shown else moments.reveal(after),) if step.reveal else ()
     return replace(step, moments=(*step.moments, *settled, *reveal, *moments.last_round(before, after)))
@@ -114,7 +129,7 @@ def _step(before: State, command: Command, after: State) -> Step:
 
 
 def withdraw(state: State, seat: int) -> State:
-    return state.with_pick(seat, None)
+    return face_down.withdrawn(state.with_pick(seat, None), seat)
 
 
 def _read(state: State, command: Command) -> Move:
@@ -122,19 +137,26 @@ def _read(state: State, command: Command) -> Move:
         move = parse(_FULL_CORRECTIONS if state.tracks_empires else _LIGHTER_CORRECTIONS, dict(command.fields))
         if isinstance(move, SeatFields):
             corrections.check_seat(state, move.seat)
-        return move
+        return _told(state, move.read(state), command) if isinstance(move, Change) else move
     if asked := state.find(command.key):
-        return corrections.decision(asked, command.choice)
+        return _told(state, corrections.decision(asked, command.choice), command)
     prompt = next((prompt for prompt in prompts(state) if prompt.key == command.key), None)
     if prompt is None:
         raise Outdated("prompt-closed")
     return _answer(state, prompt, command)
 
 
+def _told(state: State, decision: Decision, command: Command) -> Move:
+    if command.source is Source.SEAT:
+        return face_down.from_a_seat(state, decision)
+    accepted = isinstance(command, Answer) and command.by_next and command.seen.get(command.key) != command.choice
+    return replace(decision, unchecked=accepted and decision.subject == decision.asked.question.suggested)
+
+
 def _answer(state: State, prompt: Prompt, answer: Answer) -> Move:
     option = prompt.option(answer.choice)
     match prompt.seat, prompt.subject, option and option.subject:
-        case _, _, Ruling() | GoalsNamed() as move:
+        case _, _, Ruling() | GoalsNamed() | PoolSeen() as move:
             return move
         case _, _, Goal() as goal:
             return GoalsNamed((*state.record.goals, goal.id))
@@ -152,6 +174,8 @@ def _answer(state: State, prompt: Prompt, answer: Answer) -> Move:
             return OrbTokens(kind="orb-tokens", seat=seat, card=card.id, value=value)
         case int(seat), Need(topic=topic), int(value):
             return Number.model_validate({"kind": topic.value, "seat": seat, "value": value})
+        case int(seat), Counted() as what, int(value):
+            return Count.model_validate({"kind": what.value, "seat": seat, "value": value})
         case int(seat), None, int(value):
             return HandCounted(Count(kind="hand", seat=seat, value=value))
     raise BadInput("no-such-option", choice=answer.choice[:100])

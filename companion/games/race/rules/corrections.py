@@ -90,17 +90,17 @@ class Change(SeatFields):
     question: str = Field(max_length=100)
     choice: str = Field(max_length=1000)
 
-    def _decision(self, state: State) -> Decision:
+    def read(self, state: State) -> Decision:
         asked = find(state, self.question)
         if asked.slot.seat != self.seat:
             raise BadInput("race.refusal.another-seat")
         return decision(asked, self.choice)
 
     def apply(self, state: State) -> State:
-        return self._decision(state).apply(state)
+        return self.read(state).apply(state)
 
     def describe(self, before: State, after: State) -> Step:
-        return self._decision(before).describe(before, after)
+        return self.read(before).describe(before, after)
 
 
 class Count(SeatFields):
@@ -251,6 +251,7 @@ class CatchUp(Fields):
     def apply(self, state: State) -> State:
         """Answers come first, then the move, and then the corrections, which say how things lie after it."""
         self._check(state)
+        laid = {(each.slot.seat, each.placement.card) for each in state.laid}
         for change in self.corrections:
             if isinstance(change, Change):
                 state = change.apply(state)
@@ -262,8 +263,10 @@ class CatchUp(Fields):
                 # The table played on, whatever the record made of the round before.
                 state = flow.begin(state.playing_on(number), Round(number + 1))
         state = flow.advance(state)
+        # Whoever drew this up could not see the cards that it has just turned.
+        turned = {(seat, card) for seat, card in laid if card in state.empires[seat].tableau}
         for edit in self.corrections:
-            if not isinstance(edit, Change):
+            if not isinstance(edit, Change) and not (isinstance(edit, AddCard) and (edit.seat, edit.card) in turned):
                 state = edit.apply(state)
         return state
 

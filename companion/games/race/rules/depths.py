@@ -42,6 +42,7 @@ class Lighten(Fields):
             spent=tuple(filter(state.has_spent, state.seats)),
             goals_by=None,
             drafts=(),
+            face_down=False,
             ending="end" if over else None,
             counted=(),
             earlier_scores=(),

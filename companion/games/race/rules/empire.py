@@ -26,6 +26,44 @@ def total(terms: Iterable[Term]) -> int:
     return sum(map(itemgetter(1), terms))
 
 
+@dataclass(frozen=True, slots=True)
+class Margin:
+    """How many fewer, and how many more, there may really be than are counted."""
+
+    fewer: int = 0
+    more: int = 0
+
+    def __bool__(self) -> bool:
+        return bool(self.fewer or self.more)
+
+    def allowing(self, *differences: int) -> "Margin":
+        """Wider by the furthest that any one of these would go."""
+        return Margin(self.fewer - min((0, *differences)), self.more + max((0, *differences)))
+
+
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    """What assumed answers leave open, until a correction says how things are."""
+
+    chips: Margin = Margin()
+    prestige: Margin = Margin()
+    # The worlds that may or may not hold a good.
+    goods: tuple[str, ...] = ()
+    hand: bool = False
+    # The unseen gains that its player has been asked about outright.
+    told: tuple[str, ...] = ()
+
+    def settled(self, what: str, card: str) -> "Doubt":
+        """Once a correction of this kind has been made."""
+        return Doubt(
+            Margin() if what == "chips" else self.chips,
+            Margin() if what == "prestige" else self.prestige,
+            tuple(world for world in self.goods if world != card),
+            self.hand and what not in ("hand", "hand-in-develop"),
+            self.told,
+        )
+
+
 @dataclass(frozen=True)
 class Empire:
     edition: Edition
@@ -53,6 +91,7 @@ class Empire:
     tied_goals: tuple[str, ...] = ()
     # Cards more for every sale, on the stock that a prestige Trade works with.
     premium: int = 0
+    doubt: Doubt = Doubt()
 
     def card(self, card_id: str) -> Card:
         return all_sets(self.edition)[card_id]

@@ -6,7 +6,7 @@ from enum import StrEnum
 from companion.games.race.cards.catalogue import kinds_of_power
 from companion.games.race.cards.expansion_powers import ConquerWithLeftovers, Exchange, SecondWorld
 from companion.games.race.cards.powers import Figure
-from companion.games.race.rules import entries
+from companion.games.race.rules import chart, entries
 from companion.games.race.rules.empire import FULL_TABLEAU, Empire, total
 from companion.games.race.rules.entries import Entry, Need, Needed
 from companion.games.race.rules.phases.plans import best_gain
@@ -189,7 +189,7 @@ def standing(state: State) -> Result:
         roles=tuple(card.name if card else "" for card in starts),
         sources=tuple(tuple((item.source, item.vp) for item in score.sources) for score in state.scores),
         # At the lighter depths the tableaus are known only at the end, and chips alone are no score.
-        rounds=(*state.earlier_scores, *recent, scores) if state.tracks_empires else (),
+        rounds=chart.spread(state, (*state.earlier_scores, *recent, scores)) if state.tracks_empires else (),
         timed=state.depth is not Depth.SCORE or state.round.number > 0,
         cause=cause(state, state.empires) if state.tracks_empires and reasons(state, state.empires) else None,
         decider=_tie_break(state) if scorable else None,

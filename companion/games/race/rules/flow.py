@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from companion.games.race.rules import ending
+from companion.games.race.rules import chart, counting, ending, face_down
 from companion.games.race.rules.phases import planner
 from companion.games.race.rules.phases.consume import stock
 from companion.games.race.rules.picks import Pick
@@ -22,7 +22,7 @@ def move_on(state: State, seen: Mapping[str, str]) -> State:
         return state
     # Everyone has picked, so the real table has finished the round whatever the tablet was told.
     state = advance(skip_to(state, None, seen))
-    if state.ending:
+    if state.ending or counting.holds_up_the_reveal(state):
         return state
     picks = state.picks
     if state.shown:
@@ -42,11 +42,9 @@ def _is_whole(state: State, pick: Pick) -> bool:
 
 def advance(state: State) -> State:
     """Leave behind each phase that has nothing more to ask, and each draft that no longer fits."""
-    phases = state.current.phases
-    # A pick that is changed after the reveal may leave fewer phases.
-    reached = min(state.reached, len(phases))
-    while reached < len(phases) and phases[reached].decided:
-        reached += 1
+    state = _past_decided_phases(state)
+    while (turned := face_down.turned_when_all_in(state)) is not state:
+        state = _past_decided_phases(turned)
     # A correction may have left a draft with only one way on, which is never asked.
     drafts = tuple(
         replace(draft, plan=plan)
@@ -58,7 +56,7 @@ def advance(state: State) -> State:
     picks = tuple(
         p if p and (_is_whole(state, p) or s == state.picks_last) else None for s, p in enumerate(state.picks)
     )
-    state = replace(state, reached=reached, drafts=drafts, picks=picks)
+    state = replace(state, drafts=drafts, picks=picks)
     # The end is checked after a whole round, never sooner.
     checked = state.tracks_empires and state.round_over and state.round.number not in state.played_on
     if checked and not state.ending and ending.reasons(state, state.current.stages[-1]):
@@ -66,10 +64,20 @@ def advance(state: State) -> State:
     return state
 
 
+def _past_decided_phases(state: State) -> State:
+    phases = state.current.phases
+    # A pick that is changed after the reveal may leave fewer phases.
+    reached = min(state.reached, len(phases))
+    while reached < len(phases) and phases[reached].decided:
+        reached += 1
+    return state if reached == state.reached else replace(state, reached=reached)
+
+
 def skip_to(state: State, phase: int | None, seen: Mapping[str, str]) -> State:
     """Accept every suggestion before this phase of the round, or (for None) before its end."""
     phases = len(state.current.phases)
     reached = phases if phase is None else max(state.reached, min(phase, phases))
+    state = face_down.turned_before(state, reached)
     while True:
         before = state
         for asked in state.unanswered():
@@ -88,12 +96,13 @@ def skip_to(state: State, phase: int | None, seen: Mapping[str, str]) -> State:
 
 def begin(state: State, following: Round) -> State:
     """The round before the one that ends goes behind the checkpoint."""
-    record, scores = state.record, state.earlier_scores
+    record, scores, caught_up = state.record, state.earlier_scores, state.caught_up
     *older, last = record.played
     # A start world cannot be assumed, so the set-up stays within reach until all are known.
     if older and not state.unanswered():
         record = record.with_rounds([last.round], checkpoint=older[-1].following)
         scores += tuple(ending.totals(played.stages[-1]) for played in older if state.tracks_empires)
+        caught_up += tuple(chart.caught_up(state, len(older))) if state.tracks_empires else ()
     return replace(
         state,
         record=record.with_rounds([*record.rounds, following]),
@@ -105,4 +114,5 @@ def begin(state: State, following: Round) -> State:
         counted=(),
         spent=tuple(filter(state.has_spent, state.seats)),
         earlier_scores=scores,
+        caught_up=caught_up,
     )

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from companion.games.race.cards.powers import Figure
-from companion.games.race.rules import commands, ending, flow
+from companion.games.race.rules import commands, ending, face_down, flow
 from companion.games.race.rules.actions import Action, Phase
 from companion.games.race.rules.empire import total
 from companion.games.race.rules.entering import TableauIn
@@ -21,7 +21,8 @@ def totals(state: State, seen: Mapping[str, str]) -> tuple[int, ...]:
             state = TableauIn(seat, commands.seen_cards(seat, seen)).apply(state)
     elif not state.round_over:
         after = state.reached + 1
-        return ending.totals((flow.skip_to(state, after, seen) if seen else state).current.stages[after])
+        ahead = flow.skip_to(face_down.blanked(state), after, seen) if seen else state
+        return ending.totals(ahead.current.stages[after])
     return tuple(score.total for score in state.scores)
 
 

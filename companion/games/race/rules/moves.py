@@ -66,11 +66,12 @@ class Decision:
 
     asked: Asked
     subject: Subject | Drafting
+    unchecked: bool = False
 
     def apply(self, state: State) -> State:
         slot, subject = self.asked.slot, self.subject
         if not isinstance(subject, Drafting):
-            return state.with_answer(slot, Given(subject))
+            return state.with_answer(slot, Given(subject, unchecked=self.unchecked))
         if subject.plan is None:
             return state.with_draft(slot, None)
         goods = stock(self.asked.turn)

@@ -7,7 +7,7 @@ from enum import StrEnum
 from companion.games.race.cards.card_list import MOST_CARDS
 from companion.games.race.cards.catalogue import set_of
 from companion.games.race.cards.facts import Special
-from companion.games.race.rules import ending, entries, goals, picks
+from companion.games.race.rules import counting, ending, entries, face_down, goals, picks
 from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.entries import Need, Needed
 from companion.games.race.rules.moves import Ruling, Verdict
@@ -69,9 +69,9 @@ def _open(state: State) -> tuple[Prompt, ...]:
     stage = ending.stage(state)
     if stage is Stage.OVERRUN:
         return (_overrun(state),)
-    found = list(_phase_prompts(state))
+    found = [*_phase_prompts(state), *counting.prompts(state)]
     if stage is Stage.LAST_LOOK:
-        found.append(_last_look(state))
+        found += [] if counting.counts_due(state) else [_last_look(state)]
     elif stage is Stage.TIE_BREAK:
         found += _hands(state)
     elif stage is Stage.LAST_ROUND:
@@ -99,7 +99,9 @@ def _phase_prompts(state: State) -> Iterator[Prompt]:
         is_open = not asked.question.given and state.is_due(asked.slot.round, asked.slot.phase)
         if drafts and asked.slot in drafts:
             yield _plan_step(asked, drafts[asked.slot], required=is_open)
-        elif is_open:
+        elif is_open and state.has_laid(asked.slot):
+            yield replace(question(asked), required=False, secret=True, answered=True)
+        elif is_open and not face_down.waits(state, asked.slot):
             yield question(asked)
 
 
@@ -200,6 +202,8 @@ def _overrun(state: State) -> Prompt:
 
 def _last_look(state: State) -> Prompt:
     number, over, cause = state.round.number, ending.reasons(state, state.empires), ending.cause(state, state.empires)
+    if state.pool_seen_empty and not over:
+        over, cause = ["pool"], say("race.end.pool")
     options = (
         _verdict(Verdict.END, number, say("race.show-result"), None if over else cause),
         _verdict(Verdict.PLAY_ON, number, say("race.play-on"), cause if over else None),

@@ -7,7 +7,7 @@ from typing import Literal
 
 from companion.games.race.cards.catalogue import Cards, Edition, Set, deck
 from companion.games.race.cards.goals import GOALS
-from companion.games.race.rules import upkeep
+from companion.games.race.rules import doubts, upkeep
 from companion.games.race.rules.actions import FIVE_PHASES, Action, Actions, Phase, phases
 from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.goals import Goals
@@ -50,7 +50,12 @@ class Fix:
     # It was counted between two rounds, and holds the prestige leader's reward for the next.
     with_reward: bool = False
 
+    @property
+    def scores(self) -> bool:
+        return self.what in ("chips", "prestige", "copies", "goal")
+
     def applied_to(self, empire: Empire) -> Empire:
+        empire = replace(empire, doubt=empire.doubt.settled(self.what, self.card))
         match self.what:
             case "chips":
                 return replace(empire, chips=self.amount)
@@ -176,6 +181,8 @@ class Record:
     rounds: tuple[Round, ...]
     goals: tuple[str, ...] = ()
     takeovers: bool = False
+    # Unseen gains are asked about, and the doubt that assumed answers leave is tracked.
+    asks_chips: bool = False
 
     @cached_property
     def variant(self) -> Variant:
@@ -214,10 +221,14 @@ class Record:
     def with_round(self, changed: Round) -> "Record":
         return self.with_rounds(changed if old.number == changed.number else old for old in self.rounds)
 
-    def with_answer(self, slot: Slot, given: Given) -> "Record":
+    def without_answer(self, slot: Slot) -> "Record":
         its_round = self.rounds[slot.round - self.rounds[0].number]
-        others = (answer for answer in its_round.answers if answer[0] != slot)
-        record = self.with_round(replace(its_round, answers=(*others, (slot, given))))
+        others = tuple(answer for answer in its_round.answers if answer[0] != slot)
+        return self if others == its_round.answers else self.with_round(replace(its_round, answers=others))
+
+    def with_answer(self, slot: Slot, given: Given) -> "Record":
+        its_round = self.without_answer(slot).rounds[slot.round - self.rounds[0].number]
+        record = self.with_round(replace(its_round, answers=(*its_round.answers, (slot, given))))
         if not isinstance(given.subject, Placement):
             return record
         # To place a card that a correction took out is to say that it is there after all.
@@ -242,7 +253,7 @@ class Record:
     def _play(self, stored: Round, empires: Empires) -> PlayedRound:
         running = self._running(stored)
         if empires and stored.picks:
-            empires = tuple(map(upkeep.revealing, empires, stored.picks))
+            empires = tuple(map(upkeep.revealing, doubts.with_rewards_in_doubt(empires), stored.picks))
         played: list[PlayedPhase] = []
         stages = []
         for index, (phase, bonuses) in enumerate(running):
@@ -259,7 +270,10 @@ class Record:
             if known and known.phase is phase:
                 turns = tuple(old if old == new else new for old, new in zip(known.turns, turns, strict=True))
             if known is None or (known.phase, known.turns) != (phase, turns):
-                known = PlayedPhase(stored.number, index, phase, turns, tuple(PLAY[phase](turns)))
+                outcomes = PLAY[phase](turns)
+                if self.asks_chips:
+                    outcomes = [doubts.weighed(phase, *own) for own in zip(turns, outcomes, strict=True)]
+                known = PlayedPhase(stored.number, index, phase, turns, tuple(outcomes))
                 self._phases[stored.number, index] = known
             played.append(known)
             empires = tuple(outcome.empire for outcome in known.outcomes)

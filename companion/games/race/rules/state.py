@@ -12,7 +12,7 @@ from companion.games.race.rules.entries import Entry, Mix
 from companion.games.race.rules.picks import Pick, choices
 from companion.games.race.rules.record import Asked, PlayedRound, Record, Round, Slot
 from companion.games.race.rules.scoring import Score
-from companion.games.race.rules.subjects import Plan
+from companion.games.race.rules.subjects import Placement, Plan
 from companion.games.race.rules.turn import Given
 from companion.games.race.rules.upkeep import Empires
 
@@ -42,6 +42,30 @@ class ShownPicks:
     picks: tuple[Pick | None, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class Laid:
+    """A card, or a pass, that lies face down."""
+
+    slot: Slot
+    placement: Placement
+
+
+@dataclass(frozen=True, slots=True)
+class PoolLook:
+    # It was looked at after this round.
+    round: int
+    empty: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CaughtUp:
+    round: int
+    # By seat: what corrections added to its score in that round, or None if it had none.
+    gained: tuple[int | None, ...]
+    # The round was played without the companion.
+    missed: bool
+
+
 @dataclass(frozen=True)
 class State:
     depth: Depth
@@ -50,7 +74,7 @@ class State:
     record: Record
     # By seat: what the players have entered for the score.
     entered: tuple[Entry, ...]
-    # For the next round, by seat. These are the game's only secret.
+    # For the next round, by seat. These and `laid` are the game's only secrets.
     picks: tuple[Pick | None, ...]
     # How many of this round's phases the table has left behind. It never goes back, even when a question reopens.
     reached: int = 0
@@ -69,6 +93,12 @@ class State:
     # Who chooses the goals: the companion from the seed, or the table. None is a game without them.
     goals_by: Literal["seed", "table"] | None = None
     seed: int = 0
+    # A card that is entered on a phone is laid face down, and joins the record when it is turned.
+    face_down: bool = False
+    laid: tuple[Laid, ...] = ()
+    pool_look: PoolLook | None = None
+    # Of the rounds before the checkpoint.
+    caught_up: tuple[CaughtUp, ...] = ()
 
     @property
     def seats(self) -> range:
@@ -104,6 +134,13 @@ class State:
 
     def has_picked(self, seat: int) -> bool:
         return self.picks[seat] is not None or (self.shown is not None and seat != self.shown.last)
+
+    def has_laid(self, slot: Slot) -> bool:
+        return any(laid.slot == slot for laid in self.laid)
+
+    @property
+    def pool_seen_empty(self) -> bool:
+        return self.pool_look == PoolLook(self.round.number, empty=True)
 
     @property
     def between_rounds(self) -> bool:
@@ -191,7 +228,8 @@ class State:
         return replace(self, record=self.record.with_round(changed))
 
     def with_answer(self, slot: Slot, given: Given) -> "State":
-        return replace(self, record=self.record.with_answer(slot, given)).with_draft(slot, None)
+        laid = tuple(laid for laid in self.laid if laid.slot != slot)
+        return replace(self, record=self.record.with_answer(slot, given), laid=laid).with_draft(slot, None)
 
     def with_draft(self, slot: Slot, plan: Plan | None) -> "State":
         """A seat has one draft at most."""

@@ -51,6 +51,8 @@ class Given:
     # None was assumed when the table moved on, and follows the suggestion wherever later changes take it.
     subject: Subject | None
     assumed: bool = False
+    # The table's Next took the suggestion along with everyone else's.
+    unchecked: bool = False
 
 
 class Choices(Protocol[S_co]):
