@@ -92,10 +92,10 @@ def test_a_good_that_may_have_been_kept_may_earn_later():
     race.pick("consume-trade", "explore-5")
     race.pick("explore-5", "explore-5")
     assert (race.goods(ANN), race.seat(ANN).chips_margin) == (["gem-world"], Margin())
-    race.give(ANN, "mining-league")
+    race.give(ANN, "mining-conglomerate")
     race.give(BO, "public-works")
     consume(race)
-    assert race.seat(ANN).chips_margin == Margin(more=6)
+    assert race.seat(ANN).chips_margin == Margin(more=2)
     assert (race.seat(BO).chips, race.seat(BO).chips_margin) == (2, Margin())
 
 
