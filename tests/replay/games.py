@@ -85,17 +85,17 @@ def choices(decision):
 class Replay:
     """Each step gives what the record has for it, in the record's shape."""
 
-    def __init__(self, record):
-        self.state = RACE.start(record["players"], options_of(record))
+    def __init__(self, record, **options):
+        self.state = RACE.start(record["players"], options_of(record) | options)
         self.goals = record.get("goals", [])
         self.warnings = []
 
-    def answer(self, prompt, choice):
+    def answer(self, prompt, choice, source=Source.SEAT, **more):
         option = prompt.option(choice)
         assert option, f"{prompt.key} does not take {choice}"
         if option.warning:
             self.warnings.append(option.warning)
-        self.state = RACE.apply(self.state, Answer(prompt.key, choice, Source.SEAT))
+        self.state = RACE.apply(self.state, Answer(prompt.key, choice, source, **more))
 
     def required(self):
         return [prompt for prompt in RACE.prompts(self.state) if prompt.required]

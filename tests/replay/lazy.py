@@ -13,6 +13,13 @@ from tests.replay.games import options_of
 CARDS = ("develop", "settle", "attack", "prevent", "defense")
 
 
+def decision_of(told, turn):
+    """For questions that come in any order: the discards that paid for an exchange were not for VP."""
+    decision = Decision(told)
+    decision.exchanged = {card.id for card, _ in turn.empire.powers(Exchange)}
+    return decision
+
+
 class LazyTable:
     def __init__(self, record, *, ask_chips=True):
         self.record, self.state = record, RACE.start(record["players"], options_of(record) | {"ask_chips": ask_chips})
@@ -95,9 +102,8 @@ class LazyTable:
             choice = str(after["players"][prompt.seat][prompt.subject])
         else:
             slot = prompt.subject
-            told = Decision(self.record["rounds"][slot.round - 1]["phases"][slot.phase]["decision"][slot.seat])
-            told.exchanged = {card.id for card, _ in self.state.find(slot.key).turn.empire.powers(Exchange)}
-            choice = told.choice(prompt)
+            told = self.record["rounds"][slot.round - 1]["phases"][slot.phase]["decision"][slot.seat]
+            choice = decision_of(told, self.state.find(slot.key).turn).choice(prompt)
         self.asked[prompt.kind] += 1
         self._answer(prompt, choice)
         return True

@@ -96,7 +96,7 @@ def test_others_get_the_same_bytes_whatever_was_picked(tmp_path, options, picks,
         assert [where for where in first if other[where] != first[where]] == []
 
 
-def all_that_others_get_of_a_card(path, card, log):
+def all_that_others_get_of_a_world(path, card, log):
     """In Settle, Ann lays a world face down on her phone, thinks again and lays `card`."""
     with closing(Room(path, FakeClock())) as room:
         sets = {"expansions": True, "sets": ["gathering_storm"], "goals": ["greatest-military", "system-diversity"]}
@@ -146,9 +146,9 @@ def all_that_others_get_of_a_card(path, card, log):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("way", "other"), [("claimed", "none"), ("shelved", "gem-world")])
-def test_others_get_the_same_bytes_whichever_card_was_laid(tmp_path, way, other, caplog):
+def test_others_get_the_same_bytes_whichever_world_was_laid(tmp_path, way, other, caplog):
     (own, first), (other_own, second) = (
-        all_that_others_get_of_a_card(tmp_path / f"{card}-{way}", card, caplog) for card in ("rebel-miners", other)
+        all_that_others_get_of_a_world(tmp_path / f"{card}-{way}", card, caplog) for card in ("rebel-miners", other)
     )
     assert b"Face down" in first["laid", "table", "/live"][1]
     assert first["laid", "table", "/race/catch-up?round=2"][0] == first["laid", "display", "/live"][0] == 200

@@ -1,10 +1,12 @@
 """A reference game for five, with goals, from Home to the result: on the tablet, two phones and the GPIO keys."""
 
 from copy import copy
+from dataclasses import replace
 
 from playwright.sync_api import expect
 
 from companion.games.race.rules.actions import Action
+from companion.play.protocol import Source
 from tests.replay import records
 from tests.replay.decisions import Decision
 from tests.replay.games import Replay
@@ -28,7 +30,7 @@ class Evening:
     """The same game is played beside the server's, which says what is asked next at no cost."""
 
     def __init__(self, server, open_page, record):
-        self.server, self.game = server, Replay(record)
+        self.server, self.game = server, Replay(record, face_down=True, ask_chips=True)
         self.tablet = open_page(f"{server.url}/?key={server.key}", reduced_motion="reduce")
         home.start_game(server, self.tablet, NAMES, "race", "The Gathering Storm", "We draw the goals")
         self.tablet.get_by_label("Join by phone").click()
@@ -76,7 +78,7 @@ class Evening:
         pause(self.server, self.screen())
         self.step(self.tablet, "#next")
         for prompt in self.game.required():
-            self.game.answer(prompt, prompt.suggested)
+            self.game.answer(prompt, prompt.suggested, Source.TABLE, by_next=True)
 
     def answer(self, prompt, choice):
         page, lane, option = self.screen(prompt.seat), f"#seat-{prompt.seat}", f'[id="option-{choice}"]'
@@ -85,19 +87,31 @@ class Evening:
             self.step(page, f"#start-{prompt.seat}-{choice}")
         elif prompt.kind == "sale":
             self.step(page, f"{lane} [data-card={choice}]")
+        elif prompt.kind == "count":
+            self.step(page, f'{button}:has-text("{choice}")')
+        elif prompt.kind == "pool":
+            self.step(page, f"#{choice}")
+        elif prompt.kind == "discard" and prompt.suggested is None:
+            self.step(page, f"#discard-{prompt.seat}-{choice}")
         elif prompt.kind == "gamble":
             self.step(page, button)
         else:
             if prompt.kind != "plan-step":
                 page.click(button)
             self.step(page, option)
-        self.game.answer(prompt, choice)
+        self.game.answer(prompt, choice, Source.SEAT if prompt.seat in ON_PHONES else Source.TABLE)
+
+    def look_and_count(self, after):
+        while asked := [prompt for prompt in self.game.required() if prompt.kind in ("pool", "count")]:
+            pool = "chips-left" if after["pool"] else "empty"
+            self.answer(asked[0], pool if asked[0].seat is None else str(after["players"][asked[0].seat]["chips"]))
 
     def play(self, index, decisions):
         """What differs from the suggestions is told, and the rest is left to Next."""
         seats = list(map(Decision, decisions))
         while self.game.state.reached == index:
-            differing = ((prompt, self._differs(prompt, seats[prompt.seat])) for prompt in self.game.required())
+            outright_first = sorted(self.game.required(), key=lambda prompt: prompt.suggested is not None)
+            differing = ((prompt, self._differs(prompt, seats[prompt.seat])) for prompt in outright_first)
             if told := next(((prompt, choice) for prompt, choice in differing if choice), None):
                 self.answer(*told)
             else:
@@ -112,7 +126,7 @@ class Evening:
         while step := next((each for each in trial.required() if (each.kind, each.seat) == building), None):
             trial.answer(step, decision.choice(step))
         built, suggested = (game.state.current.phases[phase].outcomes[prompt.seat] for game in (trial, self.game))
-        return None if built.empire == suggested.empire else choice
+        return None if replace(built.empire, doubt=suggested.empire.doubt) == suggested.empire else choice
 
     def restart(self):
         self.screen()
@@ -140,6 +154,7 @@ def test_a_reference_game_with_goals_ends_with_its_winner_and_scores(shared, new
             evening.restart()
         for index, phase in enumerate(played["phases"]):
             evening.play(index, phase["decision"])
+        evening.look_and_count(played["after"])
 
     tablet, results = evening.screen(), record["end"]["players"]
     expect(tablet.locator("h1")).to_have_text("Last look")
@@ -151,6 +166,7 @@ def test_a_reference_game_with_goals_ends_with_its_winner_and_scores(shared, new
         expect(card.locator(".holders")).to_contain_text(name)
         goal_name = card.locator("> b").text_content()
         assert any(name in seen and goal_name in seen for seen in evening.phones[0].evaluate("seen"))
+    assert any("Settle" in seen and "No world" in seen for seen in evening.phones[0].evaluate("seen")), "cards turned"
     while evening.game.required():
         evening.next()
     (winner,) = record["end"]["winners"]

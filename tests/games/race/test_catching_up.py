@@ -33,7 +33,7 @@ def test_a_photo_shows_what_came_and_went_and_the_table_goes_on_rounds_later():
     apply(game, seen)
     assert (game.tableau(ANN), game.goods(ANN)) == (["old-earth", "comet-zone", "new-earth"], ["comet-zone"])
     assert (game.view.round, game.required()) == (4, [("action", ANN), ("action", BO)])
-    assert RACE.standing(game.state).rounds == ((5, 1),) * 4 + ((13, 2),)
+    assert RACE.standing(game.state).rounds == ((5, 1), (5, 1), (8, 1), (10, 2), (13, 2))
     game.pick("consume-x2", "explore-5")
     assert (game.view.round, word(game.turn(ANN, "consume").headline)) == (5, "2 VP · 1 card")
 

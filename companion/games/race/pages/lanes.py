@@ -179,7 +179,7 @@ def _in_phase(race: RaceScreen, phase: PlayedPhase, seat: int) -> Told:
     outcome = phase.outcomes[seat]
     asked = next((a for a in phase.questions if a.slot.seat == seat and not a.question.given), None)
     if outright := doubts.outright(race, seat):
-        return Told((Part(prompts.question(outright).text),), more=(outcome.headline,))
+        return Told((Part(prompts.question(outright).text),), more=(outcome.headline,) if outcome.lines else ())
     if asked and (seen := race.seen(asked)):
         option = seen[0]
         more = (say("race.lane.seen"), *filter(None, [option.detail]))

@@ -130,6 +130,8 @@ def stage(state: State) -> Stage:
 def warning(state: State) -> Message | None:
     """The end is near when one round could bring it."""
     empires, left = state.empires, pool(state)
+    if state.ending and state.pool_seen_empty:
+        return say("race.end.pool")
     if state.ending:
         return cause(state, empires) if state.tracks_empires else None
     if reasons(state, empires):
