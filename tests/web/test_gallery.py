@@ -141,6 +141,9 @@ def test_a_slip_in_naming_overwrites_nothing_unasked(room):
     assert re.search(f'id="option-gem-world"[^>]*data-then="{path}/replace"', room.request(f"{path}/name").text)
     assert room.call(f"{path}/name", {"card": "gem-world"}) == {"message": ""}
     assert kept(room, "gem-world") == before == room.request(f"{path}/known.jpg").data
+    room.call(f"{path}/name", {"card": "spice-world"})
+    room.call(f"{path}/name", {"card": "gem-world"})
+    assert (pictures(room).keys(), kept(room, "gem-world")) == ({"gem-world"}, before)
     room.call(f"{path}/replace", {})
     assert kept(room, "gem-world") != before
 

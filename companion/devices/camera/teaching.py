@@ -72,17 +72,20 @@ class Teacher:
         It says whether the card was learnt. A picture that the card has already is never replaced unasked.
         """
         with self._in_view.lock:
-            gallery, wrong = self._gallery(self._table.snapshot.running()), tracked.card
+            gallery = self._gallery(self._table.snapshot.running())
+            # A name that a person gave by mistake says nothing against a picture that the gallery had before.
+            wrong = tracked.card if tracked.taught or not tracked.given else None
             tracked.rename(card, inferred=inferred)
             self._in_view.tell(tracked.reported.seat, live=tracked.reported.live)
             if not tracked.whole_cutout:
                 return False
-            tracked.offered, tracked.taught = True, card not in gallery.pictures()
-            if tracked.taught:
+            learnt = card not in gallery.pictures()
+            tracked.offered, tracked.taught = True, learnt or (tracked.taught and wrong == card)
+            if learnt:
                 gallery.teach(card, tracked.whole_cutout)
             if wrong and wrong != card:
                 gallery.forget(wrong)
-            return tracked.taught
+            return learnt
 
     def confirm(self, tracked: TrackedCard, card: str) -> None:
         """An unsure card is what it looked like. It is learnt at the next review, if the gallery lacks it."""
@@ -95,6 +98,7 @@ class Teacher:
         with self._in_view.lock:
             if tracked.card and tracked.whole_cutout:
                 self._gallery(self._table.snapshot.running()).teach(tracked.card, tracked.whole_cutout)
+                tracked.taught = True
 
     def name_back(self, tracked: TrackedCard) -> None:
         """This is a card that lies face down, so none like it is asked about again."""
@@ -111,7 +115,7 @@ class Teacher:
             for (seat, live), there in self._in_view.places(running.record.id).items():
                 for tracked in (tracked for tracked in there if tracked.card == wrong):
                     tracked.rename(right)
-                    tracked.offered = True
+                    tracked.offered = tracked.taught = True
                 self._in_view.tell(seat, live=live)
 
     def _note(self, before: Snapshot, after: Snapshot) -> None:
@@ -195,7 +199,7 @@ class Teacher:
                     tracked.offered, gallery = True, self._gallery(running)
                     if card not in gallery.pictures():
                         gallery.teach(card, tracked.whole_cutout)
-                        self._failure = None
+                        tracked.taught, self._failure = True, None
 
     def _gallery(self, running: RunningGame) -> Gallery:
         """The recogniser's cut-outs are small JPEGs already, and are kept as they are."""

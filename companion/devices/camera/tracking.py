@@ -26,7 +26,7 @@ class TrackedCard:
     inferred: bool = False
     # The gallery has had its chance. A picture that the owner deletes must not come straight back.
     offered: bool = False
-    # The gallery's picture of its name was made from it, when it was given that name.
+    # The gallery's picture of its name was made from it, and so goes if the name does.
     taught: bool = False
     # It was taken for a card that a person has since struck out.
     doubted: bool = False
