@@ -1,1 +1,1 @@
-"""How many touches a whole game of Race costs a table of four."""
+"""How many touches a whole game of Race costs its table."""

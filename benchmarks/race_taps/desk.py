@@ -7,18 +7,23 @@ from io import BytesIO
 
 from PIL import Image
 
-from companion.games.race.cards.catalogue import base_game
+from companion.games.race.cards.catalogue import all_sets
 from companion.games.race.game import RACE
-from companion.games.race.rules import prompts
+from companion.games.race.pages import controls, progress
+from companion.games.race.rules import counting, prompts
 from companion.games.race.rules.turn import PLACEMENTS, Topic
 from companion.table.keys import TABLE, Role, Viewer
 from companion.web.rendering.search import matching
 from tests.games.race.play import NAMES, word
+from tests.replay.decisions import pick_id
+from tests.replay.games import options_of
 from tests.web.photographs import Check
 from vision.sighting import Sighting
 
 # A player reads this many entries of a list of cards, two rows, and types rather than look further.
 READ = 12
+# How the touches for the questions that are asked outright are told from the rest.
+OUTRIGHT = "outright: "
 
 
 @dataclass(frozen=True)
@@ -32,12 +37,12 @@ class Event:
 
 
 def start(room, record):
-    room.new_game(NAMES[: record["players"]], edition=record["edition"])
+    room.new_game(NAMES[: record["players"]], **options_of(record), ask_chips=True)
 
 
 def press(room, seat, action):
-    running = room.table.snapshot.running_game
-    prompt_id = running.bookmark.prompt_ids[prompts.pick_key(running.state.round.number, seat)]
+    asked = room.table.snapshot.running_game.asked
+    prompt_id = next(key for key, prompt in asked.items() if (prompt.kind, prompt.seat) == (prompts.Kind.ACTION, seat))
     room.table.answer(Viewer(Role.SEAT, seat), None, prompt_id, action).result()
 
 
@@ -50,7 +55,7 @@ def _cutout():
 
 def report(room, seat, tableau, goods):
     """What the recogniser gives for a still area: names, places and goods. A good covers part of its card."""
-    ids = list(base_game(2))
+    ids = list(all_sets(2))
     found = [
         Sighting(card, ((x, 0), (x + 50, 0), (x + 50, 70), (x, 70)), 1, good, _cutout(), whole=not good)
         for card in tableau
@@ -99,16 +104,36 @@ class Desk:
             report(self.room, seat, tableau, goods)
             self._note("report", (seat, tableau, goods))
 
+    def _picks(self, actions):
+        """Each seat's, as it comes to be asked. The owner of Psi-Crystal World is asked last."""
+        number = self.state.round.number
+        while self.state.round.number == number:
+            asked = (p for p in self.running_game.asked.values() if p.kind == prompts.Kind.ACTION and not p.answered)
+            if (prompt := next(asked, None)) is None:
+                return
+            yield prompt, pick_id(actions[prompt.seat], prompt)
+
     def pick_on_keys(self, actions):
-        for seat, action in enumerate(actions):
-            press(self.room, seat, action)
-            self._note("press", (seat, action))
+        for prompt, pick in self._picks(actions):
+            press(self.room, prompt.seat, pick)
+            self._note("press", (prompt.seat, pick))
 
     def tap_picks_in(self, actions):
-        self.tap("#tap-picks", "opening the picks")
-        for seat, action in enumerate(actions):
-            picked = self._choose(seat, prompts.pick_key(self.state.round.number, seat), action)
-            self.tap(f'#sheet [data-seat="{seat}"] [data-action={action}]', None, picked)
+        for nth, (prompt, pick) in enumerate(self._picks(actions)):
+            if not nth:
+                self.tap("#tap-picks", "opening the picks")
+            picked = self._choose(prompt.seat, prompt.key, pick)
+            self.tap(f'#sheet [data-seat="{prompt.seat}"] [data-action={pick}]', None, picked)
+
+    def answer_outright(self, prompt, choice):
+        """Each answer is a button of its own."""
+        why, option = f"{OUTRIGHT}{prompt.kind}", prompt.option(choice)
+        button = f'[id="{prompt.kind}-{prompt.seat}-{choice}"]'
+        if prompt.kind == counting.POOL:
+            button = f"#{choice}"
+        elif prompt.kind == counting.COUNT:
+            button = f'#seat-{prompt.seat} [data-topic=count]:has(span:text-is("{choice}"))'
+        self.tap(self._overruling(button, option.warning, why), why, self._choose(prompt.seat, prompt.key, choice))
 
     def next(self, why="Next"):
         self.tap("#next", why, self.table.next(TABLE, None, self.running_game.suggestions(TABLE)))
@@ -156,7 +181,7 @@ class Desk:
         shown = [turn for turn in view.seats[seat].turns if turn.due][-1]
         in_box = view.stage in ("playing", "picking") and any(question.key == key for question in shown.questions)
         worlds = {(card.tap.question, card.tap.choice): card.id for card in view.seats[seat].tableau if card.tap}
-        if topic is Topic.START_WORLD:
+        if topic is Topic.START_WORLD and controls.start_worlds_fit(len(self.state.seats), len(asked.question.options)):
             return self.tap(f"#start-{seat}-{choice}", why, self._choose(seat, key, choice))
         if (key, choice) in worlds:
             return self.tap(f"#seat-{seat} [data-card={worlds[key, choice]}]", why, self._choose(seat, key, choice))
@@ -165,13 +190,20 @@ class Desk:
         else:
             self.tap(f"#seat-{seat} .seat-head", why)
             button, in_box = f'#sheet [data-turn^="{asked.slot.round}-"] [data-topic={topic}]', False
-        if topic is Topic.GAMBLE:
+        alone = progress.stands_alone(asked) and topic not in PLACEMENTS
+        at_a_touch = len(asked.question.options) <= (controls.BUTTONS_SHOWN if alone and in_box else 2)
+        if at_a_touch and topic not in (*controls.LABELS, Topic.DISCARD, Topic.EXPLORE):
             self.tap(button, why, self._choose(seat, key, choice))
             return None if in_box else self.tap("#sheet .sheet-head [data-close]", why)
         self.tap(button, why)
-        if topic in PLACEMENTS:
-            self._search(asked.question.options, choice, "typing" if why == "placing" else why)
-        warned = next(option.warning for option in asked.question.options if option.id == choice)
+        option, listed = prompts.question(asked).option(choice), [each.id for each in asked.question.options]
+        if choice not in listed:
+            # A rare way is offered once its card has been chosen in the likeliest way, and the list is opened again.
+            self.touches[why] += 2
+        if topic in PLACEMENTS and not controls.is_takeover(option):
+            likeliest = choice if choice in listed else choice.partition(":")[0]
+            self._search(asked.question.options, likeliest, "typing" if why == "placing" else why)
+        warned = option.warning
         button = self._overruling(f'#sheet [id="option-{choice}"]', warned, why)
         return self.tap(button, why, self._choose(seat, key, choice))
 
@@ -192,7 +224,7 @@ class Desk:
     def _search(self, options, choice, why):
         """The name is typed from its beginning, with no thought for which letters would be quickest."""
         name, typed = next(word(option.label) for option in options if option.id == choice), ""
-        while choice not in [option.id for option in matching(options, typed, word)[:READ]]:
+        while choice not in [option.id for option in matching(options, typed, word)[:READ]] and typed != name.lower():
             if not typed:
                 self.tap("#sheet [data-search]", why)
             typed = name[: len(typed) + 1].lower()

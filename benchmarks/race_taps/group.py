@@ -1,4 +1,4 @@
-"""Four players who play a reference game, and tell the companion whatever it would otherwise get wrong."""
+"""Players who play a reference game, and tell the companion whatever it would otherwise get wrong."""
 
 from itertools import product
 from random import Random
@@ -8,11 +8,11 @@ from companion.games.race.game import RACE
 from companion.games.race.rules import flow, prompts
 from companion.games.race.rules.phases import consume
 from companion.games.race.rules.phases.consuming import taken
-from companion.games.race.rules.phases.plans import gains, read
+from companion.games.race.rules.phases.plans import gains, is_whole, read
 from companion.games.race.rules.subjects import Use
 from companion.games.race.rules.turn import NONE, PLACEMENTS, Topic
 from companion.play.protocol import Correction
-from tests.replay.games import choices
+from tests.replay.lazy import decision_of, true_answer, unsuggested
 
 
 class Group:
@@ -25,7 +25,7 @@ class Group:
             for number, played in enumerate(record["rounds"], 1)
             for index, phase in enumerate(played["phases"])
             for seat, decision in enumerate(phase["decision"])
-            if decision.get("card")
+            if _is_plain(phase, decision)
         ]
         # Neither typed in nor seen by the camera until the next round has been revealed.
         self.forgotten = self.dice.choice([at for at in placements if at[0] < len(record["rounds"])])
@@ -34,13 +34,14 @@ class Group:
 
     def play(self):
         desk = self.desk
-        for seat, player in enumerate(self.record["start"]["players"]):
+        start = self.record["start"]
+        for seat, player in enumerate(start.get("after", start)["players"]):
             if self.camera:
                 desk.see(seat, player["tableau"], player["goods"])
             else:
                 desk.enter(self._asked(0, 0, seat, Topic.START_WORLD), player["tableau"][0], "start worlds")
         for number, played in enumerate(self.record["rounds"], 1):
-            self._reveal(number, [action for (action,) in played["actions"]])
+            self._reveal(number, played["actions"])
             for index in range(len(played["phases"])):
                 self._play_phase(number, index)
             for seat in desk.state.seats:
@@ -49,20 +50,32 @@ class Group:
                 right = number == self.forgotten[0] or self._agrees(desk.state, number, len(played["phases"]) - 1, seat)
                 assert right, f"{self.record['id']}, round {number}, seat {seat}"
         while not desk.running_game.result:
-            desk.next("the end")
+            self._next("the end")
+
+    def _next(self, why):
+        """Unless something is asked outright, which comes first."""
+        if not self._answer_outright():
+            self.desk.next(why)
+
+    def _answer_outright(self, seat=None):
+        asked = [prompt for prompt in unsuggested(self.desk.state) if seat in (None, prompt.seat)]
+        for prompt in asked[:1]:
+            self.desk.answer_outright(prompt, true_answer(self.record, self.desk.state, prompt))
+        return bool(asked)
 
     def _reveal(self, number, actions):
         desk, forgot = self.desk, number == self.forgotten[0] + 1
         # With a card missing, the companion may take the game to be over.
         if forgot and desk.state.ending:
             self._remember()
-            desk.next("forgotten card")
             forgot = False
-        (desk.pick_on_keys if self.camera else desk.tap_picks_in)(actions)
-        if forgot:
-            self._remember()
-        if desk.state.round.number < number:
-            desk.next("forgotten card")
+        while desk.state.round.number < number:
+            (desk.pick_on_keys if self.camera else desk.tap_picks_in)(actions)
+            if forgot and (desk.state.round.number == number or desk.state.ending or unsuggested(desk.state)):
+                self._remember()
+                forgot = False
+            if desk.state.round.number < number:
+                self._next("forgotten card")
 
     def _remember(self):
         number, first, seat = self.forgotten
@@ -84,6 +97,10 @@ class Group:
         for earlier, seat in product(range(0 if self.camera else index, index + 1), self.desk.state.seats):
             if seat != forgetful:
                 self._put_right(number, earlier, seat)
+        # A defense can be told only after its attack.
+        for seat in self.desk.state.seats if self.record.get("takeovers") and phase["phase"] == "settle" else ():
+            if seat != forgetful:
+                self._put_right(number, index, seat)
         if self.every_next:
             self._reach(number, index + 1)
 
@@ -109,22 +126,34 @@ class Group:
 
     def _put_right(self, number, index, seat, why=None):
         desk, decision = self.desk, self._phase(number, index)["decision"][seat]
+        at = number, index, seat
         if self._agrees(desk.state, number, index, seat):
             return
         offers = desk.proposals(seat)
         if offers and self._agrees(RACE.apply(desk.state, Correction(together(offers))), number, index, seat):
             desk.settle_proposals(seat, why or "accepting the camera", accept=True)
-        for topic in Topic:
-            expected = self._asked(number, index, seat, topic, self._assumed(desk.state))
-            if expected and not self._agrees(desk.state, number, index, seat):
-                choice = _choice(expected, decision)
-                if choice != expected.question.choice:
-                    self._reach(number, index)
-                    self._tell(expected, choice, decision, why or ("placing" if topic in PLACEMENTS else topic.value))
+        heard = set()
+        while not self._agrees(desk.state, number, index, seat):
+            own = (a for a in self._assumed(desk.state).questions() if (a.slot.round, a.slot.phase, a.slot.seat) == at)
+            if (expected := next((asked for asked in own if asked.slot not in heard), None)) is None:
+                return
+            heard.add(expected.slot)
+            question, told = expected.question, decision_of(decision, expected.turn)
+            choice = _choice(expected, told)
+            if choice != question.choices.spell(question.subject):
+                self._reach(number, index)
+                self._tell(
+                    expected, choice, told, why or ("placing" if question.topic in PLACEMENTS else question.topic)
+                )
 
-    def _tell(self, expected, choice, decision, why):
+    def _tell(self, expected, choice, told, why):
         desk, slot = self.desk, expected.slot
+        # While a question is asked outright, the lane offers nothing else.
+        while self._answer_outright(slot.seat):
+            pass
         asked = desk.state.find(slot.key)
+        if asked and asked.question.given and asked.question.choice == choice:
+            return
         # The question may rest on a sale that the camera has only suggested.
         sale = self._asked(slot.round, slot.phase, slot.seat, Topic.SALE)
         if slot.topic is not Topic.SALE and sale and (asked is None or asked.turn != expected.turn):
@@ -132,14 +161,15 @@ class Group:
             if seen and seen.choice != sale.question.choice:
                 desk.accept_seen(sale, why)
                 asked = desk.state.find(slot.key)
+        if asked is None:
+            return
         desk.enter(asked, choice, why)
-        choose = choices(decision)
         while step := next((p for p in desk.running_game.asked.values() if p.kind == prompts.Kind.PLAN_STEP), None):
-            desk.plan_step(step, choose(step.kind, [option.id for option in step.options]), why)
+            desk.plan_step(step, told.choice(step), why)
 
     def _reach(self, number, index, why="Next"):
         while (self.desk.state.round.number, self.desk.state.reached) < (number, index):
-            self.desk.next(why)
+            self._next(why)
 
     def _phase(self, number, index):
         return self.record["rounds"][number - 1]["phases"][index]
@@ -157,21 +187,40 @@ class Group:
     def _agrees(self, state, number, index, seat):
         played = next(played for played in self._assumed(state).record.played if played.round.number == number)
         empire, real = played.phases[index].outcomes[seat].empire, self._phase(number, index)["after"]["players"][seat]
-        held = (list(empire.tableau), list(empire.goods), empire.chips, empire.hand)
-        return held == (real["tableau"], real["goods"], real["chips"], real["hand"])
+        held = {"tableau": list(empire.tableau), "goods": list(empire.goods), "chips": empire.chips}
+        # People's games give no hand after a phase.
+        return all(
+            real.get(name, own) == own
+            for name, own in (held | {"hand": empire.hand, "prestige": empire.prestige}).items()
+        )
 
 
-def _choice(asked, decision):
+def _is_plain(phase, decision):
+    """One card from the hand, in a phase with no takeover."""
+    attacked = any(figures.get("takeovers") for figures in phase["expected"])
+    return phase["phase"] in PLACEMENTS and decision.get("card") and not decision.get("then") and not attacked
+
+
+def _choice(asked, told):
     """For a Consume plan, a listed one with the same result will do."""
-    offered = [option.id for option in asked.question.options]
+    if asked.slot.topic is Topic.ATTACK:
+        slot, settle = asked.slot, (q for q in asked.outcome.questions if q.topic is Topic.SETTLE)
+        declared = next(question.subject for question in settle if question.nth == slot.nth)
+        told.declared[slot.nth] = list(declared.discards)
     if asked.slot.topic is not Topic.CONSUME:
-        return choices(decision)(asked.slot.topic, offered)
+        choice = told.choice(prompts.question(asked))
+        return asked.question.choices.spell(asked.question.choices.read(choice)) or asked.question.choice
     stock = consume.stock(asked.turn)
-    real = tuple(Use(step["card"], tuple(step["goods"])) for step in decision["steps"] if "goods" in step)
-    alike = (
-        choice
-        for choice in (asked.question.choice, *offered)
-        if choice != consume.BUILD
-        and (taken(read(choice)), gains(stock, read(choice))) == (taken(real), gains(stock, real))
-    )
-    return next(alike, consume.BUILD)
+    real = [(step["card"], sorted(step["goods"])) for step in told.steps if step.get("goods")]
+    for choice in (asked.question.choice, *(option.id for option in asked.question.options)):
+        plan = None if choice == consume.BUILD else read(choice)
+        if plan is not None and sorted((use.card, sorted(use.goods)) for use in plan) == sorted(real):
+            return choice
+        same = tuple(Use(card, tuple(goods)) for card, goods in real)
+        if (
+            plan is not None
+            and is_whole(stock, same)
+            and (taken(plan), gains(stock, plan)) == (taken(same), gains(stock, same))
+        ):
+            return choice
+    return consume.BUILD

@@ -20,6 +20,26 @@ def decision_of(told, turn):
     return decision
 
 
+def unsuggested(state):
+    """The questions that are asked outright."""
+    return [
+        p
+        for p in RACE.prompts(state)
+        if p.required and p.suggested is None and p.kind not in ("start-world", "action", "plan-step")
+    ]
+
+
+def true_answer(record, state, prompt):
+    after = record["rounds"][state.round.number - 1]["after"]
+    if prompt.kind == counting.POOL:
+        return "chips-left" if after["pool"] else "empty"
+    if prompt.kind == counting.COUNT:
+        return str(after["players"][prompt.seat][prompt.subject])
+    slot = prompt.subject
+    told = record["rounds"][slot.round - 1]["phases"][slot.phase]["decision"][slot.seat]
+    return decision_of(told, state.find(slot.key).turn).choice(prompt)
+
+
 class LazyTable:
     def __init__(self, record, *, ask_chips=True):
         self.record, self.state = record, RACE.start(record["players"], options_of(record) | {"ask_chips": ask_chips})
@@ -91,21 +111,11 @@ class LazyTable:
 
     def _answer_outright(self):
         """One of the questions that have no suggestion, if any is open."""
-        outright = (p for p in RACE.prompts(self.state) if p.required and p.suggested is None and p.kind != "action")
-        prompt = next(outright, None)
+        prompt = next(iter(unsuggested(self.state)), None)
         if prompt is None:
             return False
-        after = self.record["rounds"][self.state.round.number - 1]["after"]
-        if prompt.kind == counting.POOL:
-            choice = "chips-left" if after["pool"] else "empty"
-        elif prompt.kind == counting.COUNT:
-            choice = str(after["players"][prompt.seat][prompt.subject])
-        else:
-            slot = prompt.subject
-            told = self.record["rounds"][slot.round - 1]["phases"][slot.phase]["decision"][slot.seat]
-            choice = decision_of(told, self.state.find(slot.key).turn).choice(prompt)
         self.asked[prompt.kind] += 1
-        self._answer(prompt, choice)
+        self._answer(prompt, true_answer(self.record, self.state, prompt))
         return True
 
     def _enter_cards(self, index, seats):

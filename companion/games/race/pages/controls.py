@@ -186,11 +186,15 @@ def _outright(race: RaceScreen, asked: Asked) -> Iterator[Control]:
         yield replace(change(race, asked), label=say("race.control.change"))
 
 
+def start_worlds_fit(seats: int, worlds: int) -> bool:
+    """As tiles in a lane of the tablet."""
+    return worlds <= START_WORLDS_IN_A_ROW * (2 if seats <= SEATS_WITH_TWO_ROWS else 1)
+
+
 def _start_worlds(race: RaceScreen, asked: Asked) -> tuple[Tile, ...]:
     if asked.slot.topic is not Topic.START_WORLD or asked.question.given or race.seen(asked):
         return ()
-    rows = 2 if len(race.players) <= SEATS_WITH_TWO_ROWS else 1
-    if len(asked.question.options) > rows * START_WORLDS_IN_A_ROW and not race.on_a_phone:
+    if not start_worlds_fit(len(race.players), len(asked.question.options)) and not race.on_a_phone:
         return ()
     return tuple(
         replace(tiles.tile(asked.turn.deck[card]), tap=race.decide(asked.slot, option), warning=option.warning)
