@@ -75,6 +75,7 @@ def table_for(box, seed, dice):
     """The number of seats, and the options."""
     seats = 2 + (seed + list(Set).index(box)) % (box.most_players - 1)
     options = {"edition": dice.choice([1, 2]), "advanced": seats == 2 and dice.random() < 0.5}
+    options |= {"face_down": seed % 3 < 2, "ask_chips": seed % 5 < 3}
     if box is not Set.BASE:
         options |= {"expansions": True, "sets": [box.value], "takeovers": box.has_takeovers and seed % 4 < 3}
     return seats, options | ({"goals": dice.choice([True, True, [], False])} if box.has_goals else {})
