@@ -66,6 +66,8 @@ def test_the_table_taps_the_goals_that_it_drew():
             {"expansions": True, "sets": ["gathering_storm"], "goals": [*SIX, "largest-industry"]},
             "no room for Largest",
         ),
+        (6, {"expansions": True, "sets": ["brink_of_war", "xeno_invasion"]}, "with the base game alone"),
+        (2, {"expansions": True, "sets": ["alien_artifacts", "xeno_invasion"]}, "with the base game alone"),
         (6, {"expansions": True, "sets": ["gathering_storm"]}, "for 2 to 5 players, not 6"),
         (5, {"sets": ["gathering_storm"]}, "for 2 to 4 players, not 5"),
     ],

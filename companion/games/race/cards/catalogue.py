@@ -101,6 +101,12 @@ def played_with(sets: Iterable[Set]) -> tuple[Set, ...]:
     return tuple(each for each in Set if each in needed)
 
 
+def fit_together(sets: Iterable[Set]) -> bool:
+    """Alien Artifacts and Xeno Invasion are each played with the base game alone."""
+    expansions = set(sets) - {Set.BASE}
+    return len(expansions) == 1 or expansions <= set(FIRST_ARC)
+
+
 def toggling(sets: Sequence[Set], changed: Set) -> list[Set]:
     """With one more, or one less. Taking one out also takes out those that need it."""
     if changed not in sets:

@@ -138,6 +138,10 @@ WARNINGS: dict[str, Sentence] = {
         "The end is near: {players} has {prestige} prestige.", "The end is near: {players} have {prestige} prestige."
     ),
     "refusal.players-for-sets": text("These sets are for 2 to {most} players, not {n}."),
+    "refusal.mixed-sets": text(
+        "Alien Artifacts and Xeno Invasion are each played with the base game alone. "
+        "Reveal only and Score only take any mix of sets."
+    ),
     "refusal.no-goals": text("Goals need The Gathering Storm, and the expansions switched on."),
     "refusal.no-takeovers": text("Takeovers need Rebel vs Imperium, and the expansions switched on."),
     "refusal.no-prestige": text("Only a game with The Brink of War has that."),

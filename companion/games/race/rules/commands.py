@@ -7,7 +7,7 @@ from typing import Literal
 from pydantic import Field, TypeAdapter
 
 from companion.games.race.cards.card_list import Named
-from companion.games.race.cards.catalogue import Edition, Set, all_sets, played_with
+from companion.games.race.cards.catalogue import Edition, Set, all_sets, fit_together, played_with
 from companion.games.race.cards.facts import Card
 from companion.games.race.cards.goals import Goal
 from companion.games.race.rules import corrections, counting, entering, face_down, flow, moments, naming_goals
@@ -54,6 +54,8 @@ def start(seats: int, options: Mapping[str, object]) -> State:
     depth = Depth(chosen.depth)
     full = depth is Depth.FULL
     sets = played_with(chosen.sets if chosen.expansions or not full else ())
+    if full and not fit_together(sets):
+        raise BadInput("race.refusal.mixed-sets")
     most = max(each.most_players for each in sets)
     if full and len(sets) > 1 and not min(PLAYERS) <= seats <= most:
         raise BadInput("race.refusal.players-for-sets", n=seats, most=most)
