@@ -86,6 +86,25 @@ def test_a_way_that_the_tableau_does_not_allow_is_no_option(choice):
     assert game.prompt("settle", BO).option(choice) is None
 
 
+def test_paying_nothing_for_a_prestige_is_likelier_than_conquering():
+    game = expanded("brink_of_war")
+    game.give(BO, "contact-specialist", "pan-galactic-mediator", "space-marines")
+    game.pick("settle", "settle")
+    game.answer("settle", "none", "rebel-fuel-cache")
+    assert game.seat(BO).prestige == 1
+
+
+def test_a_second_world_is_likelier_paid_for_than_swapped_for_one_of_the_tableau():
+    game = expanded("brink_of_war")
+    game.give(ANN, "improved-logistics", "terraforming-engineers", "secluded-world")
+    game.correct("hand", ANN, value=9)
+    game.pick("settle", "settle")
+    game.answer("settle", "refugee-world", "none")
+    game.answer("settle", "galactic-resort")
+    game.answer("settle", "none")
+    assert game.tableau(ANN)[-3:] == ["secluded-world", "refugee-world", "galactic-resort"]
+
+
 def test_a_convoy_conquers_with_what_is_left():
     game = expanded("alien_artifacts")
     game.give(BO, "imperium-supply-convoy", "space-marines")

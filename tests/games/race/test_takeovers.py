@@ -55,6 +55,20 @@ def test_a_defender_who_cannot_hold_is_not_asked():
     game.pick("settle", "settle")
     game.answer("settle", SEAT_TAKES_CACHE, "none")
     assert game.tableau(ANN)[-1] == "rebel-fuel-cache"
+    game.change(BO, "defense", "hand=1")
+    assert (game.tableau(ANN)[-1], game.seat(BO).hand) == ("rebel-fuel-cache", 3)
+
+
+@pytest.mark.parametrize(
+    ("cards", "suggested"), [([], "rebel-fuel-cache:0"), (["new-military-tactics"], "none"), (["drop-ships"], "none")]
+)
+def test_prevention_is_suggested_only_for_an_own_world_that_would_be_lost(cards, suggested):
+    game = threatening()
+    game.give(BO, "pan-galactic-security-council", *cards)
+    game.correct("prestige", BO, value=1)
+    game.pick("settle", "settle")
+    game.answer("settle", SEAT_TAKES_CACHE, "none")
+    assert game.prompt("prevent", BO).suggested == suggested
 
 
 def test_the_attacker_is_offered_just_enough_and_gets_nothing_back():

@@ -18,6 +18,7 @@ from companion.games.race.rules.phases.ways import Way, attack, defense
 from companion.games.race.rules.subjects import Prevention, Reinforcement, Subject
 from companion.games.race.rules.turn import (
     NONE,
+    Given,
     Line,
     Listed,
     Question,
@@ -148,7 +149,7 @@ def resolve(seats: Sequence[Settling]) -> None:
     attacks = [_Attack.of(seat, way, nth) for seat in order for nth, way in seat.declared]
     stopped: list[_Attack] = []
     for seat in order:
-        stopped += _prevent(seat, [each for each in attacks if each not in stopped], ready=_all_decided(seats))
+        stopped += _prevent(seats, seat, [each for each in attacks if each not in stopped])
     defended = dict.fromkeys(range(len(seats)), 0)
     for each in attacks:
         attacker, defender = seats[each.attacker], seats[each.defender]
@@ -159,7 +160,7 @@ def resolve(seats: Sequence[Settling]) -> None:
         elif failed or each.world.id not in defender.empire.tableau:
             _record(seats, each, TakeoverResult.VOID)
         else:
-            _defend(attacker, defender, each, defended[each.defender], ready=_all_decided(seats))
+            _defend(seats, each, defended[each.defender])
             _fight(seats, each)
         defended[each.defender] += 1
 
@@ -168,7 +169,8 @@ def _all_decided(seats: Sequence[Settling]) -> bool:
     return all(seat.decided for seat in seats)
 
 
-def _prevent(seat: Settling, attacks: Sequence[_Attack], *, ready: bool) -> list[_Attack]:
+def _prevent(seats: Sequence[Settling], seat: Settling, attacks: Sequence[_Attack]) -> list[_Attack]:
+    """Suggested is to save a world of its own that nothing else can hold."""
     powers = seat.turn.empire.powers(PreventTakeover)
     if not powers or not attacks or not (seat.empire.prestige or seat.turn.answered(Topic.PREVENT)):
         return []
@@ -179,8 +181,12 @@ def _prevent(seat: Settling, attacks: Sequence[_Attack], *, ready: bool) -> list
         options.append(
             Option(f"{each.world.id}:{each.attacker}", label, warning, say("race.spend-prestige"), subject=subject)
         )
-    question = seat.turn.ask(Topic.PREVENT, Listed(Prevention, options), Prevention(None))
-    seat.questions += [question] * ready
+    own = (each for each in attacks if each.defender == seat.seat and seat.empire.prestige)
+    lost = (each for each in own if _defenses(seats, each).cheapest_win is None)
+    suggested = next((Prevention(each.world.id, each.attacker) for each in lost), Prevention(None))
+    question = seat.turn.ask(Topic.PREVENT, Listed(Prevention, options), suggested)
+    if _all_decided(seats):
+        seat.questions.append(question)
     stopped = [each for each in attacks if question.subject == Prevention(each.world.id, each.attacker)][:1]
     if stopped:
         seat.empire, seat.attacked = seat.empire.gaining(-1), True
@@ -188,17 +194,28 @@ def _prevent(seat: Settling, attacks: Sequence[_Attack], *, ready: bool) -> list
     return stopped
 
 
-def _defend(attacker: Settling, defender: Settling, declared: _Attack, nth: int, *, ready: bool) -> None:
-    """The defender is asked only if the world would fall, and could still be held."""
-    strength = total(declared.strength(attacker.means))
+def _defenses(seats: Sequence[Settling], declared: _Attack, standing: Subject | None = None) -> _Reinforcements:
+    strength = total(declared.strength(seats[declared.attacker].means))
 
     def sums(means: Means) -> tuple[int, int]:
         return strength, total(defense(means, declared.world))
 
+    return _Reinforcements(seats[declared.defender].means, declared, sums, True, standing)
+
+
+def _defend(seats: Sequence[Settling], declared: _Attack, nth: int) -> None:
+    """The defender is asked only if the world would fall, and could still be held."""
+    defender = seats[declared.defender]
     standing = defender.turn.standing(Topic.DEFENSE, nth)
-    choices = _Reinforcements(defender.means, declared, sums, True, standing)
-    if choices.cheapest_win not in (None, NOTHING) or (standing and choices.spell(standing)):
-        defender.questions += [_reinforce(defender, Topic.DEFENSE, nth, choices)] * ready
+    choices = _defenses(seats, declared, standing)
+    if len(defender.means.boosts(declared.world)) == 1 and not (standing and choices.spell(standing)):
+        return
+    question = _reinforce(defender, Topic.DEFENSE, nth, choices)
+    if choices.cheapest_win in (None, NOTHING) and not question.given:
+        # Military that cannot change the result may still be added, by changing this answer.
+        question = replace(question, given=Given(question.subject))
+    if _all_decided(seats):
+        defender.questions.append(question)
 
 
 def _fight(seats: Sequence[Settling], declared: _Attack) -> None:

@@ -117,16 +117,17 @@ class WorldChoices:
                 yield self._offer(way, world.id if likeliest and not rank else self._id(way.placement), rank)
 
     def _ways(self, world: Card) -> list[Way]:
-        """From the hand. Legal ways come first, and among them those that give up least."""
+        """From the hand. Legal ways come first, and among them those that give up least, and then gain most."""
         ways = [way for by in self.plays.allowances for way in self._ways_by(world, by)]
         if len(ways) > 1:
             ways.sort(key=self._reluctance)
         return ways
 
-    def _reluctance(self, way: Way) -> tuple[bool, int, bool, float]:
-        extra = way.placement.extra
+    def _reluctance(self, way: Way) -> tuple[bool, int, bool, float, int]:
+        play, extra = way.placement, way.placement.extra
+        from_tableau = len(play.discards) + (play.replaces is not None)
         cards = way.pay + (0 if extra is NO_EXTRA else self.plays.means.sacrifice(Outlay(extra=extra)))
-        return bool(way.warning), len(way.placement.discards), bool(extra.goods or extra.prestige), cards
+        return bool(way.warning), from_tableau, bool(extra.goods or extra.prestige), cards, -total(way.prestige)
 
     def _ways_by(self, world: Card, by: str | None) -> list[Way]:
         hows, power, ways = self.plays.hows(by), self.plays.allowances[by], list[Way]()
