@@ -167,14 +167,14 @@ class HeaderFinder:
         origins = ends[:, 0] - headings * complex(reach, self._layout.frame_inset)
         rows = self._rows[-1] // 2 + 1
         face = (np.arange(2 * shifts - 1) + 0.25) * step + 1j * (np.arange(rows)[:, None] + 0.25) * step
-        strips = _sampled(photo, plane, origins[:, None] + headings[:, None] * face.ravel(), step)
+        batches = _batches(np.stack([origins, headings], axis=1), 50)
+        strips = np.vstack([_sampled(photo, plane, at[:, :1] + at[:, 1:] * face.ravel(), step) for at in batches])
         windows = np.moveaxis(sliding_window_view(strips.reshape(-1, *face.shape), shifts, axis=2), 2, 1)
         within_top = reach - np.arange(shifts) * step + np.abs(along)[:, None] < self._layout.size[0]
         found = {}
         for end, probe in self._rough.items():
             grid = probe.grid[: 2 * rows : 2, ::2]
-            batches = _batches(windows, 50)
-            scores = np.concatenate([probe.likeness(batch[:, :, grid]) for batch in batches]) * within_top
+            scores = np.concatenate([probe.likeness(batch[:, :, grid]) for batch in _batches(windows, 50)]) * within_top
             corners, best = origins + headings * scores.argmax(axis=1) * step, scores.max(axis=1)
             found[end] = [
                 Header(plane.card_at(corners[at], headings[at]), best[at], end)
@@ -221,7 +221,7 @@ class _Probe:
         return best
 
 
-def _batches(edges: Array, size: int = 1000) -> list[Array]:
+def _batches(edges: Array, size: int = 500) -> list[Array]:
     """A patterned table has so many edges that sampling all at once would take a Pi's memory."""
     return np.array_split(edges, 1 + len(edges) // size)
 

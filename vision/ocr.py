@@ -30,7 +30,7 @@ class LineReader:
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_cpu_mem_arena = False
+        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         model = str(distribution("rapidocr").locate_file(_MODEL))
         self._session = onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
         symbols = ["", *self._session.get_modelmeta().custom_metadata_map["character"].splitlines(), " "]
