@@ -61,9 +61,11 @@ def _carry_out(room, page, event):
     else:
         revision = room.table.snapshot.running_game.bookmark.revision
         expect(page.locator("[data-revision]")).to_have_attribute("data-revision", str(revision))
-        # A moment gives way by itself, and so costs no touch.
-        expect(page.locator("#moment")).to_be_hidden()
         page.wait_for_timeout(1000 * PAUSE)
+        # A moment gives way by itself, and so costs no touch. It may have waited for a sheet to close.
+        if page.locator("#moment").is_visible():
+            expect(page.locator("#moment")).to_be_hidden()
+            page.wait_for_timeout(1000 * PAUSE)
         target = page.locator(event.what)
         page.wait_for_function(UNDER_THE_FINGER, arg=target.element_handle())
         if target.evaluate("target => target.matches('.option')") and page.locator("[data-search]").count():
