@@ -1,14 +1,5 @@
-"""What Race for the Galaxy says."""
+"""What the base game's rules say at the Full depth."""
 
-from companion.games.race.cards import powers
-from companion.games.race.pages import (
-    check_sentences,
-    doubt_sentences,
-    expansion_sentences,
-    face_down_sentences,
-    light_sentences,
-    screen_sentences,
-)
 from companion.play.messages import Sentence, counted, text
 
 NAMES: dict[str, Sentence] = {
@@ -200,7 +191,4 @@ CARDS: dict[str, Sentence] = {
     "card.production": text("{good} production"),
 }
 
-_OWN = NAMES | QUESTIONS | GAINS | WARNINGS | STEPS | CARDS | screen_sentences.SENTENCES | expansion_sentences.SENTENCES
-_OWN |= {f"check.{key}": words for key, words in check_sentences.SENTENCES.items()}
-_OWN |= doubt_sentences.SENTENCES | face_down_sentences.SENTENCES
-SENTENCES = {f"race.{key}": words for key, words in _OWN.items()} | light_sentences.SENTENCES | dict(powers.sentences())
+SENTENCES = NAMES | QUESTIONS | GAINS | WARNINGS | STEPS | CARDS
