@@ -161,6 +161,12 @@ class Group:
             if seen and seen.choice != sale.question.choice:
                 desk.accept_seen(sale, why)
                 asked = desk.state.find(slot.key)
+        # Or it may arise only from a plan or a windfall that the camera has suggested.
+        for topic in (Topic.CONSUME, Topic.WINDFALL):
+            earlier = self._asked(slot.round, slot.phase, slot.seat, topic)
+            if asked is None and earlier and earlier.slot.key in desk.running_game.advice.suggestions:
+                desk.accept_seen(earlier, why)
+                asked = desk.state.find(slot.key)
         if asked is None:
             return
         desk.enter(asked, choice, why)
