@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from companion.games.cosmic.aliens import BOXES, sheets
 from companion.games.cosmic.game import COSMIC
 from companion.play.protocol import Answer, Correction, Source
 from tests.replay.cosmic_options import DECLINING, card, kicker, places, power_options
+from tests.replay.cosmic_set_up import set_up, unheld
 
 
 class Illegal(Exception):
@@ -29,32 +29,8 @@ class Scenario:
     def __init__(self, setup, steps):
         self.colours = setup["players"]
         self.later = steps
-        aliens = [setup.get("aliens", {}).get(colour) for colour in self.colours]
-        planets = setup.get("planets", 5)
-        options = {"colours": self.colours, "aliens": aliens, "planets": planets, "boxes": list(BOXES)}
-        self.state = COSMIC.start(len(self.colours), options)
-        for seat, (colour, alien) in enumerate(zip(self.colours, aliens, strict=True)):
-            plain = {f"{colour}{n + 1}": 4 for n in range(planets)}
-            if ships := setup.get("ships", {}).get(colour, None if alien in ("symbiote", "pygmy") else plain):
-                self.arrange(seat, alien, ships)
-            self.correct(kind="hand", seat=seat, value=setup.get("hands", {}).get(colour, 8))
-            if colour in setup.get("tokens", {}):
-                self.correct(kind="store" if alien == "cryo" else "tokens", seat=seat, value=setup["tokens"][colour])
-        # The turn starts only now, with everything in its place.
-        self.correct(kind="turn", offense=0)
-
-    def arrange(self, seat, alien, ships):
-        """Held ships lie on the player's own sheet, or else with whichever alien takes captives."""
-        holders = [place for place in sheets(self.state.position) if (place == "held:phantom") == (alien == "phantom")]
-        now, wanted = (
-            Counter({holders[0] if place == "held" else place: n for place, n in fleet.items()})
-            for fleet in (self.ships(seat), ships)
-        )
-        # The power must not come and go as the ships are moved one by one.
-        self.correct(kind="power", seat=seat, switch="on")
-        for source, to in zip((now - wanted).elements(), (wanted - now).elements(), strict=True):
-            self.correct(kind="ships", seat=seat, source=source, to=to)
-        self.correct(kind="power", seat=seat, switch="auto")
+        self.state = set_up(setup)
+        self.unheld = unheld(setup, self.state.position)
 
     # The table's side: prompts in, answers out.
 
@@ -150,9 +126,10 @@ class Scenario:
         """It is redrawn while the Invader's power is off."""
         if not self.prompt("destiny") or bool(step.get("redraw")) == bool(self.prompt("power:invader")):
             raise Illegal
-        if not step.get("redraw"):
-            own = not self.offers("power:invader", "invasion")
-            self.choose("power:invader", None, self.player(step["defense"]) if own else "invasion")
+        if step.get("redraw"):
+            return
+        own = "defense" in step and not self.offers("power:invader", "invasion")
+        self.choose("power:invader", None, self.player(step["defense"]) if own else "invasion")
 
     def draw_destiny(self, step):
         drawn = step["card"]
@@ -336,6 +313,8 @@ class Scenario:
         elsewhere = {
             place: getattr(players[seat], place) for place in ("gate", "beside", "returning", "warp", "removed", "held")
         }
+        elsewhere["removed"] -= self.unheld[seat]
+        elsewhere["held"] += self.unheld[seat]
         return found | {place: n for place, n in elsewhere.items() if n}
 
     def outcome(self):
