@@ -413,3 +413,87 @@ def test_a_zap_takes_back_the_artifact_that_the_vulch_has_just_collected():
     steps = [regroup(), artifact("red", "mobius-tubes"), artifact("blue", "cosmic-zap", target="green")]
     assert hands_of(play(*steps[:2], green="vulch"))[2] == 9
     assert hands_of(play(*steps, green="vulch")) == [7, 7, 8, 8]
+
+
+# Powers that meet another power, a zap or a rare card.
+
+
+@pytest.mark.parametrize(
+    ("alien", "ally_steps", "fields", "left"),
+    [
+        ("daredevil", [reveal(8, 20)], {"value": 4}, 7),
+        ("crystal", [reveal(8, 20)], {"target": "green"}, 7),
+        ("porcupine", [reveal(8, 20)], {"value": 3}, 5),
+        ("cavalry", [], {"card": 30}, 7),
+    ],
+)
+def test_the_card_that_a_zapped_power_played_stays_spent(alien, ally_steps, fields, left):
+    steps = [attack(), ally("green", "offense", "red", green1=1), ally_steps, power("green", **fields)]
+    steps += [artifact("yellow", "cosmic-zap", target="green"), RESOLVE if ally_steps else fight(8, 20)]
+    end = play(*steps, green=alien)
+    assert (totals_of(end), end["hands"]["green"]) == ([11, 24], left)
+
+
+def test_a_zapped_maven_has_spent_its_card_and_the_encounter_goes_on():
+    steps = [attack(), power("green", card=4), artifact("yellow", "cosmic-zap", target="green"), fight(8, 20)]
+    end = play(*steps, green="maven")
+    assert (end["outcome"], hands_of(end)) == ("defense_wins", [7, 7, 7, 7])
+
+
+def test_nobody_draws_for_a_zapped_animal():
+    drawing = power("red", players=["red"])
+    steps = [attack(), fight(20, 4), drawing, artifact("yellow", "cosmic-zap", target="red"), drawing]
+    assert play(*steps, red="animal") == {"illegal_step": 7}
+
+
+def test_the_mimic_matches_the_hand_that_the_generals_draw_leaves():
+    steps = [attack(), ally("green", "offense", "red", green1=1), power("red", players=["red"]), fight(4, 20)]
+    assert hands_of(play(*steps, red="general", blue="mimic"))[:2] == [8, 8]
+
+
+def test_the_mimic_matches_after_a_philanthropists_gift_but_not_after_a_merchants_hire():
+    steps = [attack(), ally("green", "offense", "red", green1=1), power("green", target="red"), fight(4, 20)]
+    assert hands_of(play(*steps, green="philanthropist", blue="mimic"))[:2] == [8, 8]
+    assert hands_of(play(attack(), power("red", cards=3), fight(20, 4), red="merchant", blue="mimic"))[:2] == [7, 7]
+
+
+def test_the_vox_judges_a_card_after_the_mirror_and_before_its_kicker():
+    steps = [attack(), ally("green", "offense", "red", green1=1), power("blue"), reveal(30, 4, offense=2)]
+    aliens = {"green": "vox", "blue": "mirror"}
+    assert totals_of(play(*steps, power("green", side="offense"), RESOLVE, **aliens)) == [25, 44]
+    assert play(*steps, power("green", side="defense"), **aliens) == {"illegal_step": 7}
+
+
+def test_the_sloth_resettles_with_ships():
+    steps = [regroup(), destiny("red", resettle=True), launch("red5", red1=2)]
+    end = play(*steps, red="sloth", ships={"red": fleet("red", red1=8, red5=0)})
+    assert end["ships"]["red"] == fleet("red", red1=6, red5=2)
+
+
+def test_the_disease_spreads_when_the_offense_draws_its_own_colour_and_resettles():
+    ships = {"red": fleet("red", red1=8, red5=0), "green": fleet("green", green1=1, red2=3)}
+    steps = [regroup(), destiny("red", resettle=True), power("green", planet="red3", from_={"red2": 1})]
+    assert play(*steps, launch("red5", red1=1), green="disease", ships=ships)["colonies"]["green"] == 2
+
+
+def test_an_invasion_card_may_bear_a_hazard_warning():
+    steps = [regroup(), destiny("invasion", hazard=True), launch("red1", green1=1), fight({"variable": [2, 20]}, 4)]
+    assert totals_of(play(*steps, green="invader")) == [21, 8]
+
+
+# Set-ups.
+
+
+def test_the_hordes_ships_beyond_twenty_are_tokens_and_do_not_reach_the_warp():
+    end = play(attack(), fight(20, 4), blue="horde", ships={"blue": fleet("blue", blue1=6)})
+    assert end["ships"]["blue"] == fleet("blue", blue1=0, warp=4)
+
+
+def test_held_ships_with_no_alien_to_hold_them_stay_held_and_count_for_the_sadist():
+    short = {colour: fleet(colour, **{f"{colour}1": 0, f"{colour}2": 0}, held=5, removed=3) for colour in COLOURS[1:]}
+    end = play(regroup(), red="sadist", ships=short)
+    assert (end["winners"], end["ships"]["blue"]) == (["red"], short["blue"])
+
+
+def test_the_industrialists_stack_may_add_up_to_less_than_nothing():
+    assert totals_of(play(attack(), fight(20, 4), red="industrialist", tokens={"red": -7})) == [15, 8]

@@ -7,7 +7,17 @@ from functools import partial
 
 from companion.games.cosmic.rules import board, deck, hands, subjects
 from companion.games.cosmic.rules.alien import Alien
-from companion.games.cosmic.rules.asks import Ask, Choice, Effect, card_choice, do, each_player, each_ship, shorthand
+from companion.games.cosmic.rules.asks import (
+    Ask,
+    Choice,
+    Choices,
+    Effect,
+    card_choice,
+    do,
+    each_player,
+    each_ship,
+    shorthand,
+)
 from companion.games.cosmic.rules.events import Casualties, Counting, Opportunity, Winners, WinTime
 from companion.games.cosmic.rules.labels import card_id, card_name, ships_from, side_name, signed, tell
 from companion.games.cosmic.rules.position import Card, Founding, Loss, Memory, Position, Side, Stage
@@ -15,10 +25,15 @@ from companion.games.cosmic.rules.power import Power, Rule, changes, in_any_role
 from companion.play.messages import Message, player
 
 
-def after_destiny(p: Position) -> bool:
-    """The defense is known, and no ship has been launched."""
+def before_launch(p: Position) -> bool:
+    """Destiny is settled, and no ship has been launched."""
     launched = p.encounter.fleets.get(p.encounter.offense)
-    return p.encounter.stage is Stage.LAUNCH and p.encounter.defense is not None and not (launched and launched.origin)
+    return p.encounter.stage is Stage.LAUNCH and not (launched and launched.origin)
+
+
+def after_destiny(p: Position) -> bool:
+    """The same with a defense: the offense is not resettling."""
+    return before_launch(p) and p.encounter.defense is not None
 
 
 def before_invites(p: Position) -> bool:
@@ -67,6 +82,15 @@ def pick_card(
         return [card_choice(card, do(play, card)) for card in listed]
 
     return replace(me.offer("card", lambda: [*choices(cards), *others]), more=lambda: choices(rare))
+
+
+def spending(me: Power, question: Ask) -> Ask:
+    """Each answer plays a card from the hand, which stays spent if the power is then zapped."""
+
+    def spent(choices: Choices) -> Choices:
+        return lambda: [replace(choice, if_cancelled=do(hands.spend, me.seat)) for choice in choices()]
+
+    return replace(question, choices=spent(question.choices), more=spent(question.more) if question.more else None)
 
 
 def replace_card(

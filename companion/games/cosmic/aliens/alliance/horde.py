@@ -112,9 +112,8 @@ def _follow(p: Position, me: Power, moved: Moved) -> Position:
     if not (adrift := _adrift(p, me)):
         return p
     tokens = _tokens(p, me) - adrift
-    for place in sorted(captives.arrivals(moved.before, p, me.seat), key=lambda place: place != REMOVED)[
-        : adrift.total()
-    ]:
+    removed_first = sorted(captives.arrivals(moved.before, p, me.seat), key=lambda place: place != REMOVED)
+    for place in removed_first[: adrift.total()]:
         if captives.is_lost(place):
             p = board.supply(p, me.seat, place, -1)
         else:

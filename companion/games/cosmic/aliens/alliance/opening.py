@@ -84,7 +84,7 @@ ANIMAL: Final = Alien(
         changes(Permission, _needs_invitations),
         uses_on(AlliesJoined, _snubbed),
         on(Ended, _celebrate),
-        asks(lambda p, me: offers.who_draws(p, me, dict.fromkeys(p.recall(Partying).seats, 1)), always),
+        asks(lambda p, me: offers.who_draws(p, me, dict.fromkeys(p.recall(Partying).seats, 1))),
     ),
 )
 
@@ -132,8 +132,7 @@ BANDIT: Final = Alien(
 
 def _butler_asks(p: Position, me: Power) -> Ask | None:
     offense = p.encounter.offense
-    launched = p.encounter.fleets.get(offense)
-    if me.used or p.encounter.stage is not Stage.LAUNCH or (launched and launched.origin) or not hands.size(p, offense):
+    if me.used or not offers.before_launch(p) or not hands.size(p, offense):
         return None
     return offers.simply(me, tell("terms.gives", player=player(offense), n=1), do(hands.hand_over, offense, me.seat, 1))
 

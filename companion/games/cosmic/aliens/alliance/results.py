@@ -51,7 +51,9 @@ def _crystal_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
     holders = [seat for seat in board.members(p, me.own_side) if hands.size(p, seat)]
     if me.used or not verdict.sums or not holders:
         return None
-    return me.ask(lambda: each_player(holders, lambda p, seat: hands.spend(use(p, me), seat)))
+    discards = zip(holders, each_player(holders, lambda p, seat: hands.spend(use(p, me), seat)), strict=True)
+    choices = [replace(choice, if_cancelled=do(hands.spend, seat)) for seat, choice in discards]
+    return me.ask(lambda: choices)
 
 
 def _square(p: Position, me: Power, attacks: Attacks) -> Attacks:

@@ -16,6 +16,7 @@ from companion.games.cosmic.rules.events import (
     AlliesJoined,
     DestinyDrawn,
     Ended,
+    Moved,
     Targets,
 )
 from companion.games.cosmic.rules.labels import tell
@@ -87,7 +88,7 @@ class Provoked(Memory):
 
 
 def _invade(p: Position, me: Power, defense: int) -> Position:
-    encounter = replace(p.encounter, destiny=INVASION, defense=defense, at_home=False)
+    encounter = replace(p.encounter, destiny=INVASION, draws=p.encounter.draws + 1, defense=defense, at_home=False)
     if encounter.offense != me.seat:
         p = board.send_home(p, encounter.offense)
         waiting = (*encounter.interrupted, Interrupted(encounter.offense, encounter.nth))
@@ -172,6 +173,15 @@ def _match_hands(p: Position, me: Power) -> Position:
     return hands.draw(p, me.seat, n) if n > 0 else hands.discard(p, me.seat, -n)
 
 
+def _match_again(p: Position, me: Power, moved: Moved) -> Position:
+    """The powers that act once alliances are formed come first, though they are entered later."""
+    encounter = p.encounter
+    acting = [seat for seat, used in encounter.uses.items() if encounter.move in used.moves and not used.automatic]
+    moments = [moment for seat in acting for name in p.players[seat].aliens for moment in aliens.ALIENS[name].moments]
+    in_time = encounter.stage is Stage.PLANNING and Timing.AFTER_ALLIANCES in moments
+    return _match_hands(p, me) if in_time else p
+
+
 MIMIC: Final = Alien(
     "Mimic",
     "yellow",
@@ -185,6 +195,7 @@ MIMIC: Final = Alien(
     full_only=True,
     rules=(
         uses_on(AlliesJoined, lambda p, me, _: _match_hands(p, me)),
+        uses_on(Moved, _match_again),
         after(("renewed",), lambda p, me, _: _match_hands(p, me)),
     ),
 )

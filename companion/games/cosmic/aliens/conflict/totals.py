@@ -57,7 +57,7 @@ def _cavalry_asks(p: Position, me: Power) -> Ask | None:
 
     def ask() -> Ask:
         rare = [card for card in deck.OTHER_CARDS if isinstance(card, int | Variable) or negotiates(card)]
-        return offers.pick_card(me, (NEGOTIATE, *deck.ATTACKS), rare, lay)
+        return offers.spending(me, offers.pick_card(me, (NEGOTIATE, *deck.ATTACKS), rare, lay))
 
     return offers.extra_card(p, me, ask) if hands.size(p, me.seat) else None
 

@@ -58,7 +58,7 @@ def _daredevil_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
 
     if me.used or not p.encounter.cards or not hands.size(p, me.seat):
         return None
-    return replace(offers.pick_card(me, STUNTS, (), discard), more=None)
+    return offers.spending(me, replace(offers.pick_card(me, STUNTS, (), discard), more=None))
 
 
 def _thrill(p: Position, me: Power, due: Payout) -> Payout:

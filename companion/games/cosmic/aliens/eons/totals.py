@@ -133,7 +133,7 @@ def _maven_asks(p: Position, me: Power) -> Ask | None:
         offers.using(me, "odd", tell("maven.odd"), do(rule, Outcome.DEFENSE_WINS)),
         offers.using(me, NEGOTIATE, card_name(NEGOTIATE), do(rule, Outcome.DEAL)),
     )
-    return me.offer("card", lambda: choices)
+    return offers.spending(me, me.offer("card", lambda: choices))
 
 
 MAVEN: Final = Alien(

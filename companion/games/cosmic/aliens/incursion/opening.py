@@ -109,12 +109,8 @@ def _note_destiny(p: Position, me: Power, drawn: DestinyDrawn) -> Position:
 
 def _disease_asks(p: Position, me: Power) -> Ask | None:
     host = p.recall(Infected).seat
-    if (
-        host is None
-        or host == me.seat
-        or me.used
-        or not (p.encounter.stage is Stage.DESTINY or offers.after_destiny(p))
-    ):
+    in_time = p.encounter.stage is Stage.DESTINY or offers.before_launch(p)
+    if host is None or host == me.seat or me.used or not in_time:
         return None
     system = board.system(p, host)
     if not p.tracked:

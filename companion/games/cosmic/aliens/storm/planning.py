@@ -71,7 +71,8 @@ BRUTE: Final = Alien(
 
 
 def _send_token(p: Position, me: Power, limit: FleetLimit) -> FleetLimit:
-    return replace(limit, most=0) if limit.seat == me.seat else limit
+    """Resettling has no cards, at which the ships could follow."""
+    return replace(limit, most=0) if limit.seat == me.seat and p.encounter.defense is not None else limit
 
 
 def _sloth_asks(p: Position, me: Power) -> Ask | None:

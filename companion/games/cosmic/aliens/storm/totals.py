@@ -97,7 +97,11 @@ def _porcupine_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
 
     def choices(values: range) -> list[Choice]:
         side = side_name(me.own_side)
-        return offers.numbers("cards", values, lambda n: tell("reinforce", side=side, value=signed(n)), discard)
+        found = offers.numbers("cards", values, lambda n: tell("reinforce", side=side, value=signed(n)), discard)
+        return [
+            replace(choice, if_cancelled=do(hands.discard, me.seat, abs(n)))
+            for n, choice in zip(values, found, strict=True)
+        ]
 
     return replace(
         me.offer("cards", lambda: choices(range(1, most + 1))), more=lambda: choices(range(-1, -most - 1, -1))
@@ -125,15 +129,16 @@ class Amplified(Memory):
 
 
 def _vox_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
-    def is_low(side: Side) -> bool:
+    values = {side: card for side, card in verdict.shown.items() if isinstance(card, int)}
+    if verdict.sums:
         # Its turn comes after the other powers and before a kicker.
-        card = (verdict.shown if p.encounter.kickers else verdict.cards).get(side)
-        return isinstance(card, int) and card < VOLUME
+        values = me.consult(p, Attacks(values)).values
+    low = [side for side, value in values.items() if value < VOLUME]
 
     def label(side: Side) -> Message:
         return tell("step.table", subject=side_name(side), answer=card_name(VOLUME))
 
-    choices = offers.each_side(filter(is_low, Side), label, lambda p, side: use(p, me).remember(Amplified(side=side)))
+    choices = offers.each_side(low, label, lambda p, side: use(p, me).remember(Amplified(side=side)))
     return me.offer("use", lambda: choices) if choices and not me.used else None
 
 
