@@ -151,6 +151,17 @@ def test_an_open_sheet_is_sent_only_when_it_has_changed_and_not_once_it_is_close
     assert screen.read().sheets == [sheet]
 
 
+def test_a_phones_sheet_keeps_up_though_its_stream_began_before_it_had_that_seat(room, follow):
+    key = room.request("/join", {"name": "Ann"}, key=room.table.snapshot.keyring.guest).json["key"]
+    phone = follow(key, query="page=one")
+    for number, players in enumerate((["Ann", "Bo"], ["Bo", "Ann"]), 1):
+        room.new_game(players, "race")
+        phone.read()
+        room.request(f"/race/pool?page=one&sheet={number}", key=key)
+        room.correct(kind="chips", seat=0, value=17)
+        assert phone.read().sheets[-1].startswith(f"event: sheet\ndata: {number}\n")
+
+
 def display_stream(folder, game, kind, picks):
     with closing(Room(folder, FakeClock())) as room, ExitStack() as stack:
         game(room)

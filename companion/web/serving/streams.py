@@ -28,9 +28,14 @@ POLL_SECONDS, CATCH_UP_SECONDS = 1, 0.05
 SHARED_SECONDS = 0.1
 
 
+def _owner(viewer: Viewer) -> str:
+    """A phone keeps its key and its stream while it goes from Home to a seat, and to another in the next game."""
+    return viewer.key or viewer.role
+
+
 @dataclass(eq=False, slots=True)
 class Stream:
-    viewer: Viewer
+    owner: str
     # A page names itself, so that its new stream can take the place of the one that it lost.
     page: str | None
     # None under Flask's test client, which has no connection.
@@ -61,7 +66,7 @@ class Streams:
 
     def admit(self, new: Stream) -> None:
         with self._changing:
-            old = self.of(new.viewer, new.page) if new.page else None
+            old = self.of(new.owner, new.page) if new.page else None
             if old is None and len(self._open) >= limits.MOST_STREAMS:
                 old = self._to_replace(new)
             self._open = (*(stream for stream in self._open if stream is not old), new)
@@ -69,8 +74,8 @@ class Streams:
             old.replaced = True
             old.news.set()
 
-    def of(self, viewer: Viewer | None, page: str) -> Stream | None:
-        return next((stream for stream in self._open if (stream.viewer, stream.page) == (viewer, page)), None)
+    def of(self, owner: str, page: str) -> Stream | None:
+        return next((stream for stream in self._open if (stream.owner, stream.page) == (owner, page)), None)
 
     def release(self, old: Stream) -> None:
         with self._changing:
@@ -95,11 +100,11 @@ class Streams:
         """One that is not being read, or else the oldest of a key that has more than its share."""
         if stalled := next((stream for stream in self._open if stream.behind), None):
             return stalled
-        held = Counter(stream.viewer for stream in self._open)
+        held = Counter(stream.owner for stream in self._open)
         greediest, most = held.most_common(1)[0]
-        if most <= held[new.viewer] + 1:
+        if most <= held[new.owner] + 1:
             raise TooMany("too-many-screens", n=limits.MOST_STREAMS)
-        return next(stream for stream in self._open if stream.viewer == greediest)
+        return next(stream for stream in self._open if stream.owner == greediest)
 
 
 def follow_sheet(response: Response) -> Response:
@@ -107,7 +112,8 @@ def follow_sheet(response: Response) -> Response:
     if request.method != "GET" or (number := request.args.get("sheet", type=int)) is None:
         return response
     streams: Streams = current_app.extensions["streams"]
-    stream = streams.of(access.viewer(access.snapshot()), request.args.get("page", ""))
+    viewer = access.viewer(access.snapshot())
+    stream = streams.of(_owner(viewer), request.args.get("page", "")) if viewer else None
     if stream and (stream.sheet is None or stream.sheet.number < number):
         html = response.get_data(as_text=True) if (response.status_code, response.mimetype) == (200, HTML) else None
         stream.sheet = OpenSheet(number, dict(request.environ), access.snapshot(), html)
@@ -129,7 +135,7 @@ def follow(
     """
     streams: Streams = current_app.extensions["streams"]
     table = site().table
-    stream = Stream(viewer, request.args.get("page"), request.environ.get("asgi.scope", {}).get(asgi.CLIENT))
+    stream = Stream(_owner(viewer), request.args.get("page"), request.environ.get("asgi.scope", {}).get(asgi.CLIENT))
     variant = request.endpoint, request.args.get("show", ""), request.host, str(get_locale())
 
     def drawn(snapshot: Snapshot) -> T | None:
