@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from flask import Blueprint, abort, render_template, request, url_for
+from flask import Blueprint, abort, g, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
@@ -146,5 +146,5 @@ def _page(shown: Screen, main: str) -> str:
 
 def _render(shown: Screen, template: str, game: Finished, **values: object) -> str:
     """Its messages name that game's players, not those now at the table."""
-    word = lenient(wording(game.record.players))
-    return render_template(template, screen=shown, game=game, word=word, **values)
+    g.word = lenient(wording(game.record.players))
+    return render_template(template, screen=shown, game=game, word=g.word, **values)
