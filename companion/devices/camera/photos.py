@@ -6,14 +6,8 @@ from companion.devices.camera.in_view import InView
 from companion.play.protocol import Sighting
 from companion.table.snapshot import Snapshot
 from companion.table.table import Table
-from vision import sighting
 from vision.process import RecogniserProcess
 from vision.spooling import Contents
-
-
-def tableau_in(photo: Contents, recogniser: RecogniserProcess) -> list[sighting.Sighting]:
-    """The cards that the photo was taken of. One that lies mostly outside the frame is a neighbour's."""
-    return recogniser.recognise(photo, neighbours=False)
 
 
 class Photos:
