@@ -73,6 +73,7 @@ def test_a_folder_is_imported_and_its_cards_are_renamed_and_deleted(serve, open_
     (folder / "notes.txt").touch()
     server = serve()
     page = open_page(f"{server.url}/?key={server.key}", PHONE)
+    page.goto(f"{server.url}/settings")
     follow(page.get_by_role("link", name="Card gallery"))
     page.set_input_files("[webkitdirectory]", folder)
     expect(page.locator("#imported")).to_have_text("Imported: 1")
