@@ -54,7 +54,7 @@ def test_friends_set_the_camera_up_and_play_a_round_without_typing(serve, open_p
     expect(page.locator(".lane .gist")).to_have_text(["Old Earth", "New Sparta"], timeout=PATIENCE)
     server.next()
     lens.show(laid(*cards))
-    expect(page.locator("#seen-picks small")).to_have_text("Settle, Produce", timeout=PATIENCE)
+    expect(page.locator("#seen-picks small")).to_have_text("Settle and Produce", timeout=PATIENCE)
     page.click("#seen-picks")
     expect(page.locator(".race-reveal h2")).to_have_text(["Settle", "Produce"])
     expect(page.locator("#seen-picks")).to_have_count(0)
