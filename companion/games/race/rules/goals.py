@@ -68,7 +68,10 @@ class Goals:
 
     def checked(self, empires: Sequence[Empire], discards: Sequence[int] = ()) -> tuple[Empire, ...]:
         """`discards` are those to the hand limit, at the end of a round."""
-        awards = {goal: self._awarded(GOALS[goal], empires, discards) for goal in self.in_play}
+        if not self.in_play:
+            return tuple(empires)
+        discarding = {seat for seat, cards in enumerate(discards) if cards}
+        awards = {goal: self._awarded(GOALS[goal], empires, discarding) for goal in self.in_play}
         checked = []
         for seat, empire in enumerate(empires):
             held = tuple(goal for goal, (holders, _) in awards.items() if seat in holders)
@@ -87,28 +90,30 @@ class Goals:
             nearest = tuple(seat for seat, share in shares.items() if share == best > 0)
             yield Standing(goal, holders, tied, nearest, progress)
 
-    def _awarded(self, goal: Goal, empires: Sequence[Empire], discards: Sequence[int]) -> tuple[list[int], list[int]]:
+    def _awarded(self, goal: Goal, empires: Sequence[Empire], discarding: set[int]) -> tuple[list[int], list[int]]:
         """Its holders, and those who are level with the best."""
         holders = [seat for seat, empire in enumerate(empires) if goal.id in empire.goals]
-        if goal.first and holders:
-            return holders, []
-        progress = [self._progress(goal, e, discards[seat] if discards else 0) for seat, e in enumerate(empires)]
-        top = [seat for seat, own in enumerate(progress) if own.have >= own.need]
         if goal.first:
-            return top, []
-        top = [seat for seat in top if progress[seat].have == max(own.have for own in progress)]
+            return holders or [s for s, e in enumerate(empires) if self._meets(goal, e, s in discarding)], []
+        ((condition,),) = goal.ways
+        counts = [self._count(condition, empire) for empire in empires]
+        best = max([condition.at_least, *counts])
+        top = [seat for seat, count in enumerate(counts) if count == best]
         holders = top if len(top) == 1 else [seat for seat in holders if seat in top][:1]
         return holders, [seat for seat in top if seat not in holders]
 
-    def _progress(self, goal: Goal, empire: Empire, discards: int = 0) -> Progress:
+    def _meets(self, goal: Goal, empire: Empire, discarded: bool) -> bool:
+        return any(all(self._count(each, empire, discarded) >= each.at_least for each in way) for way in goal.ways)
+
+    def _progress(self, goal: Goal, empire: Empire) -> Progress:
         ways = []
         for way in goal.ways:
-            counts = [(max(0, self._count(condition, empire, discards)), condition.at_least) for condition in way]
+            counts = [(max(0, self._count(condition, empire)), condition.at_least) for condition in way]
             have = sum(min(count, least) if goal.first else count for count, least in counts)
             ways.append(Progress(have, sum(least for _, least in counts)))
         return max(ways, key=lambda way: way.have / way.need)
 
-    def _count(self, condition: Condition, empire: Empire, discards: int) -> int:
+    def _count(self, condition: Condition, empire: Empire, discarded: bool = False) -> int:
         match condition.of:
             case tuple():
                 return sum(map(condition.cards.__contains__, empire.tableau))
@@ -131,4 +136,4 @@ class Goals:
             case Measure.TAKEOVER_POWERS:
                 return len(empire.powers(TakeOver)) if self.takeovers else 0
             case Measure.DISCARDS_TO_THE_LIMIT:
-                return discards
+                return int(discarded)

@@ -1,6 +1,6 @@
 """What can be picked for a round, with The Brink of War's card for a search or a prestige bonus."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from companion.games.race.rules.actions import REPEATABLE, Action, Actions, Phase, possible_picks
@@ -79,13 +79,20 @@ def option(pick: Pick) -> Option:
     return Option(pick.id, pick.label, keys=keys, shift=shift, subject=pick)
 
 
-def warned(options: Iterable[Option], warning: Message, *, searches: bool = True) -> tuple[Option, ...]:
-    """With a warning on each that plays the prestige card."""
+def once_spent(options: Iterable[Option]) -> tuple[Option, ...]:
+    return _warned(options, say("race.light.warning.spent"), lambda pick: pick.special)
 
-    def plays_it(pick: object) -> bool:
-        return isinstance(pick, Pick) and (pick.boosted is not None or (pick.search and searches))
 
-    return tuple(replace(each, warning=warning) if plays_it(each.subject) else each for each in options)
+def without_prestige(options: Iterable[Option]) -> tuple[Option, ...]:
+    """A search costs none."""
+    return _warned(options, say("race.warning.no-prestige"), lambda pick: pick.boosted is not None)
+
+
+def _warned(options: Iterable[Option], warning: Message, applies: Callable[[Pick], bool]) -> tuple[Option, ...]:
+    return tuple(
+        replace(each, warning=warning) if isinstance(each.subject, Pick) and applies(each.subject) else each
+        for each in options
+    )
 
 
 def completions(half: Pick) -> Iterator[Option]:

@@ -142,21 +142,34 @@ def pick_key(round_under_way: int, seat: int, *, last: bool = False) -> str:
 
 
 def pick_options(state: State, *, spent: bool) -> tuple[Option, ...]:
-    options = tuple(map(picks.option, state.possible_picks.values()))
-    return picks.warned(options, say("race.light.warning.spent")) if spent else options
+    return state.derived(_picks_once_spent if spent else _usual_picks)
 
 
-def _seat_pick_options(state: State, seat: int, usual: tuple[Option, ...]) -> tuple[Option, ...]:
-    options = usual
+def _usual_picks(state: State) -> tuple[Option, ...]:
+    return tuple(map(picks.option, state.possible_picks.values()))
+
+
+def _picks_once_spent(state: State) -> tuple[Option, ...]:
+    return picks.once_spent(state.derived(_usual_picks))
+
+
+def _picks_without_prestige(state: State) -> tuple[Option, ...]:
+    return picks.without_prestige(state.derived(_usual_picks))
+
+
+def _seat_pick_options(state: State, seat: int) -> tuple[Option, ...]:
+    spent = state.has_spent(seat)
+    no_prestige = state.with_prestige and state.tracks_empires and not state.current.following[seat].prestige
     if state.advanced and seat == state.picks_last:
         half = state.shown.picks[seat] if state.shown else None
         halves = picks.choices(advanced=False, prestige=True).values()
         options = tuple(picks.completions(half) if half else map(picks.option, halves))
-    if state.has_spent(seat):
-        return picks.warned(options, say("race.light.warning.spent"))
-    if state.with_prestige and state.tracks_empires and not state.current.following[seat].prestige:
-        return picks.warned(options, say("race.warning.no-prestige"), searches=False)
-    return options
+        if spent:
+            return picks.once_spent(options)
+        return picks.without_prestige(options) if no_prestige else options
+    if no_prestige and not spent:
+        return state.derived(_picks_without_prestige)
+    return pick_options(state, spent=spent)
 
 
 def picking(state: State) -> list[int]:
@@ -167,7 +180,6 @@ def picking(state: State) -> list[int]:
 
 
 def _picks(state: State, *, awaited: bool) -> Iterator[Prompt]:
-    usual = pick_options(state, spent=False)
     for seat in picking(state):
         text = "race.ask.two-actions" if state.advanced else "race.ask.action"
         if seat == state.picks_last:
@@ -177,7 +189,7 @@ def _picks(state: State, *, awaited: bool) -> Iterator[Prompt]:
             seat=seat,
             kind=Kind.ACTION,
             text=say(text),
-            options=_seat_pick_options(state, seat, usual),
+            options=_seat_pick_options(state, seat),
             required=awaited and state.picks[seat] is None,
             secret=True,
             answered=state.picks[seat] is not None,

@@ -102,11 +102,13 @@ def _note(scorer: Card, tableau: Sequence[Card]) -> Message | None:
 
 
 def _items(scorer: Card, tableau: Sequence[Card], holdings: Holdings) -> tuple[Item, ...]:
-    items = []
+    items, lines = [], [(bonus.per, bonus.vp) for bonus in scorer.bonuses if isinstance(bonus.per, Match)]
     for card in tableau:
         # A card scores the first line that it matches, and no other.
-        vp = next((bonus.vp for bonus in scorer.bonuses if isinstance(bonus.per, Match) and bonus.per(card)), 0)
-        items.append(Item(verbatim(card.name), vp))
+        for matches, vp in lines:
+            if matches(card):
+                items.append(Item(verbatim(card.name), vp))
+                break
     for bonus in scorer.bonuses:
         if isinstance(bonus.per, Tally):
             count = _count(bonus.per, scorer, tableau, holdings)

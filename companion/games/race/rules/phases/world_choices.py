@@ -184,7 +184,9 @@ class WorldChoices:
 
     def _takeovers(self) -> Iterator[Way]:
         plays = self.plays
-        for (card, _), by, (owner, turn) in product(plays.attackers, plays.allowances, enumerate(plays.table)):
+        allowing = [by for by in plays.allowances if How.TAKEOVER in plays.hows(by)]
+        rivals = [(owner, turn) for owner, turn in enumerate(plays.table) if owner != plays.seat]
+        for (card, _), by, (owner, turn) in product(plays.attackers, allowing, rivals):
             for world in (world for world in turn.empire.cards if world.world):
                 play = Placement(world.id, How.TAKEOVER, by=by, power=card.id, owner=owner)
                 yield from self._legal(self._aided(play, world))
