@@ -402,7 +402,7 @@ class PrestigeIfProduced(_GainingPrestige):
     sentence = text("Gain {n} prestige if this world got a good")
 
     def value(self, card: Card, situation: Situation) -> int:
-        return self.amount * (card in situation.produced)
+        return self.amount if card in situation.produced else 0
 
 
 class PrestigeIfMostChromosomes(_GainingPrestige):
@@ -411,7 +411,7 @@ class PrestigeIfMostChromosomes(_GainingPrestige):
 
     def value(self, card: Card, situation: Situation) -> int:
         theirs = (sum(map(CHROMOSOME, tableau)) for tableau in situation.rival_tableaus)
-        return self.amount * (situation.count(CHROMOSOME) > max(theirs, default=0))
+        return self.amount if situation.count(CHROMOSOME) > max(theirs, default=0) else 0
 
 
 class DrawPerTwoGoods(DrawInProduce):

@@ -46,7 +46,7 @@ def pool(state: State, holders: Sequence[Empire | Entry] = ()) -> int:
 
 def reasons(state: State, empires: Sequence[Empire]) -> list[str]:
     """Why the game would end with these empires."""
-    met = {"tableau": _full(empires), "pool": not pool(state, empires), "prestige": _exalted(empires)}
+    met = {"tableau": _full(empires), "pool": not pool(state, empires), "prestige": _at_ending_prestige(empires)}
     return [reason for reason, holds in met.items() if holds]
 
 
@@ -54,7 +54,7 @@ def _full(empires: Sequence[Empire]) -> list[int]:
     return [seat for seat, empire in enumerate(empires) if len(empire.tableau) >= empire.ends_at]
 
 
-def _exalted(empires: Sequence[Empire]) -> list[int]:
+def _at_ending_prestige(empires: Sequence[Empire]) -> list[int]:
     return [seat for seat, empire in enumerate(empires) if empire.prestige >= ENDING_PRESTIGE]
 
 
@@ -64,7 +64,7 @@ def cause(state: State, empires: Sequence[Empire]) -> Message:
         return say("race.end.tableau" if at_twelve else "race.end.fortress", n=len(full), players=players(full))
     if not pool(state, empires):
         return say("race.end.pool")
-    seats = _exalted(empires)
+    seats = _at_ending_prestige(empires)
     return say("race.end.prestige", n=len(seats), players=players(seats)) if seats else say("race.end.not-yet")
 
 

@@ -138,7 +138,8 @@ def _goal(state: State) -> Iterator[Prompt]:
 
 
 def pick_key(round_under_way: int, seat: int, *, last: bool = False) -> str:
-    return f"{Kind.ACTION}/{seat}/{round_under_way + 1}{'/last' * last}"
+    key = f"{Kind.ACTION}/{seat}/{round_under_way + 1}"
+    return f"{key}/last" if last else key
 
 
 def pick_options(state: State, *, spent: bool) -> tuple[Option, ...]:

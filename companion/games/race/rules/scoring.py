@@ -80,7 +80,7 @@ class Score:
 
 def score(tableau: Sequence[Card], holdings: Holdings) -> Score:
     # Alien Oort Cloud Refinery is of whichever one kind scores best.
-    undecided = [card for card in tableau if card.windfall and card.good is None]
+    undecided = [card for card in tableau if card.any_kind]
     if undecided:
         tableaus = ([replace(card, good=good) if card in undecided else card for card in tableau] for good in Good)
         return max((score(decided, holdings) for decided in tableaus), key=lambda found: found.total)

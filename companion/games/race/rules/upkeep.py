@@ -54,5 +54,7 @@ def revealing(empire: Empire, pick: Pick) -> Empire:
 def hand_limit(empires: Empires) -> tuple[Empires, tuple[int, ...], tuple[int, ...]]:
     """The empires after it, what each discards, and what each salvages of the others' discards."""
     over = tuple(max(0, empire.hand - empire.hand_limit) for empire in empires)
-    salvaged = tuple((sum(over) - own) * (Special.SALVAGES in e.specials) for e, own in zip(empires, over, strict=True))
+    salvaged = tuple(
+        sum(over) - over[seat] if Special.SALVAGES in empire.specials else 0 for seat, empire in enumerate(empires)
+    )
     return tuple(empire.drawing(salvaged[seat] - over[seat]) for seat, empire in enumerate(empires)), over, salvaged

@@ -1,7 +1,9 @@
 """What Consume offers beside goods: cards from hand and prestige, given up or staked for something else."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
+from companion.games.race.cards.effects import NO_GAIN
 from companion.games.race.cards.expansion_powers import Exchange, GambleWithAnte
 from companion.games.race.cards.facts import Card, winnings
 from companion.games.race.cards.powers import DiscardForVP
@@ -14,6 +16,18 @@ from companion.play.protocol import Option
 
 # For the prestige bonus of Trade.
 BONUS_DISCARDS = 2
+
+
+class _Offer(NamedTuple):
+    card: Card
+    # None is the gamble with a stake.
+    power: Exchange | None = None
+    nth: int = 0
+
+    def order(self) -> tuple[int, int, bool]:
+        """Those that bring cards, then the gamble, then those that bring prestige, and last those that bring VP."""
+        gain = self.power.gain if self.power else NO_GAIN
+        return -gain.cards, gain.vp, self.power is not None
 
 
 @dataclass
@@ -29,14 +43,15 @@ class Exchanges:
     questions: list[Question[Subject]] = field(default_factory=list)
 
     def make(self, *, bonus_discards: bool) -> None:
-        """One can pay for another, so each is asked as soon as it is affordable, and those that bring cards first."""
-        offers: list[tuple[int, Card, Exchange | None]] = [
-            *((nth, card, power) for nth, (card, power) in enumerate(self.turn.empire.powers(Exchange))),
-            *[(0, card, None) for card, _ in self.turn.empire.powers(GambleWithAnte)][:1],
-        ]
-        offers.sort(key=lambda offer: (-offer[2].gain.cards, offer[2].gain.vp, 1) if offer[2] else (0, 0, 0))
+        """One can pay for another, so each is asked as soon as it is affordable."""
+        start = self.turn.empire
+        offers = [_Offer(card, power, nth) for nth, (card, power) in enumerate(start.powers(Exchange))]
+        offers += [_Offer(card) for card, _ in start.powers(GambleWithAnte)][:1]
+        offers.sort(key=_Offer.order)
         while offers:
-            nth, card, power = offers.pop(next((at for at, o in enumerate(offers) if not self._lack(o[2])), 0))
+            offer = next((offer for offer in offers if not self._lack(offer.power)), offers[0])
+            offers.remove(offer)
+            card, power, nth = offer
             if power is None:
                 self._ante(card)
             elif not self._lack(power) or self.turn.answered(Topic.EXCHANGE, nth):
@@ -62,7 +77,7 @@ class Exchanges:
         used = question.subject == Exchanging(card.id, used=True)
         if question.subject != suggested:
             others = tuple(other for other in usual if other != card.id)
-            self.empire = replace(self.empire, usual_exchanges=others + (card.id,) * used)
+            self.empire = replace(self.empire, usual_exchanges=(*others, card.id) if used else others)
         if used:
             self.empire = self.empire.drawing(-power.from_hand).drawing(cards).gaining(prestige - power.from_prestige)
             self.vp, self.draw = self.vp + vp, self.draw + cards
@@ -88,7 +103,7 @@ class Exchanges:
     def _discards(self, *, bonus: bool) -> None:
         """Their VP is never doubled."""
         powers, hand = self.turn.empire.powers(DiscardForVP), self.empire.hand
-        most = sum(power.up_to for _, power in powers) + BONUS_DISCARDS * bonus
+        most = sum(power.up_to for _, power in powers) + (BONUS_DISCARDS if bonus else 0)
         if not most or not (hand or self.turn.answered(Topic.DISCARD)):
             return
         options = (
@@ -107,6 +122,8 @@ class Exchanges:
         if question.subject != suggested:
             self.empire = replace(self.empire, usual_discards=cards)
         if cards:
-            sources = (*(verbatim(card.name) for card, _ in powers), *[say("race.prestige-bonus")] * bonus)
+            sources = tuple(verbatim(card.name) for card, _ in powers)
+            if bonus:
+                sources += (say("race.prestige-bonus"),)
             self.empire, self.vp = self.empire.drawing(-cards), self.vp + cards
             self.lines.append(Line(say("race.discard-for-vp", n=cards), sources))

@@ -34,7 +34,10 @@ def _explore(turn: Turn) -> Outcome:
     keep = min(total(kept), see)
     lines = [summed(say("race.see", n=see), seen), summed(say("race.keep", n=keep), kept)]
     mixers = [verbatim(card.name) for card, _ in turn.empire.powers(MixWithHand)]
-    mixers += [say("race.prestige-bonus")] * bool(turn.boosted) + [say("race.everyone")] * turn.variant.mixing
+    if turn.boosted:
+        mixers.append(say("race.prestige-bonus"))
+    if turn.variant.mixing:
+        mixers.append(say("race.everyone"))
     if mixers:
         lines.append(Line(say("race.mix"), tuple(mixers)))
     question = _discards(turn)

@@ -149,7 +149,8 @@ def _outcome(made: _Production, rivals: Sequence[_Production]) -> Outcome:
     gained = [line.text for line in goods]
     if total(draws) or made.saved or prestige:
         gained.append(winnings(0, total(draws) + made.saved, total(prestige)))
-    lines = [*made.lines, *goods, *[Line(say("race.pay", n=made.paid))] * bool(made.paid), *drawn("race.draw", draws)]
+    payment = [Line(say("race.pay", n=made.paid))] if made.paid else []
+    lines = [*made.lines, *goods, *payment, *drawn("race.draw", draws)]
     after = empire.with_goods(empire.goods + produced).drawing(total(draws) + made.saved - made.paid)
     if made.saved:
         savers = tuple(verbatim(card.name) for card, _ in empire.powers(TakeSavedCards))

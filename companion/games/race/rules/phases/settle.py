@@ -73,7 +73,8 @@ def _plays(turns: Sequence[Turn], number: int, elsewhere: Counter[str]) -> Settl
             seat.warning = seat.warning or way.warning
         elif chosen.by:
             seat.means, seat.draw = seat.means.using(chosen.by).having(seat.empire.drawing(1)), seat.draw + 1
-        seat.names += [named(chosen)] * (chosen != PASS)
+        if chosen != PASS:
+            seat.names.append(named(chosen))
         plays = replace(plays, means=seat.means, made=(*plays.made, chosen))
     return seat
 

@@ -35,9 +35,13 @@ class Outlay(NamedTuple):
 
     @property
     def parts(self) -> list[str]:
-        hand, goods, prestige = self.extra.hand, self.extra.goods, self.extra.prestige
-        spent = (f"{good.card}={good.world}" for good in goods)
-        return [*self.discards, *[f"hand={hand}"] * bool(hand), *spent, *["prestige"] * prestige]
+        parts = list(self.discards)
+        if self.extra.hand:
+            parts.append(f"hand={self.extra.hand}")
+        parts += (f"{good.card}={good.world}" for good in self.extra.goods)
+        if self.extra.prestige:
+            parts.append("prestige")
+        return parts
 
     @classmethod
     def read(cls, parts: Sequence[str]) -> "Outlay":
@@ -194,14 +198,14 @@ class Means:
 
     def boosts(self, world: Card) -> list[Boost]:
         """Every way to add military against this world, the cheapest first. The first adds none."""
-        powers = [(card, power) for card, power in self._arsenals if power.only is None or power.only(world)]
+        powers = [(card, power) for card, power in self._good_spenders if power.only is None or power.only(world)]
         key = tuple([card.id for card, _ in powers])
         if key not in self._boosts:
             self._boosts[key] = sorted(self._boosts_with(powers), key=lambda boost: self.sacrifice(boost.outlay))
         return self._boosts[key]
 
     @cached_property
-    def _arsenals(self) -> list[tuple[Card, SpendGoodForMilitary]]:
+    def _good_spenders(self) -> list[tuple[Card, SpendGoodForMilitary]]:
         return self.unused(SpendGoodForMilitary)
 
     @cached_property

@@ -14,7 +14,7 @@ from companion.games.race.cards.powers import DiscardForMilitary
 from companion.games.race.rules.empire import Term, total
 from companion.games.race.rules.phases.settling import Settling
 from companion.games.race.rules.phases.spending import MOST_BOOSTS, NOTHING, Means, Outlay, lacking_prestige
-from companion.games.race.rules.phases.ways import Way, attack, defense
+from companion.games.race.rules.phases.ways import Way, attack, defense, opening_defense
 from companion.games.race.rules.subjects import Prevention, Reinforcement, Subject
 from companion.games.race.rules.turn import (
     NONE,
@@ -124,8 +124,7 @@ def declare(seat: Settling, way: Way, nth: int, table: Sequence[Turn]) -> None:
     """The attacker adds temporary military now, before anyone prevents or defends."""
     declared = _Attack.of(seat, way, nth)
     seat.declared.append((nth, way))
-    owner = table[declared.defender]
-    resistance = total(defense(Means(owner, "settle", owner.empire), declared.world))
+    resistance = opening_defense(table[declared.defender], declared.world)
 
     def sums(means: Means) -> tuple[int, int]:
         return total(declared.strength(means)), resistance
@@ -228,7 +227,7 @@ def _fight(seats: Sequence[Settling], declared: _Attack) -> None:
     if not declared.power.destroys:
         # It keeps its goods, and the cards under it.
         own, goods = attacker.empire, [world.id] * defender.empire.goods.count(world.id)
-        saved = own.saved + defender.empire.saved * (Special.STARTS_BY_SAVING in world.special)
+        saved = defender.empire.saved if Special.STARTS_BY_SAVING in world.special else own.saved
         attacker.empire = replace(own, tableau=(*own.tableau, world.id), saved=saved).with_goods((*own.goods, *goods))
         attacker.placements.append(world.id)
     defender.empire = defender.empire.without(world.id)

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
 from typing import NamedTuple
 
 from companion.games.race.cards.catalogue import all_sets
@@ -72,6 +71,11 @@ def defense(means: Means, world: Card) -> list[Term]:
     return [(world.name, world.cost), *means.military(world), *means.turn.empire.terms(Figure.TAKEOVER_DEFENSE)]
 
 
+def opening_defense(owner: Turn, world: Card) -> int:
+    """As the phase begins, before the owner adds anything."""
+    return total(defense(Means(owner, "settle", owner.empire), world))
+
+
 @dataclass(frozen=True)
 class Plays:
     """What a seat can do with its first play, or with one after those that it has `made`."""
@@ -111,8 +115,10 @@ class Plays:
         """The cards that give themselves up for it."""
         if play.by is None and play.power is None:
             return []
-        attackers = (card.id for card, power in self.attackers if card.id == play.power and power.discards_itself)
-        return [*islice(attackers, 1), *[str(play.by)] * isinstance(self.allowances.get(play.by), _DISCARDING)]
+        cards = [card.id for card, power in self.attackers if card.id == play.power and power.discards_itself]
+        if play.by and isinstance(self.allowances.get(play.by), _DISCARDING):
+            cards.append(play.by)
+        return cards
 
     @cached_property
     def attackers(self) -> list[tuple[Card, TakeOver]]:
@@ -254,12 +260,17 @@ class Plays:
         if not all(self.conquering[aid][1].in_takeovers for aid in self._aids(play)):
             return None
         fee = int(power.target is Target.ANY_FOR_PRESTIGE)
-        sums = total(attack(means, world, card, power)), total(defense(Means(owner, "settle", owner.empire), world))
-        text = say("race.declare", player=player(play.owner), card=card.name, attack=sums[0], defense=sums[1])
-        lines = (Line(text), *[Line(say("race.spend-prestige"))] * fee)
-        short = max(0, sums[1] - sums[0])
-        after = means.using(card.id).having(means.now.gaining(-fee))
-        return Way(play, after, lines, 0, lacking_prestige(means.now, fee), ((card.name, power.prestige),), None, short)
+        strength, resistance = total(attack(means, world, card, power)), opening_defense(owner, world)
+        text = say("race.declare", player=player(play.owner), card=card.name, attack=strength, defense=resistance)
+        lines = (Line(text), Line(say("race.spend-prestige"))) if fee else (Line(text),)
+        return Way(
+            play,
+            means.using(card.id).having(means.now.gaining(-fee)),
+            lines,
+            warning=lacking_prestige(means.now, fee),
+            prestige=((card.name, power.prestige),),
+            odds_against=max(0, resistance - strength),
+        )
 
 
 def named(play: Placement, *, further: bool = False) -> Message:

@@ -74,7 +74,7 @@ class WindfallChoices:
             Filler(power.good, power.costs_a_card, card.id if isinstance(power, ProduceOnOtherWindfall) else None)
             for card, power in self.empire.powers(ProduceOnWindfall)
         )
-        bonuses = [Filler()] * ((Action.PRODUCE in self.turn.bonus) + bool(self.turn.boosted))
+        bonuses = [Filler() for earned in (Action.PRODUCE in self.turn.bonus, self.turn.boosted) if earned]
         return tuple(sorted((*powers, *bonuses), key=lambda each: (each.paid, not each.good, not each.never)))
 
     @cached_property
@@ -148,7 +148,8 @@ class WindfallChoices:
 
     def _option(self, worlds: Worlds, paid: int) -> Option:
         ids = tuple(world.id for world in worlds)
-        detail = clauses([*(world.kind for world in worlds), *[say("race.pay", n=paid)] * bool(paid)])
+        kinds = [world.kind for world in worlds]
+        detail = clauses([*kinds, say("race.pay", n=paid)] if paid else kinds)
         label, warning = names(self.empire, ids), too_few(paid, self.hand)
         return Option(",".join(ids) or NONE, label, warning, detail, subject=Windfalls(ids))
 
