@@ -7,7 +7,8 @@ from companion.games.cosmic.aliens import BOXES, sheets
 from companion.games.cosmic.aliens.alliance.horde import HordeTokens
 from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.rules import board, debts, powers, turns
-from companion.games.cosmic.rules.position import FULL_FLEET, FULL_HAND, HELD, REMOVED, is_planet
+from companion.games.cosmic.rules.places import FULL_FLEET, HELD, REMOVED, is_planet
+from companion.games.cosmic.rules.position import FULL_HAND
 
 
 def set_up(setup):

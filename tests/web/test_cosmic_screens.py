@@ -14,7 +14,7 @@ from companion.games.cosmic.aliens import ALIENS, BOXES
 from companion.games.cosmic.pages import view
 from companion.games.cosmic.rules import board, flow
 from companion.games.cosmic.rules.events import Opportunity
-from companion.games.cosmic.rules.position import Duty
+from companion.games.cosmic.rules.owed import Duty
 from companion.games.cosmic.rules.subjects import Ships
 from companion.play import bots
 from companion.play.protocol import Answer, Sighting

@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.rules import board, history, subjects
-from companion.games.cosmic.rules.position import is_planet
+from companion.games.cosmic.rules.places import is_planet
 from companion.play.protocol import Answer
 
 

@@ -11,7 +11,7 @@ from companion.games.cosmic.aliens import ALIENS, BOXES
 from companion.games.cosmic.aliens.alliance.horde import HordeTokens
 from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.rules import board
-from companion.games.cosmic.rules.position import OFF_PLANET
+from companion.games.cosmic.rules.places import OFF_PLANET
 from companion.play import bots
 from companion.play.protocol import Answer, Correction, Source
 from companion.play.refusals import Refusal

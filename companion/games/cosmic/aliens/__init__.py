@@ -7,7 +7,8 @@ from pkgutil import iter_modules
 from typing import Final
 
 from companion.games.cosmic.rules.alien import BASE, Alien, HeldShips, Stack
-from companion.games.cosmic.rules.position import HELD, Position
+from companion.games.cosmic.rules.places import HELD
+from companion.games.cosmic.rules.position import Position
 from companion.play.messages import Sentence
 
 # The expansions' ids, in the order in which they came out.

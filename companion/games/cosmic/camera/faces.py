@@ -1,9 +1,9 @@
 """The cards as a camera knows them, and which of them the record has on the table."""
 
 from companion.games.cosmic.rules import deck
+from companion.games.cosmic.rules.card_kinds import Card
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import card_id, card_name, signed, tell
-from companion.games.cosmic.rules.position import Card
 from companion.play.messages import Message
 from companion.play.protocol import Faces
 

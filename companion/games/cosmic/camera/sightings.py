@@ -6,8 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from companion.games.cosmic.camera import faces
 from companion.games.cosmic.rules import board, deck, prompts
+from companion.games.cosmic.rules.card_kinds import MORPH, NEGOTIATE
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.history import State
-from companion.games.cosmic.rules.position import MORPH, NEGOTIATE, Position, Side, Stage
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side
 from companion.games.cosmic.rules.subjects import Topic
 from companion.play.protocol import Advice, Sighting, Suggestion
 

@@ -7,8 +7,10 @@ from companion.games.cosmic.pages import controls, questions
 from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, Step, question
 from companion.games.cosmic.pages.view import PartyView, SideView
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.labels import side_name, signed, tell, unnumbered
-from companion.games.cosmic.rules.position import FULL_FLEET, Side, Stage, Term
+from companion.games.cosmic.rules.places import FULL_FLEET
+from companion.games.cosmic.rules.sides import Side, Term
 from companion.play.messages import Message, players, verbatim
 from companion.web.rendering.blocks import Player
 from companion.web.rendering.regions import Region

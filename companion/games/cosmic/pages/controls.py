@@ -5,8 +5,8 @@ from urllib.parse import urlencode
 
 from companion.games.cosmic.pages.desk import Desk, slot
 from companion.games.cosmic.rules import hazards, subjects
+from companion.games.cosmic.rules.card_kinds import MORPH, NEGOTIATE, Card, Kicker
 from companion.games.cosmic.rules.labels import card_name, kicker_name, signed, unnumbered
-from companion.games.cosmic.rules.position import MORPH, NEGOTIATE, Card, Kicker
 from companion.games.cosmic.rules.prompts import FEWER, MORE
 from companion.play.messages import Message, player, verbatim
 from companion.play.protocol import Option, Prompt

@@ -7,8 +7,9 @@ from typing import Final
 
 from companion.games.cosmic.pages.view import AnswerView, View, in_brief
 from companion.games.cosmic.rules import subjects
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.history import State
-from companion.games.cosmic.rules.position import Stage, is_planet
+from companion.games.cosmic.rules.places import is_planet
 from companion.play.protocol import Option, Prompt, Suggestion
 from companion.table.keys import Role
 from companion.web.rendering import blocks

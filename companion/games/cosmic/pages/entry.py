@@ -10,8 +10,10 @@ from companion.games.cosmic.pages.questions import Group, Question
 from companion.games.cosmic.pages.view import PartyView, SideView
 from companion.games.cosmic.rules import subjects
 from companion.games.cosmic.rules.counts import USUAL_DEFENDERS
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.labels import tell, unnumbered
-from companion.games.cosmic.rules.position import FULL_FLEET, Side, Stage
+from companion.games.cosmic.rules.places import FULL_FLEET
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import Message, verbatim
 from companion.play.protocol import Prompt
 from companion.web.rendering.blocks import Player

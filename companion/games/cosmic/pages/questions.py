@@ -9,7 +9,7 @@ from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, question, slot
 from companion.games.cosmic.rules import subjects
 from companion.games.cosmic.rules.labels import side_name, tell, unnumbered
-from companion.games.cosmic.rules.position import GATE
+from companion.games.cosmic.rules.places import GATE
 from companion.play.messages import Message, clauses, player, verbatim
 from companion.play.protocol import Option, Prompt, Sighting
 from companion.web.rendering.blocks import Player

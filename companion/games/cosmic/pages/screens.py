@@ -9,8 +9,9 @@ from companion.games.cosmic.pages.desk import Desk, Step, question
 from companion.games.cosmic.pages.questions import Group, Question
 from companion.games.cosmic.pages.view import AlienView
 from companion.games.cosmic.rules import subjects
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.labels import tell, unnumbered
-from companion.games.cosmic.rules.position import Outcome, Stage
+from companion.games.cosmic.rules.sides import Outcome
 from companion.play.messages import Message, verbatim
 from companion.play.protocol import Option, Prompt
 from companion.web.rendering import blocks

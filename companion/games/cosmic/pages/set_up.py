@@ -14,7 +14,8 @@ from companion.games.cosmic.pages.view import SetUpView, View
 from companion.games.cosmic.rules import pregame
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import FULL_FLEET, FULL_HAND
+from companion.games.cosmic.rules.places import FULL_FLEET
+from companion.games.cosmic.rules.position import FULL_HAND
 from companion.play.messages import Message
 from companion.play.protocol import Moment, Prompt
 from companion.table.keys import Role

@@ -9,8 +9,9 @@ from companion.games.cosmic.pages.questions import Group
 from companion.games.cosmic.pages.view import SideView
 from companion.games.cosmic.rules import commands, subjects
 from companion.games.cosmic.rules.labels import tell, unnumbered
-from companion.games.cosmic.rules.position import BESIDE, GATE, REMOVED, RETURNING, WARP, Term
+from companion.games.cosmic.rules.places import BESIDE, GATE, REMOVED, RETURNING, WARP
 from companion.games.cosmic.rules.prompts import FEWER, MORE
+from companion.games.cosmic.rules.sides import Term
 from companion.play.messages import Message, player, verbatim
 from companion.web.rendering.blocks import Player
 

@@ -9,9 +9,9 @@ from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, question, slot
 from companion.games.cosmic.pages.view import Reminder
 from companion.games.cosmic.rules import subjects
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.labels import tell, unnumbered
 from companion.games.cosmic.rules.phases.reveal import forecast
-from companion.games.cosmic.rules.position import Stage
 from companion.play.messages import Message, clauses, player
 from companion.play.protocol import Prompt, Sighting
 from companion.web.rendering import blocks

@@ -22,33 +22,18 @@ from companion.games.cosmic.rules import (
     victory,
 )
 from companion.games.cosmic.rules.alien import Phase
+from companion.games.cosmic.rules.card_kinds import Card, Kicker
 from companion.games.cosmic.rules.coarse import DEFENDERS
+from companion.games.cosmic.rules.encounter import Encounter, Instruction, Stage, Terms
 from companion.games.cosmic.rules.events import Verdict
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import card_name, place_name, side_name, tell
+from companion.games.cosmic.rules.owed import Loss
 from companion.games.cosmic.rules.phases import alliance, deal, regroup, resolution, reveal
-from companion.games.cosmic.rules.position import (
-    BESIDE,
-    GATE,
-    REMOVED,
-    RETURNING,
-    WARP,
-    Card,
-    Encounter,
-    Instruction,
-    Kicker,
-    Loss,
-    Outcome,
-    Party,
-    Position,
-    Report,
-    Side,
-    Stage,
-    Term,
-    Terms,
-    add_up,
-)
+from companion.games.cosmic.rules.places import BESIDE, GATE, REMOVED, RETURNING, WARP
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Power
+from companion.games.cosmic.rules.sides import Outcome, Party, Report, Side, Term, add_up
 from companion.games.cosmic.rules.subjects import Subject, Topic
 from companion.play.messages import Message, clauses, player, players, verbatim
 

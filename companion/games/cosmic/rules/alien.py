@@ -9,7 +9,8 @@ from typing import Final, Literal, TypeAlias
 from companion.games.cosmic.rules import board
 from companion.games.cosmic.rules.events import Opportunity
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Duty, Position
+from companion.games.cosmic.rules.owed import Duty
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Rule
 from companion.play.messages import Message, Sentence, verbatim
 

@@ -6,10 +6,14 @@ from functools import cache, partial
 
 from companion.games.cosmic.rules import board, hands, powers, totals, victory, zaps
 from companion.games.cosmic.rules.asks import Ask, Choice, Effect, do, each_player, nothing
+from companion.games.cosmic.rules.encounter import Play, Stage
 from companion.games.cosmic.rules.events import ArtifactPlayed
 from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.owed import Discards, Loss
 from companion.games.cosmic.rules.phases import alliance, deal, regroup
-from companion.games.cosmic.rules.position import WARP, Discards, Loss, Outcome, Play, Position, Stage
+from companion.games.cosmic.rules.places import WARP
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Outcome
 from companion.games.cosmic.rules.subjects import Artifact
 from companion.play.messages import Message, player
 

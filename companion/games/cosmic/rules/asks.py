@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
 from companion.games.cosmic.rules import subjects
+from companion.games.cosmic.rules.card_kinds import Card
 from companion.games.cosmic.rules.labels import card_id, card_name, place_id, place_name, tell
-from companion.games.cosmic.rules.position import Card, Position
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.subjects import Subject, Topic
 from companion.play.messages import Message, player
 from companion.play.protocol import Timer

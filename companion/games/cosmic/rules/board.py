@@ -5,22 +5,12 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from string import ascii_lowercase, digits
 
+from companion.games.cosmic.rules.encounter import Trigger
 from companion.games.cosmic.rules.events import Bases, Consult, Pinned
-from companion.games.cosmic.rules.position import (
-    BESIDE,
-    FULL_FLEET,
-    GATE,
-    HELD,
-    RETURNING,
-    WARP,
-    Loss,
-    Party,
-    Position,
-    Side,
-    Trigger,
-    World,
-    is_planet,
-)
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import BESIDE, FULL_FLEET, GATE, HELD, RETURNING, WARP, is_planet
+from companion.games.cosmic.rules.position import Position, World
+from companion.games.cosmic.rules.sides import Party, Side
 from companion.games.cosmic.rules.subjects import Ships
 from companion.play.messages import say
 

@@ -8,14 +8,9 @@ from companion.games.cosmic.rules import board
 from companion.games.cosmic.rules.events import (
     Moved,
 )
-from companion.games.cosmic.rules.position import (
-    HELD,
-    REMOVED,
-    WARP,
-    Loss,
-    Memory,
-    Position,
-)
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import HELD, REMOVED, WARP
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     always,

@@ -3,21 +3,10 @@
 from dataclasses import replace
 
 from companion.games.cosmic.rules import hands
-from companion.games.cosmic.rules.position import (
-    MORPH,
-    NEGOTIATE,
-    RETREAT,
-    Card,
-    Encounter,
-    Intimidate,
-    Memory,
-    Outcome,
-    Position,
-    Side,
-    Stage,
-    Trigger,
-    Variable,
-)
+from companion.games.cosmic.rules.card_kinds import MORPH, NEGOTIATE, RETREAT, Card, Intimidate, Variable
+from companion.games.cosmic.rules.encounter import Encounter, Stage, Trigger
+from companion.games.cosmic.rules.position import Memory, Position
+from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.play.messages import Message
 
 

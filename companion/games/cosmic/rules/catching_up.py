@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from companion.games.cosmic.rules import board, powers, turns, victory
 from companion.games.cosmic.rules.labels import on_planet, tell
-from companion.games.cosmic.rules.position import RETURNING, WARP, Position
+from companion.games.cosmic.rules.places import RETURNING, WARP
+from companion.games.cosmic.rules.position import Position
 from companion.play.messages import Message, player, players
 from companion.play.refusals import BadInput
 

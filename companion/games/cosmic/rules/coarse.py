@@ -9,16 +9,9 @@ from dataclasses import replace
 from typing import Final
 
 from companion.games.cosmic.rules import board
-from companion.games.cosmic.rules.position import (
-    FULL_FLEET,
-    FULL_HAND,
-    GATE,
-    REMOVED,
-    WARP,
-    Position,
-    Side,
-    World,
-)
+from companion.games.cosmic.rules.places import FULL_FLEET, GATE, REMOVED, WARP
+from companion.games.cosmic.rules.position import FULL_HAND, Position, World
+from companion.games.cosmic.rules.sides import Side
 
 # The name under which an encounter keeps the defense's ships, once the table has counted them.
 DEFENDERS: Final = "defenders"

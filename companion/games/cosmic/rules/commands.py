@@ -5,10 +5,10 @@ from dataclasses import replace
 from companion.games.cosmic.rules import corrections, face_down, flow, history, moments, prompts, zaps
 from companion.games.cosmic.rules.asks import Ask, Choice
 from companion.games.cosmic.rules.corrections import Change, Fix
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.history import Move, State
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import deal
-from companion.games.cosmic.rules.position import Stage
 from companion.games.cosmic.rules.subjects import Topic
 from companion.play.messages import Message, clauses, player
 from companion.play.protocol import Answer, Command, Source, Step

@@ -23,20 +23,12 @@ from companion.games.cosmic.rules import (
     powers,
     turns,
 )
+from companion.games.cosmic.rules.encounter import Bonus, Fleet
 from companion.games.cosmic.rules.labels import on_planet, place_name, side_name, signed, tell
 from companion.games.cosmic.rules.phases.reveal import forecast
-from companion.games.cosmic.rules.position import (
-    BESIDE,
-    GATE,
-    OFF_PLANET,
-    Bonus,
-    Depth,
-    Fleet,
-    Outcome,
-    Position,
-    Side,
-    Switch,
-)
+from companion.games.cosmic.rules.places import BESIDE, GATE, OFF_PLANET
+from companion.games.cosmic.rules.position import Depth, Position, Switch
+from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.play.messages import Message, player, verbatim
 from companion.play.refusals import BadInput, Outdated
 

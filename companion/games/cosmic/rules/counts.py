@@ -6,10 +6,13 @@ from typing import Final
 
 from companion.games.cosmic.rules import board, coarse, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Counting
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import FULL_FLEET, Position, Side, Stage
+from companion.games.cosmic.rules.places import FULL_FLEET
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Power, Rule, When, active
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import player, verbatim
 
 USUAL_DEFENDERS: Final = 6

@@ -6,8 +6,11 @@ from typing import Final
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import board, powers
 from companion.games.cosmic.rules.alien import Phase, Timing
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Fate
-from companion.games.cosmic.rules.position import RETURNING, Loss, Position, Stage
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import RETURNING
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Power
 
 TRIGGERED: Final = {"lost": Timing.LOSS, "drew": Timing.DRAW, "collected": Timing.DRAW, "retrieved": Timing.RETRIEVAL}

@@ -15,24 +15,12 @@ from companion.games.cosmic.rules.asks import (
     first_of_each_topic,
     shorthand,
 )
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import Happened, Moved
 from companion.games.cosmic.rules.labels import on_planet, ships_from, ships_to, tell
-from companion.games.cosmic.rules.position import (
-    BESIDE,
-    GATE,
-    RETURNING,
-    WARP,
-    Debt,
-    Discards,
-    Duty,
-    Founding,
-    Loss,
-    Position,
-    Rewards,
-    Settlement,
-    Stage,
-    Trigger,
-)
+from companion.games.cosmic.rules.owed import Debt, Discards, Duty, Founding, Loss, Rewards, Settlement
+from companion.games.cosmic.rules.places import BESIDE, GATE, RETURNING, WARP
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Power
 from companion.games.cosmic.rules.subjects import Ships
 from companion.play.messages import clauses, player

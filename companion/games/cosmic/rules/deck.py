@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from companion.games.cosmic.rules.position import (
+from companion.games.cosmic.rules.card_kinds import (
     CROOKED_DEAL,
     MORPH,
     NEGOTIATE,

@@ -8,18 +8,11 @@ from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import ClassVar, Protocol, TypeVar
 
-from companion.games.cosmic.rules.position import (
-    FULL_FLEET,
-    Card,
-    Outcome,
-    Position,
-    Side,
-    Term,
-    Trigger,
-    add_up,
-    is_planet,
-    victory_for,
-)
+from companion.games.cosmic.rules.card_kinds import Card
+from companion.games.cosmic.rules.encounter import Trigger
+from companion.games.cosmic.rules.places import FULL_FLEET, is_planet
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Outcome, Side, Term, add_up, victory_for
 from companion.play.messages import Message
 
 

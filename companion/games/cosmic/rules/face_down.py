@@ -6,9 +6,9 @@ from typing import Final
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, nothing
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.history import Laid, State
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Stage
 from companion.games.cosmic.rules.subjects import Topic
 from companion.play.messages import Message, clauses
 

@@ -7,8 +7,9 @@ from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import board, hands, powers, subjects
 from companion.games.cosmic.rules.alien import BASE
 from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.encounter import Play
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Play, Position
+from companion.games.cosmic.rules.position import Position
 from companion.play.messages import Message, player
 
 

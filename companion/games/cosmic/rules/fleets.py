@@ -5,9 +5,12 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import board, coarse, powers, subjects
 from companion.games.cosmic.rules.asks import Choice, Effect, each_ship, nothing, shorthand
+from companion.games.cosmic.rules.encounter import Fleet
 from companion.games.cosmic.rules.events import Bases, FleetLimit
 from companion.games.cosmic.rules.labels import ships_from, tell
-from companion.games.cosmic.rules.position import BESIDE, FULL_FLEET, GATE, WARP, Fleet, Position, Side
+from companion.games.cosmic.rules.places import BESIDE, FULL_FLEET, GATE, WARP
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import Message
 
 

@@ -16,9 +16,10 @@ from companion.games.cosmic.rules import (
     victory,
 )
 from companion.games.cosmic.rules.asks import Ask, Effect, do, first_of_each_topic, nothing
+from companion.games.cosmic.rules.encounter import Stage, Use
 from companion.games.cosmic.rules.events import Counting, Opportunity
 from companion.games.cosmic.rules.phases import alliance, deal, destiny, launch, planning, regroup, reveal, sequel
-from companion.games.cosmic.rules.position import Position, Stage, Use
+from companion.games.cosmic.rules.position import Position
 
 
 def asks(p: Position) -> list[Ask]:

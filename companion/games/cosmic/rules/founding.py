@@ -6,8 +6,10 @@ from functools import partial
 
 from companion.games.cosmic.rules import board, coarse, fleets
 from companion.games.cosmic.rules.asks import Ask, Choice, each_planet, each_ship, shorthand
+from companion.games.cosmic.rules.encounter import Trigger
 from companion.games.cosmic.rules.labels import on_planet, place_id, ships_from, tell
-from companion.games.cosmic.rules.position import Founding, Position, Trigger
+from companion.games.cosmic.rules.owed import Founding
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.subjects import Ships
 from companion.play.messages import player
 

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from companion.games.cosmic.rules.encounter import Trigger, TriggerKind
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import FULL_HAND, Position, Trigger, TriggerKind
+from companion.games.cosmic.rules.position import FULL_HAND, Position
 from companion.play.messages import Message, player
 
 

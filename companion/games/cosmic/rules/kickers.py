@@ -5,18 +5,12 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import deck, hands, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.card_kinds import CROOKED_DEAL, REVERSE_POLARITY, Card, Kicker, negotiates
+from companion.games.cosmic.rules.encounter import Encounter
 from companion.games.cosmic.rules.events import Payout, Verdict
 from companion.games.cosmic.rules.labels import kicker_name, tell
-from companion.games.cosmic.rules.position import (
-    CROOKED_DEAL,
-    REVERSE_POLARITY,
-    Card,
-    Encounter,
-    Kicker,
-    Position,
-    Side,
-    negotiates,
-)
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import player
 
 

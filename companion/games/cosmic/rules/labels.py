@@ -4,17 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from companion.games.cosmic.rules.board import first_owner, number
-from companion.games.cosmic.rules.position import (
-    GATE,
-    HELD,
-    Card,
-    Intimidate,
-    Kicker,
-    Position,
-    Side,
-    Variable,
-    is_planet,
-)
+from companion.games.cosmic.rules.card_kinds import Card, Intimidate, Kicker, Variable
+from companion.games.cosmic.rules.places import GATE, HELD, is_planet
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import Argument, Message, player, say
 
 

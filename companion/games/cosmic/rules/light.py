@@ -7,7 +7,8 @@ from companion.games.cosmic.rules import board, coarse, powers, subjects, turns,
 from companion.games.cosmic.rules.asks import Ask, Choice, do
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import deal
-from companion.games.cosmic.rules.position import Depth, Outcome, Position
+from companion.games.cosmic.rules.position import Depth, Position
+from companion.games.cosmic.rules.sides import Outcome
 from companion.play.messages import player
 from companion.play.refusals import Outdated
 

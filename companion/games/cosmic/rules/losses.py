@@ -8,10 +8,14 @@ from functools import partial
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import board, powers
 from companion.games.cosmic.rules.asks import Ask, Choice, each_ship, shorthand
+from companion.games.cosmic.rules.encounter import Trigger
 from companion.games.cosmic.rules.events import Fate, ShipsLost, Verdict
 from companion.games.cosmic.rules.labels import ships_from, tell
-from companion.games.cosmic.rules.position import GATE, REMOVED, RETURNING, WARP, Loss, Outcome, Position, Trigger
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import GATE, REMOVED, RETURNING, WARP
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Power
+from companion.games.cosmic.rules.sides import Outcome
 from companion.games.cosmic.rules.subjects import Ships
 from companion.play.messages import Message, player
 

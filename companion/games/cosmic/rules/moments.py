@@ -1,10 +1,12 @@
 """What the voice says of a step: who meets whom, what the cards show, and how the encounter or the deal came out."""
 
 from companion.games.cosmic.rules import board, flow, powers, totals
+from companion.games.cosmic.rules.encounter import Encounter, Stage
 from companion.games.cosmic.rules.events import Counting
 from companion.games.cosmic.rules.labels import card_name, tell, unnumbered
 from companion.games.cosmic.rules.phases import deal, reveal
-from companion.games.cosmic.rules.position import Encounter, Outcome, Position, Side, Stage, Term, add_up
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Outcome, Side, Term, add_up
 from companion.play.messages import Message, player
 from companion.play.protocol import Moment
 

@@ -18,10 +18,14 @@ from companion.games.cosmic.rules.asks import (
     each_ship,
     shorthand,
 )
+from companion.games.cosmic.rules.card_kinds import Card
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Casualties, Counting, Opportunity, Winners, WinTime
 from companion.games.cosmic.rules.labels import card_id, card_name, ships_from, side_name, signed, tell
-from companion.games.cosmic.rules.position import Card, Founding, Loss, Memory, Position, Side, Stage
+from companion.games.cosmic.rules.owed import Founding, Loss
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import Power, Rule, changes, in_any_role, use
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import Message, player
 
 

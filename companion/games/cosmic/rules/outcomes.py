@@ -3,9 +3,12 @@
 from dataclasses import replace
 
 from companion.games.cosmic.rules import board, hands
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import Consult, Landing, Verdict
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Founding, Outcome, Position, Report, Side, Stage, Trigger
+from companion.games.cosmic.rules.owed import Founding
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Outcome, Report, Side
 
 
 def close(p: Position, outcome: Outcome, verdict: Verdict | None = None) -> Position:

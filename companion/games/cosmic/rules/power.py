@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypeAlias, TypeVar
 
 from companion.games.cosmic.rules.asks import Ask, Choices
+from companion.games.cosmic.rules.encounter import Trigger, TriggerKind
 from companion.games.cosmic.rules.events import (
     Bonuses,
     Consult,
@@ -20,7 +21,10 @@ from companion.games.cosmic.rules.events import (
     WinTime,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import HELD, Duty, Position, Side, Term, Trigger, TriggerKind
+from companion.games.cosmic.rules.owed import Duty
+from companion.games.cosmic.rules.places import HELD
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side, Term
 from companion.play.messages import Message
 
 E = TypeVar("E", bound=Event)

@@ -8,9 +8,12 @@ from companion.games.cosmic.aliens import ALIENS, as_played, seated_as
 from companion.games.cosmic.rules import board
 from companion.games.cosmic.rules.alien import Alien, Role
 from companion.games.cosmic.rules.asks import Ask
+from companion.games.cosmic.rules.encounter import Stage, Use
 from companion.games.cosmic.rules.events import Event, Opportunity, Permission, Permit, Query, SetUp
-from companion.games.cosmic.rules.position import FULL_HAND, Duty, Position, Side, Stage, Switch, Use
+from companion.games.cosmic.rules.owed import Duty
+from companion.games.cosmic.rules.position import FULL_HAND, Position, Switch
 from companion.games.cosmic.rules.power import Power, Rule
+from companion.games.cosmic.rules.sides import Side
 
 Q = TypeVar("Q", bound=Query)
 

@@ -2,8 +2,10 @@
 
 from companion.games.cosmic.rules import hands, subjects
 from companion.games.cosmic.rules.asks import Choice, do
+from companion.games.cosmic.rules.encounter import Bonus
 from companion.games.cosmic.rules.labels import side_name, signed, tell
-from companion.games.cosmic.rules.position import Bonus, Position, Side
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side
 
 
 def choice(seat: int, side: Side, value: int) -> Choice:

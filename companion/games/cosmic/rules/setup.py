@@ -13,9 +13,10 @@ from companion.games.cosmic.rules import draft, seating
 from companion.games.cosmic.rules.alien import BASE, Alert
 from companion.games.cosmic.rules.corrections import EXACT, Name, Seat
 from companion.games.cosmic.rules.deck import COLOURS
+from companion.games.cosmic.rules.encounter import Encounter
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Depth, Encounter, Player, Position
+from companion.games.cosmic.rules.position import Depth, Player, Position
 from companion.play.messages import Message, clauses, verbatim
 from companion.play.refusals import BadInput, parse
 

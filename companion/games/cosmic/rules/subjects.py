@@ -8,8 +8,9 @@ from typing import Annotated, Literal, TypeAlias
 
 from pydantic import Field
 
-from companion.games.cosmic.rules import position
-from companion.games.cosmic.rules.position import Side, Terms
+from companion.games.cosmic.rules import card_kinds, sides
+from companion.games.cosmic.rules.encounter import Terms
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import Message
 
 
@@ -106,7 +107,7 @@ class Player:
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    card: position.Card
+    card: card_kinds.Card
     # What a power does with it, where the power has more than one use.
     use: Message | None = None
     kind: Literal["card"] = "card"
@@ -114,7 +115,7 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Kicker:
-    kicker: position.Kicker
+    kicker: card_kinds.Kicker
     kind: Literal["kicker"] = "kicker"
 
 
@@ -122,7 +123,7 @@ class Kicker:
 class Overrule:
     """The table's own result, in place of the one that was worked out."""
 
-    outcome: position.Outcome
+    outcome: sides.Outcome
     kind: Literal["overrule"] = "overrule"
 
 

@@ -4,22 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from companion.games.cosmic.rules import board, cards, kickers, powers
+from companion.games.cosmic.rules.card_kinds import MORPH, NEGOTIATE, RETREAT, SELF_DESTRUCT, Card
 from companion.games.cosmic.rules.events import Attacks, Bonuses, Cards, KickedAttacks, ShipValue, Verdict
 from companion.games.cosmic.rules.labels import card_name, kicker_name, tell
-from companion.games.cosmic.rules.position import (
-    MORPH,
-    NEGOTIATE,
-    RETREAT,
-    SELF_DESTRUCT,
-    Card,
-    Outcome,
-    Position,
-    Side,
-    Term,
-    add_up,
-    victory_for,
-)
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Power
+from companion.games.cosmic.rules.sides import Outcome, Side, Term, add_up, victory_for
 from companion.play.messages import Message, player
 
 

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from companion.games.cosmic.rules import board, coarse, hands, powers, victory
+from companion.games.cosmic.rules.encounter import Encounter, Interrupted, Stage
 from companion.games.cosmic.rules.events import TurnStarted
-from companion.games.cosmic.rules.position import Encounter, Interrupted, Position, Stage
+from companion.games.cosmic.rules.position import Position
 
 
 def begin(

@@ -4,9 +4,12 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import board, powers
 from companion.games.cosmic.rules.asks import Choice
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Winners, WinTime
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Position, Settlement, Side, Stage
+from companion.games.cosmic.rules.owed import Settlement
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import players
 
 

@@ -7,8 +7,9 @@ from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import powers
 from companion.games.cosmic.rules.alien import Role
 from companion.games.cosmic.rules.asks import Choice, do
+from companion.games.cosmic.rules.encounter import Use
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Position, Use
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Power
 from companion.games.cosmic.rules.subjects import Artifact
 from companion.play.messages import Message, player

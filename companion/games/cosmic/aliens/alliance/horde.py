@@ -12,19 +12,15 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, each_planet, each_ship, shorthand
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import (
     Fate,
     Moved,
 )
 from companion.games.cosmic.rules.labels import ships_to, tell
-from companion.games.cosmic.rules.position import (
-    REMOVED,
-    Duty,
-    Memory,
-    Position,
-    Stage,
-    Trigger,
-)
+from companion.games.cosmic.rules.owed import Duty
+from companion.games.cosmic.rules.places import REMOVED
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     after,

@@ -12,6 +12,7 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import (
     AlliesJoined,
     Casualties,
@@ -25,18 +26,9 @@ from companion.games.cosmic.rules.events import (
     TurnStarted,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    FULL_FLEET,
-    Discards,
-    Duty,
-    Loss,
-    Memory,
-    Position,
-    Side,
-    Stage,
-    Trigger,
-    World,
-)
+from companion.games.cosmic.rules.owed import Discards, Duty, Loss
+from companion.games.cosmic.rules.places import FULL_FLEET
+from companion.games.cosmic.rules.position import Memory, Position, World
 from companion.games.cosmic.rules.power import (
     Power,
     always,
@@ -47,6 +39,7 @@ from companion.games.cosmic.rules.power import (
     once_used,
     uses_on,
 )
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import player, text
 
 

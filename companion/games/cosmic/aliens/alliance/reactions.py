@@ -15,11 +15,8 @@ from companion.games.cosmic.rules.events import (
     ShipsLost,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    Loss,
-    Memory,
-    Position,
-)
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     answer,

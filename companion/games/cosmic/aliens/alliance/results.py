@@ -11,6 +11,7 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, HeldShips, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player, nothing
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import (
     Attacks,
     Ended,
@@ -23,14 +24,9 @@ from companion.games.cosmic.rules.events import (
     WinTime,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    REMOVED,
-    Loss,
-    Memory,
-    Position,
-    Side,
-    Stage,
-)
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import REMOVED
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     adds,
@@ -44,6 +40,7 @@ from companion.games.cosmic.rules.power import (
     once_used,
     use,
 )
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import text
 
 

@@ -7,10 +7,13 @@ from typing import Final
 from companion.games.cosmic.rules import board, cards, hands
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Permit
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import WARP, Memory, Position, Side, Stage
+from companion.games.cosmic.rules.places import WARP
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import Power, asks, permits, use
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import text
 
 

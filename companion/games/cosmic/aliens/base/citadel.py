@@ -8,10 +8,12 @@ from companion.games.cosmic.rules import board, deck, hands, subjects
 from companion.games.cosmic.rules.alien import Alien, Role, Stack, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do, each_planet
 from companion.games.cosmic.rules.counts import Count, needs
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Ended
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Memory, Position, Side, Stage
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import Power, adds, asks, on, use
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import text
 
 

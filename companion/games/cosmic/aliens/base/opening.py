@@ -7,19 +7,13 @@ from typing import Final
 from companion.games.cosmic.rules import board, hands, offers, outcomes
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import DestinyDrawn, Launched, Permit, Targets, TurnStarted, WinTime
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    FULL_HAND,
-    Duty,
-    Loss,
-    Memory,
-    Position,
-    Side,
-    Stage,
-    Trigger,
-)
+from companion.games.cosmic.rules.owed import Duty, Loss
+from companion.games.cosmic.rules.position import FULL_HAND, Memory, Position
 from companion.games.cosmic.rules.power import Power, asks, asks_on_duty, changes, on, permits, use, wins
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import counted, player, players, text
 
 

@@ -8,10 +8,14 @@ from typing import Final
 from companion.games.cosmic.rules import board, hands, subjects
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player, each_ship
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Attacks, Permit, Verdict
 from companion.games.cosmic.rules.labels import ships_from, tell
-from companion.games.cosmic.rules.position import RETURNING, Loss, Memory, Position, Stage, victory_for
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import RETURNING
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import Power, asks, changes, permits, use
+from companion.games.cosmic.rules.sides import victory_for
 from companion.play.messages import counted, text
 
 

@@ -8,20 +8,12 @@ from typing import Final
 from companion.games.cosmic.rules import board, hands, subjects
 from companion.games.cosmic.rules.alien import Alien, Pile, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_number_of_cards, each_player, shorthand
+from companion.games.cosmic.rules.encounter import Trigger, TriggerKind
 from companion.games.cosmic.rules.events import ArtifactPlayed, Permit, ShipsLost
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    FULL_HAND,
-    REMOVED,
-    RETURNING,
-    WARP,
-    Duty,
-    Loss,
-    Memory,
-    Position,
-    Trigger,
-    TriggerKind,
-)
+from companion.games.cosmic.rules.owed import Duty, Loss
+from companion.games.cosmic.rules.places import REMOVED, RETURNING, WARP
+from companion.games.cosmic.rules.position import FULL_HAND, Memory, Position
 from companion.games.cosmic.rules.power import Power, answer, asks, asks_on_duty, in_any_role, on, permits, unanswered
 from companion.play.messages import counted, player, players, text
 

@@ -9,8 +9,10 @@ from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask
 from companion.games.cosmic.rules.events import Ended
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Duty, Loss, Outcome, Position
+from companion.games.cosmic.rules.owed import Duty, Loss
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Power, asks_on_duty, on
+from companion.games.cosmic.rules.sides import Outcome
 from companion.play.messages import text
 
 

@@ -8,7 +8,9 @@ from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_number_of_cards, each_player
 from companion.games.cosmic.rules.events import AlliesJoined, Ended, Fate, Payout, PayoutDue, Permit, Verdict, WinTime
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import REMOVED, Loss, Memory, Outcome, Position
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import REMOVED
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     always,
@@ -20,6 +22,7 @@ from companion.games.cosmic.rules.power import (
     use,
     wins,
 )
+from companion.games.cosmic.rules.sides import Outcome
 from companion.play.messages import text
 
 

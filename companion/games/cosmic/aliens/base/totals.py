@@ -7,23 +7,14 @@ from typing import Final
 from companion.games.cosmic.rules import board, cards, deck, hands, reinforcements, subjects
 from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do, nothing
+from companion.games.cosmic.rules.card_kinds import Card, negotiates
 from companion.games.cosmic.rules.counts import Count, needs
+from companion.games.cosmic.rules.encounter import Bonus, Stage, Trigger
 from companion.games.cosmic.rules.events import Attacks, Ended, FleetLimit, KickedAttacks, Payout, ShipValue, Verdict
 from companion.games.cosmic.rules.labels import card_id, card_name, signed, tell
-from companion.games.cosmic.rules.position import (
-    WARP,
-    Bonus,
-    Card,
-    Loss,
-    Memory,
-    Outcome,
-    Position,
-    Side,
-    Stage,
-    Trigger,
-    negotiates,
-    victory_for,
-)
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import WARP
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     adds,
@@ -36,6 +27,7 @@ from companion.games.cosmic.rules.power import (
     unanswered,
     use,
 )
+from companion.games.cosmic.rules.sides import Outcome, Side, victory_for
 from companion.play.messages import player, text
 
 

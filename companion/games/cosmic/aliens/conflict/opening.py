@@ -12,6 +12,7 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet, each_player
+from companion.games.cosmic.rules.encounter import Interrupted, Stage
 from companion.games.cosmic.rules.events import (
     AlliesJoined,
     DestinyDrawn,
@@ -20,18 +21,9 @@ from companion.games.cosmic.rules.events import (
     Targets,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    FULL_FLEET,
-    WARP,
-    Interrupted,
-    Loss,
-    Memory,
-    Outcome,
-    Position,
-    Side,
-    Stage,
-    victory_for,
-)
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import FULL_FLEET, WARP
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     after,
@@ -42,6 +34,7 @@ from companion.games.cosmic.rules.power import (
     use,
     uses_on,
 )
+from companion.games.cosmic.rules.sides import Outcome, Side, victory_for
 from companion.play.messages import player, text
 
 

@@ -13,6 +13,7 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet, each_player
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import (
     Bases,
     Counting,
@@ -22,15 +23,8 @@ from companion.games.cosmic.rules.events import (
     SetUp,
 )
 from companion.games.cosmic.rules.labels import place_name, tell
-from companion.games.cosmic.rules.position import (
-    RETURNING,
-    WARP,
-    Outcome,
-    Position,
-    Side,
-    Stage,
-    Trigger,
-)
+from companion.games.cosmic.rules.places import RETURNING, WARP
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import (
     Power,
     Rule,
@@ -44,6 +38,7 @@ from companion.games.cosmic.rules.power import (
     unanswered,
     use,
 )
+from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.play.messages import text
 
 

@@ -14,6 +14,7 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, nothing
+from companion.games.cosmic.rules.card_kinds import CROOKED_DEAL, NEGOTIATE, Card, Variable, negotiates
 from companion.games.cosmic.rules.counts import Count, needs
 from companion.games.cosmic.rules.events import (
     Attacks,
@@ -23,17 +24,7 @@ from companion.games.cosmic.rules.events import (
     Verdict,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    CROOKED_DEAL,
-    NEGOTIATE,
-    Card,
-    Memory,
-    Position,
-    Side,
-    Variable,
-    negotiates,
-    victory_for,
-)
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     adds,
@@ -44,6 +35,7 @@ from companion.games.cosmic.rules.power import (
     once_used,
     use,
 )
+from companion.games.cosmic.rules.sides import Side, victory_for
 from companion.play.messages import player, text
 
 

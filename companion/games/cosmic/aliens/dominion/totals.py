@@ -12,7 +12,9 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet
+from companion.games.cosmic.rules.card_kinds import MORPH, NEGOTIATE, RETREAT, Card
 from companion.games.cosmic.rules.counts import Count, needs
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import (
     Launched,
     Payout,
@@ -20,18 +22,7 @@ from companion.games.cosmic.rules.events import (
     Verdict,
 )
 from companion.games.cosmic.rules.labels import card_name, place_id, tell
-from companion.games.cosmic.rules.position import (
-    MORPH,
-    NEGOTIATE,
-    RETREAT,
-    Card,
-    Memory,
-    Position,
-    Side,
-    Stage,
-    Trigger,
-    victory_for,
-)
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     adds,
@@ -42,6 +33,7 @@ from companion.games.cosmic.rules.power import (
     use,
     uses_on,
 )
+from companion.games.cosmic.rules.sides import Side, victory_for
 from companion.play.messages import Message, player, text
 
 STUNTS: Final = range(1, 9)

@@ -13,6 +13,7 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, do, nothing
+from companion.games.cosmic.rules.card_kinds import NEGOTIATE
 from companion.games.cosmic.rules.events import (
     Cards,
     DestinyDrawn,
@@ -22,13 +23,7 @@ from companion.games.cosmic.rules.events import (
     Verdict,
 )
 from companion.games.cosmic.rules.labels import card_name, tell
-from companion.games.cosmic.rules.position import (
-    NEGOTIATE,
-    Outcome,
-    Position,
-    Side,
-    victory_for,
-)
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import (
     Power,
     asks,
@@ -38,6 +33,7 @@ from companion.games.cosmic.rules.power import (
     once_used,
     permits,
 )
+from companion.games.cosmic.rules.sides import Outcome, Side, victory_for
 from companion.play.messages import text
 
 HARMLESS: Final = 10

@@ -12,19 +12,15 @@ from companion.games.cosmic.rules import (
 from companion.games.cosmic.rules.alien import Alien, HeldShips, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, each_planet
 from companion.games.cosmic.rules.counts import Count, needs
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import (
     Fate,
     Moved,
     ShipValue,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    WARP,
-    Memory,
-    Position,
-    Stage,
-    is_planet,
-)
+from companion.games.cosmic.rules.places import WARP, is_planet
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     always,

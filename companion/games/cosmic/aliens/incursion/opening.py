@@ -11,6 +11,7 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Pile, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, Effect, do, each_planet
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import (
     DestinyDrawn,
     FleetLimit,
@@ -20,19 +21,9 @@ from companion.games.cosmic.rules.events import (
     Verdict,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    FULL_FLEET,
-    FULL_HAND,
-    WARP,
-    Discards,
-    Duty,
-    Founding,
-    Loss,
-    Memory,
-    Outcome,
-    Position,
-    Stage,
-)
+from companion.games.cosmic.rules.owed import Discards, Duty, Founding, Loss
+from companion.games.cosmic.rules.places import FULL_FLEET, WARP
+from companion.games.cosmic.rules.position import FULL_HAND, Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     active,
@@ -47,6 +38,7 @@ from companion.games.cosmic.rules.power import (
     once_used,
     use,
 )
+from companion.games.cosmic.rules.sides import Outcome
 from companion.play.messages import clauses, counted, player, text
 
 STORE: Final = Pile("store", 0)

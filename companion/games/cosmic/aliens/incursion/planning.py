@@ -14,6 +14,8 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player, nothing
+from companion.games.cosmic.rules.card_kinds import MORPH, RETREAT, Card, Intimidate, negotiates
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import (
     AlliesJoined,
     Cards,
@@ -23,17 +25,7 @@ from companion.games.cosmic.rules.events import (
     Verdict,
 )
 from companion.games.cosmic.rules.labels import side_name, signed, tell
-from companion.games.cosmic.rules.position import (
-    MORPH,
-    RETREAT,
-    Card,
-    Intimidate,
-    Memory,
-    Position,
-    Stage,
-    Trigger,
-    negotiates,
-)
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     adds,

@@ -20,12 +20,7 @@ from companion.games.cosmic.rules.events import (
     Verdict,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    Memory,
-    Outcome,
-    Position,
-    Side,
-)
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     asks_at_reveal,
@@ -34,6 +29,7 @@ from companion.games.cosmic.rules.power import (
     once_used,
     use,
 )
+from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.play.messages import counted, text
 
 

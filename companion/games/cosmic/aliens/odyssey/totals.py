@@ -11,6 +11,7 @@ from companion.games.cosmic.rules import (
 from companion.games.cosmic.rules.alien import Alien, HeldShips, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
 from companion.games.cosmic.rules.counts import Count, needs
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import (
     Bases,
     Moved,
@@ -20,12 +21,7 @@ from companion.games.cosmic.rules.events import (
     Verdict,
 )
 from companion.games.cosmic.rules.labels import side_name, signed, tell
-from companion.games.cosmic.rules.position import (
-    Memory,
-    Position,
-    Side,
-    Stage,
-)
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     Rule,
@@ -40,6 +36,7 @@ from companion.games.cosmic.rules.power import (
     once_used,
     use,
 )
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import Message, player, text
 
 

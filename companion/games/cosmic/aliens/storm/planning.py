@@ -16,14 +16,9 @@ from companion.games.cosmic.rules.events import (
     Payout,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    FULL_FLEET,
-    Loss,
-    Memory,
-    Outcome,
-    Position,
-    Side,
-)
+from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.places import FULL_FLEET
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     asks,
@@ -32,6 +27,7 @@ from companion.games.cosmic.rules.power import (
     once_used,
     use,
 )
+from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.play.messages import player
 
 

@@ -12,19 +12,14 @@ from companion.games.cosmic.rules import (
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet
 from companion.games.cosmic.rules.counts import Count, needs
+from companion.games.cosmic.rules.encounter import Trigger
 from companion.games.cosmic.rules.events import (
     Attacks,
     Targets,
     Verdict,
 )
 from companion.games.cosmic.rules.labels import card_name, side_name, signed, tell
-from companion.games.cosmic.rules.position import (
-    FULL_HAND,
-    Memory,
-    Position,
-    Side,
-    Trigger,
-)
+from companion.games.cosmic.rules.position import FULL_HAND, Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     adds,
@@ -33,6 +28,7 @@ from companion.games.cosmic.rules.power import (
     once_used,
     use,
 )
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import Message, text
 
 

@@ -12,19 +12,14 @@ from companion.games.cosmic.rules import (
 from companion.games.cosmic.rules.alien import Alien, HeldShips, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, each_player
 from companion.games.cosmic.rules.counts import Count, needs
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import (
     AlliesJoined,
     Fate,
     ShipsLost,
 )
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import (
-    Memory,
-    Outcome,
-    Position,
-    Side,
-    Stage,
-)
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     adds,
@@ -34,6 +29,7 @@ from companion.games.cosmic.rules.power import (
     on,
     uses_on,
 )
+from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.play.messages import text
 
 

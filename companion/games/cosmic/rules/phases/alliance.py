@@ -7,9 +7,12 @@ from typing import Final
 
 from companion.games.cosmic.rules import board, fleets, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
+from companion.games.cosmic.rules.encounter import Fleet, Stage
 from companion.games.cosmic.rules.events import AlliesJoined, FleetLimit, Permission, Permit
 from companion.games.cosmic.rules.labels import side_name, tell
-from companion.games.cosmic.rules.position import FULL_FLEET, Fleet, Position, Side, Stage
+from companion.games.cosmic.rules.places import FULL_FLEET
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import Message, player
 
 # What a seat's seven keys send. Three ships for the defense has to be tapped.

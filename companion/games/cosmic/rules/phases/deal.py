@@ -6,20 +6,15 @@ from typing import Final
 
 from companion.games.cosmic.rules import board, coarse, hands, kickers, outcomes, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, shorthand
+from companion.games.cosmic.rules.card_kinds import CROOKED_DEAL
+from companion.games.cosmic.rules.encounter import Stage, Terms
 from companion.games.cosmic.rules.events import Ended, Penalty, Permit, Verdict
 from companion.games.cosmic.rules.labels import on_planet, tell
+from companion.games.cosmic.rules.owed import Loss, Settlement
 from companion.games.cosmic.rules.phases import resolution
-from companion.games.cosmic.rules.position import (
-    CROOKED_DEAL,
-    WARP,
-    Loss,
-    Outcome,
-    Position,
-    Settlement,
-    Side,
-    Stage,
-    Terms,
-)
+from companion.games.cosmic.rules.places import WARP
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.play.messages import Message, clauses, player
 from companion.play.protocol import Timer
 

@@ -6,9 +6,11 @@ from dataclasses import replace
 from companion.games.cosmic.rules import board, coarse, fleets, hands, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet, each_player, shorthand
 from companion.games.cosmic.rules.deck import CARDS_A_COLOUR, SPECIALS, WILD
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import DestinyDrawn, HazardWarned, Permit
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import WARP, Position, Stage
+from companion.games.cosmic.rules.places import WARP
+from companion.games.cosmic.rules.position import Position
 from companion.play.messages import player
 
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import board, fleets, powers
 from companion.games.cosmic.rules.asks import Ask, Choice, each_planet
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Launched, Targets
 from companion.games.cosmic.rules.labels import on_planet, place_id, tell
 from companion.games.cosmic.rules.phases import destiny, resolution
-from companion.games.cosmic.rules.position import Position, Side, Stage
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import player
 
 

@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import board, cards, deck, hands, kickers, outcomes, powers
 from companion.games.cosmic.rules.asks import Ask, Choice, card_choice, do
+from companion.games.cosmic.rules.card_kinds import NEGOTIATE, Card, Intimidate
 from companion.games.cosmic.rules.events import Permit
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import regroup
-from companion.games.cosmic.rules.position import NEGOTIATE, Card, Intimidate, Position, Side
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import player
 
 

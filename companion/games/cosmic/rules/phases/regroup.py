@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import board, fleets, hands, powers, victory
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_ship
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Permit, RegroupOpened
 from companion.games.cosmic.rules.labels import place_id, tell
 from companion.games.cosmic.rules.phases import destiny
-from companion.games.cosmic.rules.position import GATE, WARP, Position, Stage
+from companion.games.cosmic.rules.places import GATE, WARP
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.subjects import Number
 from companion.play.messages import player
 

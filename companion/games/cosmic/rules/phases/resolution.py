@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeAlias
 
 from companion.games.cosmic.rules import board, hands, kickers, losses, outcomes, powers, totals
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import (
     Attacks,
     Bonuses,
@@ -19,8 +20,10 @@ from companion.games.cosmic.rules.events import (
     ShipValue,
     Verdict,
 )
-from companion.games.cosmic.rules.position import Loss, Outcome, Position, Rewards, Side, Stage
+from companion.games.cosmic.rules.owed import Loss, Rewards
+from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.power import Power
+from companion.games.cosmic.rules.sides import Outcome, Side
 
 # The ships that reach the warp, by side and seat.
 Fallen: TypeAlias = dict[Side, dict[int, int]]

@@ -9,7 +9,8 @@ from companion.games.cosmic.rules.asks import Ask, Choice, do
 from companion.games.cosmic.rules.events import Verdict
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import resolution
-from companion.games.cosmic.rules.position import Outcome, Position, Side
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.play.messages import Message, player
 
 RESULTS: Final = (Outcome.OFFENSE_WINS, Outcome.DEFENSE_WINS, Outcome.DEAL, Outcome.BOTH_LOSE)

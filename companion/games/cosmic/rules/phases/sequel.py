@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import hands, powers, turns, victory
 from companion.games.cosmic.rules.asks import Ask, Choice, do
+from companion.games.cosmic.rules.encounter import Interrupted
 from companion.games.cosmic.rules.events import Permit
 from companion.games.cosmic.rules.labels import tell
-from companion.games.cosmic.rules.position import Interrupted, Outcome, Position
+from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.sides import Outcome
 from companion.play.messages import Message, player
 
 
