@@ -9,7 +9,7 @@ from companion.play.protocol import Result, Step
 from companion.table.roster import MOST_PLAYERS, REMEMBERED, Person
 from companion.table.storage.journal import Bookmark
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST, GAMES, GALLERY = "backup.json", "games", "gallery"
 
 Uid = Annotated[str, Field(pattern=r"^[0-9a-f]{1,32}(_[0-9]{1,9})?$")]

@@ -1,6 +1,8 @@
 """Data folders and backups as released formats wrote them. None is ever changed, and every later release opens all."""
 
-from companion.history import finished
+from companion.cli.games import GAMES
+from companion.history import backup_format, finished
+from companion.table.database import SCHEMAS
 from companion.table.keys import TABLE
 from companion.table.storage import records
 
@@ -21,4 +23,12 @@ def contents(room):
         game = room.table.resume(record.id).result().running_game
         required = [[prompt.kind, prompt.seat] for prompt in game.prompts_for(TABLE).values() if prompt.required]
         running.append([record.game, list(record.players), list(game.rules.standing(game.state).scores), required])
-    return {"ended": ended, "running": running, "preferences": dict(room.table.snapshot.preferences)}
+    snapshot = room.table.snapshot
+    people = sorted([p.name, p.colour, p.shape] for p in (*snapshot.roster.here, *snapshot.roster.away))
+    return {"ended": ended, "running": running, "preferences": dict(snapshot.preferences), "people": people}
+
+
+def versions():
+    """A change to any of these makes a new format."""
+    states = {game.rules.name: len(game.rules.migrations) + 1 for game in GAMES}
+    return {"database": len(SCHEMAS), "backup": backup_format.FORMAT, "states": states}

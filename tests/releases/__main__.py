@@ -10,7 +10,7 @@ from pathlib import Path
 from PIL import Image
 
 from tests.history.evenings import let_bots_play, race_to
-from tests.releases import contents
+from tests.releases import contents, versions
 from tests.room import FakeClock, Room
 from vision.gallery import Gallery
 
@@ -20,7 +20,21 @@ GAMES = [
     ("race", {"depth": "score", "sets": ["brink_of_war"]}),
     ("cosmic", {"aliens": ["virus", "zombie", "warrior"], "planets": 4}),
     ("cosmic", {"depth": "light", "planets": 4}),
+    (
+        "race",
+        {
+            "sets": ["brink_of_war"],
+            "expansions": True,
+            "goals": True,
+            "takeovers": True,
+            "face_down": True,
+            "ask_chips": True,
+        },
+    ),
+    ("cosmic", {"depth": "encounters", "boxes": ["incursion"], "deal_aliens": 2, "face_down": True, "planets": 4}),
+    ("pad", {"title": "Bridge"}),
 ]
+SHORT = ("score", "light")
 
 kept = Path(__file__).parent / sys.argv[1]
 kept.mkdir()
@@ -29,7 +43,11 @@ with closing(Room(kept / "data", FakeClock())) as room:
     for steps in (5000, 0):
         for seed, (game, options) in enumerate(GAMES):
             room.new_game(PLAYERS, game, **options)
-            let_bots_play(room.table, seed=seed, steps=steps or (25 if "depth" not in options else 2))
+            if game == "pad":
+                room.correct(kind="points", seat=1, value=120)
+            let_bots_play(
+                room.table, seed=seed, steps=steps or (2 if options.get("depth") in SHORT or game == "pad" else 25)
+            )
     room.new_game(PLAYERS, depth="reveal")
     room.answer("action", "develop", "settle", "produce")
     room.table.prefer("muted", True).result()
@@ -38,6 +56,7 @@ with closing(Room(kept / "data", FakeClock())) as room:
     Image.radial_gradient("L").resize((63, 88)).save(picture, "PNG")
     Gallery(room.folder.gallery("race")).teach("old-earth", picture.getvalue())
     (kept / "contents.json").write_text(json.dumps(contents(room), ensure_ascii=False) + "\n")
+    (kept / "versions.json").write_text(json.dumps(versions()) + "\n")
     room.answer("action", "consume-x2", key=room.claim(0))
     (kept / "backup.zip").write_bytes(room.request("/backup").data)
     room.connection.execute("UPDATE keys SET key = 'kept-' || holder WHERE holder != 'code'")

@@ -5,10 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from companion.table.database import SCHEMAS
 from companion.table.storage.journal import Journal
 from tests.history.evenings import let_bots_play
-from tests.releases import contents
+from tests.releases import contents, versions
 from tests.room import Room
 from vision.gallery import Gallery
 
@@ -17,7 +16,7 @@ KEPT = sorted(path.parent for path in Path(__file__).parent.glob("*/contents.jso
 
 def check_all_is_there(room, kept):
     expected = json.loads((kept / "contents.json").read_text())
-    assert contents(room) == expected
+    assert {part: found for part, found in contents(room).items() if part in expected} == expected
     (taught,) = Gallery(room.folder.gallery("race")).pictures().items()
     assert taught[1].read_bytes() == (kept / "data/gallery/race/old-earth.jpg").read_bytes()
     for game_id in range(1, len(expected["ended"]) + 1):
@@ -27,7 +26,7 @@ def check_all_is_there(room, kept):
 
 
 def test_todays_format_has_been_kept():
-    assert f"format-{len(SCHEMAS)}" in [kept.name for kept in KEPT]
+    assert json.loads((KEPT[-1] / "versions.json").read_text()) == versions()
 
 
 @pytest.mark.parametrize("kept", KEPT, ids=lambda kept: kept.name)
