@@ -48,7 +48,7 @@ def test_a_round_of_race_with_a_photo(devices, tmp_path):
     photo.write_bytes(row_of("old-earth", "gem-world").photo())
     phone.catch_up()
     phone.find("photo").send_keys(str(photo))
-    phone.shows("In the picture, not in the record")
+    phone.shows("Placed in Settle of round 1")
     stand_still("race-check", tablet, phone)
     phone.tap("apply")
     tablet.shows("Gem World")
