@@ -157,7 +157,7 @@ def test_a_catch_up_over_missed_rounds_is_spread_over_them():
 
 
 def test_chips_counted_late_are_spread_over_the_rounds_since_the_last_count():
-    race = Race()
+    race = Race(ask_chips=True)
     for number in range(1, 7):
         race.pick("explore-5", "explore-5")
         if number == 2:
@@ -165,6 +165,14 @@ def test_chips_counted_late_are_spread_over_the_rounds_since_the_last_count():
     race.correct("chips", ANN, value=3)
     race.correct("chips", ANN, value=8)
     assert [scores[ANN] for scores in RACE.standing(race.state).rounds] == [2, 2, 2, 4, 6, 8, 10]
+
+
+def test_a_slip_that_is_put_right_leaves_the_earlier_rounds_of_the_chart_alone():
+    race = Race(ask_chips=True)
+    for _ in range(4):
+        race.pick("explore-5", "explore-5")
+    race.correct("add-card", ANN, card="rebel-homeworld")
+    assert [scores[ANN] for scores in RACE.standing(race.state).rounds] == [2, 2, 2, 2, 9]
 
 
 @pytest.mark.slow

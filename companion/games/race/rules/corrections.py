@@ -114,7 +114,8 @@ class Count(SeatFields):
         in_phase = after == state.reached and not state.round_over
         if self.kind == "hand" and in_phase and state.current.phases[after].phase is Phase.DEVELOP:
             return _fixed(state, Fix(self.seat, after, "hand-in-develop", self.value))
-        return _fixed(state, Fix(self.seat, after, self.kind, self.value, with_reward=state.between_rounds))
+        counted = Fix(self.seat, after, self.kind, self.value, with_reward=state.between_rounds)
+        return _fixed(state, replace(counted, catching_up=self.kind == "chips" and state.record.asks_chips))
 
     def describe(self, before: State, after: State) -> Step:
         return step(self.seat, f"race.step.{self.kind}", n=self.value)
@@ -265,10 +266,12 @@ class CatchUp(Fields):
         state = flow.advance(state)
         # Whoever drew this up could not see the cards that it has just turned.
         turned = {(seat, card) for seat, card in laid if card in state.empires[seat].tableau}
+        earlier = state.round.fixes
         for edit in self.corrections:
             if not isinstance(edit, Change) and not (isinstance(edit, AddCard) and (edit.seat, edit.card) in turned):
                 state = edit.apply(state)
-        return state
+        made = (replace(fix, catching_up=True) for fix in state.round.fixes[len(earlier) :])
+        return state.with_round(replace(state.round, fixes=(*earlier, *made)))
 
     def _check(self, state: State) -> None:
         seats = {each.seat for each in self.corrections}

@@ -49,6 +49,8 @@ class Fix:
     card: str = ""
     # It was counted between two rounds, and holds the prestige leader's reward for the next.
     with_reward: bool = False
+    # It makes up for earlier rounds, where any other puts this one right.
+    catching_up: bool = False
 
     @property
     def scores(self) -> bool:
