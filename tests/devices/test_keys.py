@@ -5,7 +5,7 @@ import pytest
 
 from companion.devices.buttons.legend import legend
 from hardware.keys import NEXT, OK, UNDO, Key
-from hardware.wiring import Wiring
+from hardware.wiring import STANDARD, Wiring
 from tests.devices.bench import Bench, advance, revealed
 
 EXPLORE, DEVELOP, SETTLE, PRODUCE = 0, 2, 3, 6
@@ -257,13 +257,15 @@ def test_muting_outlasts_a_restart(picking):
         (True, 4, [SETTLE, DEVELOP], "develop+settle"),
     ],
 )
-def test_holding_ok_first_plays_the_prestige_card(bench, advanced, holds, keys, pick):
-    bench.new_game(depth="reveal", sets=["brink_of_war"], advanced=advanced)
-    bench.wait(1)
-    assert meanings(bench)[0, 1][SETTLE] == "4 Settle"
-    assert meanings(bench)[0, 1][-1] == "OK Once for prestige, twice for a search!"
-    for _ in range(holds):
-        bench.press((0, OK), seconds=1.1)
-    for key in keys:
-        bench.press((0, key))
-    assert bench.table.snapshot.running_game.state.picks[0].id == pick
+def test_holding_ok_first_plays_the_prestige_card(tmp_path, clock, advanced, holds, keys, pick):
+    wiring = Wiring(rows=STANDARD.rows[:2], columns=STANDARD.columns, buttons={Key(0, OK): STANDARD.lights[0]})
+    with closing(Bench(tmp_path / "data", clock, wiring)) as bench:
+        bench.new_game(depth="reveal", sets=["brink_of_war"], advanced=advanced)
+        bench.wait(1)
+        assert meanings(bench)[0,][SETTLE] == "4 Settle"
+        assert meanings(bench)[0,][-1] == "OK Once for prestige, twice for a search!"
+        for _ in range(holds):
+            bench.press((0, OK), seconds=1.1)
+        for key in keys:
+            bench.press((0, key))
+        assert bench.table.snapshot.running_game.state.picks[0].id == pick
