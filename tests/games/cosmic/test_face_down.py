@@ -3,6 +3,7 @@
 import pytest
 
 from companion.games.cosmic.game import COSMIC
+from companion.games.cosmic.rules.face_down import CARD
 from companion.play.protocol import Answer, Source
 from tests.games.cosmic.table import BLUE, RED, Table, words
 
@@ -56,6 +57,25 @@ def test_the_reveal_waits_for_a_power_that_is_called_over_face_down_cards():
     table.tap("power:mirror", "use")
     table.tap("reveal", "swapped")
     assert table.totals == [2 + 3, 40 + 4]
+
+
+@pytest.mark.parametrize("source", [Source.SEAT, Source.TABLE])
+@pytest.mark.parametrize(
+    ("kind", "seat", "choice", "total"), [("reveal", None, "reveal", 4), (CARD, RED, "attack:30", 30)]
+)
+def test_the_gamblers_card_stays_face_down_until_its_claim_is_called_or_believed(source, kind, seat, choice, total):
+    table = launched(red="gambler")
+    lay(table, RED, "attack:4")
+    table.send(Answer(table.prompt(CARD, BLUE).key, "attack:20", source))
+    assert table.totals == [None, None]
+    table.send(Answer(table.prompt(kind, seat).key, choice, Source.TABLE))
+    assert table.totals == [total + 3, 20 + 4]
+
+
+def test_a_gamblers_card_that_the_table_enters_does_not_wait():
+    table = launched(red="gambler")
+    table.reveal(4, 5)
+    assert table.totals == [7, 9]
 
 
 def test_having_no_card_is_no_secret():

@@ -124,6 +124,8 @@ class Alien:
     full_only: bool = False
     # It may swap the encounter cards while they lie face down.
     exchanges_cards: bool = False
+    # It may keep its encounter card face down, and claim what it is.
+    bluffs: bool = False
     # Of two powers that answer the same event or query, the lower goes first.
     order: int = 0
     # What it does, in our own words: in one line, and in full. Only the base game's are translated.

@@ -38,9 +38,10 @@ def _face_down(state: State, ask: Ask, answer: Answer) -> State | None:
         state, ask, choice := _chosen(ask, answer.choice)
     ):
         return None
-    state = face_down.lay(state, ask, choice)
+    unseen = answer.source is Source.SEAT
+    state = face_down.lay(state, ask, choice, unseen=unseen)
     # The table enters cards that it can see, so it need not wait for a power.
-    waits = answer.source is Source.SEAT and face_down.held_up(state)
+    waits = (unseen and face_down.held_up(state)) or face_down.may_bluff(state)
     return _reveal(state) if ask.kind == face_down.CARD and face_down.all_in(state) and not waits else state
 
 

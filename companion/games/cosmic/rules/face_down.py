@@ -46,10 +46,10 @@ def as_asked(state: State, ask: Ask) -> Ask:
     return replace(ask, choices=lambda: choices, more=None, required=ask.required and not is_in)
 
 
-def lay(state: State, ask: Ask, choice: Choice) -> State:
+def lay(state: State, ask: Ask, choice: Choice, *, unseen: bool) -> State:
     others = tuple(card for card in state.laid if card.topic != ask.topic)
     old = laid(state, ask.topic)
-    new = Laid(ask.topic, choice.id, choice.label, old.changes + 1 if old else 0)
+    new = Laid(ask.topic, choice.id, choice.label, old.changes + 1 if old else 0, unseen)
     return replace(state, laid=others if choice is TAKE_BACK else (*others, new))
 
 
@@ -62,6 +62,12 @@ def may_swap(state: State) -> bool:
     p = state.position
     able = (me for me in powers.in_play(p) if me.on and me.in_role)
     return not p.encounter.cards and any(ALIENS[me.id].exchanges_cards for me in able)
+
+
+def may_bluff(state: State) -> bool:
+    """Turning the cards up would give a bluff away, whoever enters the last of them."""
+    able = (me for me in powers.in_play(state.position) if me.on and me.in_role and ALIENS[me.id].bluffs)
+    return any((card := laid(state, Topic(CARD, me.seat))) and card.unseen for me in able)
 
 
 def held_up(state: State) -> bool:

@@ -57,6 +57,8 @@ class Laid:
     label: Message
     # How often its player has thought again.
     changes: int = 0
+    # It came from its player's own device, so the table has not seen it.
+    unseen: bool = False
 
 
 @dataclass(frozen=True)

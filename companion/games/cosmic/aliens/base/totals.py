@@ -180,6 +180,7 @@ GAMBLER: Final = Alien(
         "gambler.truth": text("Called, and it was true"),
     },
     rules=(asks_at_reveal(_gambler_asks),),
+    bluffs=True,
 )
 
 
