@@ -341,6 +341,20 @@ def test_an_encounter_with_two_allies_and_a_kicker_takes_at_most_twelve_taps(ser
     assert finger.taps <= 12
 
 
+def test_the_base_game_shows_no_kickers_and_two_negotiates_ask_for_no_reinforcements(server, open_page):
+    Game(server, 3, depth="encounters", boxes=[])
+    finger = Finger(server, tablet(server, open_page))
+    finger.choose("player:1")
+    finger.next()
+    finger.next()
+    expect(finger.page.locator("#side-offense .negotiate")).to_be_visible()
+    expect(finger.page.locator("#side-offense .kicker")).to_have_count(0)
+    for side in ("offense", "defense"):
+        finger.choose("negotiate", f"#side-{side}")
+    expect(finger.page.get_by_role("button", name="Start the clock")).to_be_visible()
+    expect(finger.page.get_by_text("Any reinforcements?")).to_have_count(0)
+
+
 def test_with_a_phone_each_it_takes_at_most_four_taps_on_any_device(server, open_page):
     game = refereed(server)
     table = Finger(server, tablet(server, open_page))

@@ -175,7 +175,8 @@ def banner(desk: Desk) -> Region:
     if verdict is None or counting:
         shown = Banner(view.headline if desk.is_table and desk.questions else asking, None, ())
     else:
-        aside = () if desk.is_table or desk.step is Step.RESULT else (asking, *_follows(desk))
+        asked = () if desk.negotiating and not desk.questions else (asking,)
+        aside = () if desk.is_table or desk.step is Step.RESULT else (*asked, *_follows(desk))
         shown = Banner(verdict, _colour(desk, winner) or "mint", tuple(map(unnumbered, notes)), aside)
     return Region("banner", "cosmic/banner.html", replace(shown, text=unnumbered(shown.text)))
 

@@ -10,6 +10,7 @@ from companion.games.cosmic.rules import subjects
 from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.places import is_planet
+from companion.games.cosmic.rules.sides import Outcome
 from companion.play.protocol import Option, Prompt, Suggestion
 from companion.table.keys import Role
 from companion.web.rendering import blocks
@@ -80,6 +81,11 @@ class Desk:
     def own(self) -> tuple[Prompt, ...]:
         """Those that this screen can answer."""
         return tuple(prompt for prompt in self.asked if self.screen.viewer.speaks_for(prompt.seat))
+
+    @property
+    def negotiating(self) -> bool:
+        """The revealed cards lead to a deal, which no reinforcement changes."""
+        return self.step is Step.REVEAL and self.view.outcome is Outcome.DEAL
 
     def prompt(self, kind: str, seat: int | None = None) -> Prompt | None:
         return next((p for p in self.own if p.kind == kind and seat in (None, p.seat)), None)

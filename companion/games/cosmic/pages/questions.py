@@ -8,6 +8,7 @@ from companion.games.cosmic.pages import controls, planets
 from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, question, slot
 from companion.games.cosmic.rules import subjects
+from companion.games.cosmic.rules.alien import BASE
 from companion.games.cosmic.rules.labels import side_name, tell, unnumbered
 from companion.games.cosmic.rules.places import GATE
 from companion.play.messages import Message, clauses, player, verbatim
@@ -159,9 +160,10 @@ def cards(desk: Desk, seat: int) -> Question | None:
         return Question("encounter-card", desk.players[seat], side.card or side.name, (Group(None, "pad", (more,)),))
     usual = (option for option in prompt.options if isinstance(option.subject, subjects.Card) and option.odds)
     kicker = desk.prompt("kicker", seat)
-    # Only the expansions have kickers. Without a box they are among the other cards.
+    # Only the expansions have kickers. Without one they are among the other cards.
     kickers = [o for o in kicker.options if isinstance(o.subject, subjects.Kicker) and o.odds] if kicker else []
-    above = [Group(None, "pad", tuple(key(desk, kicker, o) for o in kickers))] if kicker and desk.view.boxes else []
+    expanded = any(box != BASE for box in desk.view.boxes)
+    above = [Group(None, "pad", tuple(key(desk, kicker, o) for o in kickers))] if kicker and expanded else []
     groups = [*above, Group(None, "pad", (*(key(desk, prompt, option) for option in usual), more))]
     heading = tell("screen.kicker-is-in" if kicker and kicker.answered else "screen.card")
     if prompt.answered:
