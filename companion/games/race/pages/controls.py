@@ -117,6 +117,9 @@ def change(race: RaceScreen, asked: Asked) -> Control:
     control = Control(answer_label(asked), sheet=f"/race/questions/{asked.slot.key}", topic=topic)
     if isinstance(question.subject, Discards):
         return replace(control, label=say("race.control.discards", n=question.subject.cards))
+    if topic is Topic.START_WORLD and question.given and race.on_a_phone:
+        # It stands above the pick, which has a button to change it too.
+        return replace(control, label=say("race.control.change-start-world"), look="quiet")
     if topic in PLACEMENTS and (race.seen(asked) or _places(question.subject)):
         return replace(control, label=say("race.control.change"), look="quiet")
     if topic in LABELS:

@@ -125,7 +125,7 @@ STEPS: dict[str, Sentence] = {
     "step.sets-2": text("The sets were changed to {sets}, second edition"),
     "refusal.players": text("Reveal only and Score only are for 2 to 6 players, not {n}."),
     "refusal.too-many-for-full": text(
-        "The Full depth is for 2 to 4 players, not {n}. Reveal only and Score only seat up to 6."
+        "The Full depth is for 2 to 4 players, not {n}, without an expansion. Reveal only and Score only seat up to 6."
     ),
     "refusal.one-card": text("Name one card at a time."),
     "refusal.no-tokens": text("{card} counts no orb tokens."),

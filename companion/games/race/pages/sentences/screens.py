@@ -51,6 +51,7 @@ SENTENCES: dict[str, Sentence] = {
     "control.development": text("+ Development"),
     "control.world": text("+ World"),
     "control.change": text("Change"),
+    "control.change-start-world": text("Change the start world"),
     "control.other-sale": text("Other sale"),
     "control.other-plan": text("Other plan"),
     "control.other-windfall": text("Other windfall"),
