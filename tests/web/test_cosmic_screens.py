@@ -271,7 +271,7 @@ def test_a_flare_is_named_with_its_player_and_asked_for_only_until_it_is_entered
     game.launch()
     game.tell("flare", "more", 1)
     game.tell("flare", "wild:virus", 1)
-    assert "Virus flare, wild Bo · Enter what the flare does" in text_of(fetch(room, "/"))
+    assert "Virus flare, wild Bo · Your ships are multiplied" in text_of(fetch(room, "/"))
     room.call("/api/corrections", fresh(kind="total", side="defense", value=5, seat=1), key)
     assert "Virus flare, wild Bo · Its effect is entered" in text_of(fetch(room, "/"))
 
