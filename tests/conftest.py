@@ -53,6 +53,21 @@ def shared():
     return folder
 
 
+@pytest.fixture(scope="session")
+def with_common_cache(tmp_path_factory):
+    """Gives a data folder the run's one cache, since taking a whole gallery in costs more than reading the photos."""
+    base = tmp_path_factory.getbasetemp()
+    cache = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "cache"
+    cache.mkdir(exist_ok=True)
+
+    def link(data):
+        data.mkdir(exist_ok=True)
+        (data / "cache").symlink_to(cache)
+        return data
+
+    return link
+
+
 @pytest.fixture
 def clock():
     return FakeClock()

@@ -26,7 +26,8 @@ def photo(tmp_path):
     return path
 
 
-def test_every_card_in_the_real_photos_is_named_and_none_wrongly(run, shared):
+def test_every_card_in_the_real_photos_is_named_and_none_wrongly(run, shared, with_common_cache, tmp_path):
+    with_common_cache(tmp_path / "data")
     folder = shared / "vision" / "photos"
     labels = json.loads((folder / "labels.json").read_text())
     result = run("--gallery", shared / "vision/faces/rftg", "--json", *(folder / name for name in labels))

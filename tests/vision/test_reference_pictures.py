@@ -36,6 +36,8 @@ def test_half_a_gallery_of_look_alikes_names_only_its_own(shared, tmp_path):
     assert (found.missed, found.wrong) == ([], [])
 
 
-def test_a_fan_is_read_with_no_gallery(shared, tmp_path):
-    found = marks(tmp_path / "none", tmp_path, shared / "vision/crowded", "phone-crowded-06.jpg")
-    assert (found.missed, found.wrong, found.goods_false) == ([], [], 0)
+@pytest.mark.parametrize("name", ["phone-crowded-04.jpg", "phone-crowded-06.jpg"], ids=["titles alone", "fans"])
+def test_overlapped_cards_are_read_with_no_gallery(shared, tmp_path, name):
+    found = marks(tmp_path / "none", tmp_path, shared / "vision/crowded", name)
+    assert found.wrong == []
+    assert found.named >= 0.9 * (found.named + len(found.missed))

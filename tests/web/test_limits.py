@@ -182,11 +182,12 @@ def test_a_connection_has_the_options_that_send_events_at_once_and_drop_a_silent
 
 def test_a_screen_that_stops_reading_is_spared_the_steps_that_it_missed(server, keep):
     asleep, awake = (keep(Screen(server.port, "/live", server.key, room=room)) for room in (2048, None))
-    for _ in range(40):
-        revision = server.correct(kind="chips", seat=0, value=1)["revision"]
+    # Together they are several times what the kernel holds for a reader.
+    for chips in range(150):
+        revision = server.correct(kind="chips", seat=0, value=chips % 20)["revision"]
         until(lambda: f'data-revision="{revision}"' in (awake.look().showing or ""))  # noqa: B023
     assert until(lambda: asleep.look().showing == awake.showing)
-    assert asleep.events < 25
+    assert asleep.events < 100
 
 
 def test_a_screen_that_has_stopped_reading_gives_its_place_to_a_new_one(server, keep):

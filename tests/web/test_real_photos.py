@@ -24,9 +24,9 @@ PATIENCE_MS = 240_000
 
 
 @pytest.fixture(scope="module")
-def server(shared, tmp_path_factory):
-    """Taking the gallery in costs more than all the photos, so they share it."""
-    started = StoppedServer(tmp_path_factory.mktemp("photos") / "data", "--gallery", shared / "vision/faces/rftg")
+def server(shared, tmp_path_factory, with_common_cache):
+    data = with_common_cache(tmp_path_factory.mktemp("photos") / "data")
+    started = StoppedServer(data, "--gallery", shared / "vision/faces/rftg")
     yield started
     started.kill()
 
