@@ -21,7 +21,7 @@ LISTEN = """() => {
 MISFITS = """() => [
   ...[document.documentElement, ...document.querySelectorAll(".party, .middle, .worlds-room, .warp")]
     .filter((part) => part.scrollHeight > part.clientHeight + 1 || part.scrollWidth > part.clientWidth + 1),
-  ...[...document.querySelectorAll("#main button")].filter((button) => {
+  ...[...document.querySelectorAll("#main button")].filter((button) => button.offsetParent).filter((button) => {
     const box = button.getBoundingClientRect();
     return box.right > innerWidth || box.bottom > innerHeight || Math.min(box.width, box.height) < 43.5;
   }),
@@ -51,13 +51,15 @@ def test_five_players_play_to_a_shared_win_with_a_deal_made_and_a_deal_run_out(s
     page = tablet(server, open_page)
     page.goto(f"{server.url}/games")
     finger = Finger(server, page)
-    for control in (f"[data-name={NAMES[4]}]", "#colour-white", "#sheet [data-close]", "#options", "[data-alien]"):
+    for control in (f"[data-name={NAMES[4]}]", "#colour-white", "#sheet [data-close]", "#options"):
         home.tap(server, page.locator(control).first)
+    home.tap(server, page.get_by_role("button", name="By name"))
+    home.tap(server, page.locator("[data-alien]").first)
     for seat, typed in enumerate(["clon", "orakle", "no power", "warior", "the claw"]):
         expect(page.locator("[data-chooser]")).to_have_text(NAMES[seat])
         page.fill("[data-search]", typed)
         page.keyboard.press("Enter")
-    expect(page.locator("[data-alien]")).to_have_text(["Clone", "Oracle", "Alien…", "Warrior", "The Claw"])
+    expect(page.locator("[data-alien] b")).to_have_text(["Clone", "Oracle", "Alien…", "Warrior", "The Claw"])
     home.tap(server, page.get_by_role("button", name="Done"))
     home.start(server, page)
     expect(page.locator("#seat-4.white .pips i")).to_have_count(4)
@@ -281,10 +283,10 @@ def test_a_double_tap_answers_one_question_but_may_send_two_ships(server, open_p
     page.goto(f"{server.url}/games")
     for control in ("#options", "[data-alien]"):
         home.tap(server, page.locator(control).first)
-    double_tap(server, page, "[data-pick-alien=loser]")
+    double_tap(server, page, "[data-pick-alien=clone]")
     expect(page.locator("[data-chooser]")).to_have_text("Bo")
     page.evaluate("page.sheet.open('/home/options')")
-    expect(page.locator("[data-alien]").first).to_have_text("Loser")
+    expect(page.locator("[data-alien] b").first).to_have_text("Clone")
 
 
 def test_ships_picked_for_the_amoeba_are_marked_and_count(server, open_page):
