@@ -62,6 +62,8 @@ def test_five_players_play_to_a_shared_win_with_a_deal_made_and_a_deal_run_out(s
     expect(page.locator("[data-alien] b")).to_have_text(["Clone", "Oracle", "Alien…", "Warrior", "The Claw"])
     home.tap(server, page.get_by_role("button", name="Done"))
     home.start(server, page)
+    home.tap(server, page.locator("#who-starts"))
+    home.tap(server, page.locator("#sheet").get_by_role("button", name=NAMES[0]))
     expect(page.locator("#seat-4.white .pips i")).to_have_count(4)
     page.evaluate(LISTEN)
 

@@ -83,7 +83,8 @@ def delete(game_id: int) -> ResponseReturnValue:
 @routes.post("/entering")
 def entering() -> ResponseReturnValue:
     shown, body = screen(), bodies.read(bodies.Entry)
-    if body.prompt not in shown.prompts:
+    if body.prompt in shown.prompts:
+        site().table.entering(body.prompt, active=body.active).result()
+    elif body.active:
         raise Outdated("prompt-closed")
-    site().table.entering(body.prompt, active=body.active).result()
     return "", 204
