@@ -8,7 +8,7 @@ def test_the_legend_shows_and_a_key_lights_up_in_the_self_test(new_server, open_
     server.race()
     page = open_page(f"{server.url}/?key={server.key}")
     expect(page.locator("#legend li").nth(3)).to_have_text("4Settle")
-    expect(page.locator("footer.bar")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_role("button", name="Tap in picks")).to_be_in_viewport(ratio=1)
 
     page.get_by_label("Menu").click()
     follow(page.get_by_role("link", name="Self-test"))

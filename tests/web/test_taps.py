@@ -42,7 +42,7 @@ def _never_shut_down(monkeypatch):
 def taken_back(room):
     """Undo reaches only a game's steps, so the whole table is put back, with the gallery's files."""
     table, snapshot = room.table, room.table.snapshot
-    files = {path: path.read_bytes() for path in room.folder.path.glob("gallery/*/*")}
+    files = {path: path.read_bytes() for path in room.folder.path.glob("gallery/**/*.*") if path.is_file()}
     with closing(sqlite3.connect(":memory:")) as copy:
         room.connection.backup(copy)
         yield
