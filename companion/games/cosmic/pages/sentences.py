@@ -121,6 +121,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.ask.defenders": text("How many ships does {player} have there?"),
     "cosmic.ask.resident": text("Has {player} a colony on that planet already?"),
     "cosmic.ask.reveal": text("Both cards are in. Any last power?"),
+    "cosmic.ask.reveal-bluff": text("Called? Then reveal. If not, take the card back and tap in the claim."),
     "cosmic.ask.invite": text("Whom does {player} invite?"),
     "cosmic.ask.ally": text("Does {player} join a side?"),
     "cosmic.ask.ally-ships.offense": text("Which ships does {player} send to help the offense?"),

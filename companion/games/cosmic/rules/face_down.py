@@ -81,7 +81,8 @@ def reveal_asks(state: State) -> list[Ask]:
     choices = [Choice(REVEAL, tell("face-down.reveal"), nothing)]
     if may_swap(state):
         choices.append(Choice(SWAPPED, tell("face-down.swapped"), nothing))
-    return [Ask(REVEAL, None, tell("ask.reveal"), lambda: choices, REVEAL)]
+    question = tell("ask.reveal-bluff") if may_bluff(state) else tell("ask.reveal")
+    return [Ask(REVEAL, None, question, lambda: choices, REVEAL)]
 
 
 def turned_up(state: State, *, swapped: bool) -> list[Laid]:
