@@ -39,14 +39,13 @@
   }
 
   function update(text) {
-    if (panel.querySelector("[data-search]")) {
-      // The search box is left alone, whatever is being typed.
-      const fetched = document.createElement("template");
-      fetched.innerHTML = text;
-      page.update(panel.querySelector("[data-results]"), fetched.content.querySelector("[data-results]").innerHTML);
-    } else {
-      page.update(panel, text);
-    }
+    if (!panel.querySelector("[data-search]")) return page.update(panel, text);
+    const fetched = document.createElement("template");
+    fetched.innerHTML = text;
+    const results = fetched.content.querySelector("[data-results]");
+    // The search box is left alone, whatever is being typed, for as long as the sheet has one.
+    if (results) page.update(panel.querySelector("[data-results]"), results.innerHTML);
+    else show(page.sheet.showing, text);
   }
 
   function show(sheet, html) {
