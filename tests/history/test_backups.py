@@ -178,7 +178,7 @@ def test_a_backup_that_a_mac_has_packed_again(empty, backup):
 @pytest.mark.parametrize(
     ("changed", "cause"),
     [
-        ({"backup.json": '{"format": 2}'}, "newer release"),
+        ({"backup.json": '{"format": 99}'}, "newer release"),
         ({"backup.json": '{"format": 1, "preferences": {"pods": 3}, "on_the_table": null}'}, "damaged in backup.json"),
         ({"games/000003.json": "{"}, "damaged in games/000003.json"),
         ({"games/000004.json": " " * 9_000_000}, "games/000004.json is too large"),

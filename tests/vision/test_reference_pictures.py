@@ -40,4 +40,4 @@ def test_half_a_gallery_of_look_alikes_names_only_its_own(shared, tmp_path):
 def test_overlapped_cards_are_read_with_no_gallery(shared, tmp_path, name):
     found = marks(tmp_path / "none", tmp_path, shared / "vision/crowded", name)
     assert found.wrong == []
-    assert found.named >= 0.9 * (found.named + len(found.missed))
+    assert found.missed == [] or (len(found.missed) == 1 and found.lacking_warned)
