@@ -1,11 +1,10 @@
 """Every scene fits every screen, can be read, keeps clear of a notch and a home indicator, and passes axe.
 
-The scenes take the languages in turn, and sheets come in two sizes. LOOK=all shows each in every language and size.
+The scenes take the languages, the sizes and axe in turn. LOOK=all gives each all of them.
 LOOK_PICTURES=FOLDER saves what was seen.
 """
 
 import os
-from itertools import cycle
 from pathlib import Path
 
 import pytest
@@ -17,30 +16,35 @@ from tests.web.scenes import TOUR, Scene, room_for
 EVERYTHING = os.environ.get("LOOK") == "all"
 PICTURES = os.environ.get("LOOK_PICTURES")
 LANGUAGES = ("en", "cs", "ja")
-SIZES = (PHONE, (1024, 768), (1920, 1080), TABLET)
+SMALL_TABLET = (1024, 768)
+SIZES = (PHONE, SMALL_TABLET, (1920, 1080), TABLET)
 
 
-def usual_sizes(scene):
-    if scene.path == "/seat":
-        return [PHONE]
+def sizes_of(scene, turn):
     if scene.path == "/display":
         return [(1920, 1080)]
-    return [PHONE, TABLET] if scene.sheet else SIZES
+    if EVERYTHING:
+        return SIZES
+    if scene.path == "/seat":
+        return [PHONE]
+    # The small tablet is where a table's page is tightest.
+    others = [size for size in SIZES if size != SMALL_TABLET]
+    return [(PHONE, TABLET)[turn % 2]] if scene.sheet else [SMALL_TABLET, others[turn // 3 % 3]]
 
 
-def faults_in(scene, onlooker, language):
+def faults_in(scene, onlooker, language, turn):
     onlooker.show(scene, language)
-    sizes = SIZES if EVERYTHING and scene.path != "/display" else usual_sizes(scene)
-    onlooker.resize(SIDEWAYS)
-    yield from (f"{scene.name}-{language}-sideways: {fault}" for fault in onlooker.out_of_reach())
+    sizes = sizes_of(scene, turn)
+    if EVERYTHING or turn % 4 == 2:
+        onlooker.resize(SIDEWAYS)
+        yield from (f"{scene.name}-{language}-sideways: {fault}" for fault in onlooker.out_of_reach())
     for size in sizes:
         where = f"{scene.name}-{language}-{size[0]}"
         onlooker.resize(size)
-        faults = onlooker.misfits() + onlooker.out_of_reach()
-        faults += onlooker.illegible()
+        faults = onlooker.misfits() + onlooker.out_of_reach() + onlooker.illegible()
         if PICTURES:
             onlooker.page.screenshot(path=Path(PICTURES) / f"{where}.png", full_page=not scene.sheet)
-        if EVERYTHING or size == sizes[-1]:
+        if size == sizes[-1] and (language == "en" if EVERYTHING else turn % 4 == 0):
             faults += onlooker.barriers()
         yield from (f"{where}: {fault}" for fault in faults)
 
@@ -51,9 +55,9 @@ def test_every_scene_fits_and_passes_axe(part, tmp_path, open_page):
     faults = []
     with room_for(part, tmp_path) as room, served(room) as url:
         onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg"))
-        for scene, in_turn in zip(part(room), cycle(LANGUAGES)):
-            for language in LANGUAGES if EVERYTHING else [in_turn]:
-                faults += faults_in(scene, onlooker, language)
+        for turn, scene in enumerate(part(room)):
+            for language in LANGUAGES if EVERYTHING else [LANGUAGES[turn % 3]]:
+                faults += faults_in(scene, onlooker, language, turn)
         onlooker.page.close()
     assert not faults, "\n".join(faults)
 

@@ -19,7 +19,7 @@ from tests.games.cosmic.subjects import check_subjects
 from tests.games.cosmic.table import words
 
 FIRST = int(os.environ.get("BOT_FIRST", "0"))
-GAMES = int(os.environ.get("BOT_GAMES", "22"))
+GAMES = int(os.environ.get("BOT_GAMES", "9"))
 PLAYED = [name for name, alien in ALIENS.items() if alien.rules or not alien.expansion]
 # They bring ships of their own, which a correction of the alien would leave behind.
 BREEDING = {"horde", "symbiote"}

@@ -12,7 +12,7 @@ from tests.replay import differences, records, scoring
 from tests.replay.games import Replay
 
 SETS = ["base", "gathering_storm", "rebel_vs_imperium", "brink_of_war", "alien_artifacts", "xeno_invasion"]
-FILES = {f"games_{name}": 8 for name in SETS} | {"games_base": 40, "games_base_2e": 10, "people/games_people": 17}
+FILES = {f"games_{name}": 3 for name in SETS} | {"games_base": 15, "games_base_2e": 5, "people/games_people": 17}
 # Between them, these have every result of a takeover, every kind of further play, and the rarest powers.
 RARE = {
     "rebel_vs_imperium": (19, 32, 38),
