@@ -27,7 +27,9 @@ UNWANTED_FEATURES = (
 SLOW_FIXTURES = {"chromium", "serve", "server", "new_pico", "lens", "small_disk", "drawn", "shared"}
 # So does one whose path or name has one of these, or else it plays many whole games or searches at random.
 SLOW_NAMES = ("fuzz", "bots", "test_demo", "test_packaging", "test_install_service", "test_recognise", "test_process")
-SLOW_NAMES += ("ten_thousand", "read_only_folder", "every_required_question")
+SLOW_NAMES += ("ten_thousand", "read_only_folder", "every_required_question", "as_full")
+SLOW_NAMES += ("test_webkit", "test_isolation", "test_camera_option", "web/test_gallery", "test_releases", "the_tour")
+SLOW_NAMES += ("every_screen_draws", "page_and_sheet_draws", "same_bytes", "awkward_names")
 
 
 @pytest.hookimpl(tryfirst=True)
