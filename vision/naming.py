@@ -61,9 +61,9 @@ def name_by_picture(photo: Photo, index: Index, fit: Guess) -> Card | None:
     if _sure(match) and not (match.has_look_alikes and match.flaw(_OVERLAPPED_RIM) >= _FLAWLESS):
         cover = find_cover(photo, fit.quad, match.target, interior(FINE))
         return Card(index.ids[fit.face], fit.quad, match.score, cover=cover)
-    # Another printing has the same art in another frame, and sometimes at another size.
-    art = window(_USUAL_ART)
-    if not match.right_colour or not has_picture(index.faces[fit.face].colours, art):
+    # Another printing has the same art in another frame, and sometimes at another size. Sparse cards share their art.
+    art, face = window(_USUAL_ART), index.faces[fit.face]
+    if face.sparse or not match.right_colour or not has_picture(face.colours, art):
         return None
     match = judge(photo, index, fit.face, fit_within(photo, index, fit.face, fit.quad, art), art)
     if match.score > 0.8 and match.own > 0.75 and not index.shares(fit.face, art):
