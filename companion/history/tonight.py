@@ -10,11 +10,14 @@ from companion.table.names import identity
 from companion.table.roster import Person
 from companion.table.storage import records
 
+# Of each kind. Old results that are typed in at one sitting all have its date.
+MOST_GAMES = 100
+
 
 def games(connection: sqlite3.Connection, kinds: Iterable[str], date: str) -> list[Finished]:
     """Oldest first, without the abandoned."""
-    query = "SELECT id FROM games WHERE game = ? AND date = ? AND result NOTNULL"
-    found = [record for kind in kinds for record in records.readable(connection, query, kind, date)]
+    query = "SELECT id FROM games WHERE game = ? AND date = ? AND result NOTNULL ORDER BY id DESC LIMIT ?"
+    found = [record for kind in kinds for record in records.readable(connection, query, kind, date, MOST_GAMES)]
     left_out = copies.uncounted(connection)
     return [
         Finished(record, record.result)
