@@ -101,7 +101,9 @@ def test_a_twin_under_a_good_does_not_get_the_name_of_the_one_in_the_gallery(tmp
 
 
 @pytest.mark.parametrize("pale", [False, True], ids=["another printing", "a pale face"])
-def test_the_same_art_in_another_frame_is_named(tmp_path, pale):
+def test_art_alone_names_another_printing_but_no_pale_face(tmp_path, pale):
+    """Pale cards may be a set that shares its art, and differs in a word."""
+
     def printed(art, frame):
         face = np.full((520, 372, 3), 235, np.uint8)
         face[12:-12, 12:-12] = draw_card(frame)[116:490, 54:342].repeat(2, 0).repeat(2, 1)[:496, :348]
@@ -115,7 +117,8 @@ def test_the_same_art_in_another_frame_is_named(tmp_path, pale):
     seen = printed("salt-harbour", "old frame" if pale else "new frame")
     seen[350:420, 80:290] = draw_card("foil")[200:270, 80:290]
     table = Table().lay(seen, 300, 300, 5).lay(printed("stranger", "old frame"), 700, 300)
-    assert ids(Service(gallery, tmp_path, {}, layout=None).recognise(table.photo())) == ["salt-harbour", None]
+    found = ids(Service(gallery, tmp_path, {}, layout=None).recognise(table.photo()))
+    assert found == [None if pale else "salt-harbour", None]
 
 
 def test_a_bare_table_is_no_card_to_teach_from(services):
