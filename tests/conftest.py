@@ -30,6 +30,7 @@ SLOW_NAMES = ("fuzz", "bots", "test_demo", "test_packaging", "test_install_servi
 SLOW_NAMES += ("ten_thousand", "read_only_folder", "every_required_question", "as_full")
 SLOW_NAMES += ("test_webkit", "test_isolation", "test_camera_option", "web/test_gallery", "test_releases", "the_tour")
 SLOW_NAMES += ("every_screen_draws", "page_and_sheet_draws", "same_bytes", "awkward_names")
+SLOW_NAMES += ("test_self_test", "test_teaching", "test_languages", "web/test_check", "last_hundred", "test_entries")
 
 
 @pytest.hookimpl(tryfirst=True)
