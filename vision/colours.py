@@ -4,7 +4,11 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.layout import Box
+from vision.patterns import window
 
+USUAL_ART = Box(0.17, 0.22, 0.83, 0.6)  # in fractions of a card of any game
+_LINED = 0.75  # the share of the detail that runs one way
 _STRONG, _TINTED = 0.25, 0.12
 _SAME_HUE, _OTHER_TINT, _OTHER_HUE = 20, 25, 40  # degrees
 
@@ -14,22 +18,25 @@ def is_plain(colours: Array) -> bool:
     return bool(_ground(colours).mean() > 0.27)
 
 
-def is_sparse(colours: Array) -> bool:
+def is_sparse(colours: Array, fine: Array) -> bool:
     """Whether the face is print on a plain or pale ground, with no picture to tell it from its fellows."""
     middle = _balanced(colours)[8:-8, 6:-6]
     flat = cv2.morphologyEx(middle, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)).max(axis=2) < 0.07
     tints = _tint(colours)[8:-8, 6:-6]
     blocks = tints[flat & (np.abs(tints) > _STRONG)]
     patchwork = blocks.size > 0.2 * flat.size and abs(blocks.sum()) < 0.6 * np.abs(blocks).sum()  # of several hues
-    return is_plain(colours) or bool(patchwork or (middle.min(axis=2) > 0.72).mean() > 0.55)
+    pale = (middle.min(axis=2) > 0.72).mean() > 0.55
+    return is_plain(colours) or bool(patchwork or (pale and not has_picture(colours, fine)))
 
 
-def has_picture(colours: Array, part: Array) -> bool:
-    """Whether a part, given as weights at the fine size, holds art: many tones, and no one ground. It may be pale."""
-    grey = cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY)[part[::2, ::2] > 0]
+def has_picture(colours: Array, fine: Array) -> bool:
+    """Whether the usual place holds art, however pale. Small print blurs into as many tones, but it runs in lines."""
+    art = window(USUAL_ART) > 0
+    grey = cv2.cvtColor(colours, cv2.COLOR_BGR2GRAY)[art[::2, ::2]]
     darkest, lightest = np.percentile(grey, (2, 98))
     tones = np.histogram(grey, 8, (darkest, lightest + 1))[0] / grey.size
-    return not is_plain(colours) and bool(tones.max() < 0.35)
+    detail = np.square(np.gradient(fine.astype(np.float32)))[:, art].sum(axis=1)
+    return not is_plain(colours) and bool(tones.max() < 0.35 and detail.max() < _LINED * detail.sum())
 
 
 def colours_differ(known: Array, seen: Array) -> bool:

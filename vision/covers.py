@@ -1,6 +1,6 @@
 """What lies on a card: a good, a neighbour, a hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import cv2
 import numpy as np
@@ -24,8 +24,8 @@ class Cover:
     """1 on the covered part of the card, at the fine size."""
     part: Array
     """The outline of that part, in the photo."""
-    face_down: bool
-    printed: bool
+    face_down: bool = False
+    printed: bool = False
     """It is as full of detail as a card's face, and so is no hand, shadow or glare."""
 
     @property
@@ -49,21 +49,34 @@ def find_cover(photo: Photo, card: Quad, expected: Array, known: Array, hidden: 
         return None
     blank = _blankness(grey)
     evidence = (missing + 0.25 * (1 - known * detail) * (blank - 0.6)) * interior(FINE) * exposed
-    score, corners = _best_rectangle(cv2.resize(evidence, THUMB, interpolation=cv2.INTER_AREA))
-    if score < _LEAST_EVIDENCE:
+    cover = fit_cover(card, evidence, exposed)
+    # Dark art can pass for a cover, but then the frame beside it still shows.
+    if cover is None or np.vdot(missing, cover.mask) < 0.3 * np.vdot(known * detail, cover.mask):
         return None
+    covered = cover.mask > 0
+    face_down = _face_down(colours, grey, blank, covered, exposed)
+    return replace(cover, face_down=face_down, printed=not face_down and bool(blank[covered].mean() < 0.3))
+
+
+def fit_cover(card: Quad, evidence: Array, exposed: Array) -> Cover | None:
+    """The second card that holds the most of the `evidence` for one, if that is enough."""
+    score, corners = _best_rectangle(cv2.resize(evidence, THUMB, interpolation=cv2.INTER_AREA))
     on_card = quads.project(corners, quads.mapping(quads.bounds(*THUMB), quads.bounds(*FINE)))
     mask = np.zeros(FINE[::-1], np.float32)
     cv2.fillConvexPoly(mask, on_card.round().astype(np.int32), [1])
     mask *= exposed
-    # Dark art can pass for a cover, but then the frame beside it still shows.
-    if not mask.any() or np.vdot(missing, mask) < 0.3 * np.vdot(known * detail, mask):
+    if score < _LEAST_EVIDENCE or not mask.any():
         return None
     quad = quads.project(corners, quads.mapping(quads.bounds(*THUMB), card))
     part = quads.project(cv2.convexHull(cv2.findNonZero(mask)), quads.mapping(quads.bounds(*FINE), card))
-    covered = mask > 0
-    face_down = _face_down(colours, grey, blank, covered, exposed > 0)
-    return Cover(quad, mask, part, face_down, printed=not face_down and bool(blank[covered].mean() < 0.3))
+    return Cover(quad, mask, part)
+
+
+def header_colour(colours: Array, exposed: Array) -> Array:
+    """The grey band behind the title, which shows the strength and the colour of the light."""
+    band = np.s_[8:26, 36:86]
+    colour: Array = np.average(colours[band].reshape(-1, 3), axis=0, weights=exposed[band].ravel() + 0.01) + 1
+    return colour
 
 
 def _blankness(grey: Array) -> Array:
@@ -76,10 +89,8 @@ def _blankness(grey: Array) -> Array:
 
 def _face_down(colours: Array, grey: Array, blank: Array, covered: Array, exposed: Array) -> bool:
     """A back is plain and dark. A face-up card is not plain, glare is not dark, and skin is warmer than the header."""
-    band = np.s_[8:26, 36:86]
-    header = np.average(colours[band].reshape(-1, 3), axis=0, weights=exposed[band].ravel() + 0.01) + 1
     dimmest = covered & (grey <= np.percentile(grey[covered], 40))
-    blue, green, red = (colours[dimmest].mean(axis=0) + 1) / header
+    blue, green, red = (colours[dimmest].mean(axis=0) + 1) / header_colour(colours, exposed)
     return bool(blank[covered].mean() > 0.45 and green < 0.8 and red < 1.1 * blue)
 
 

@@ -3,7 +3,7 @@
 A dark border holds a light frame. The header has two discs and the title, and six tabs run down the left of the art.
 """
 
-from vision.layout import Box, CardLayout, Disc, Drawing, Gradient, Keyword, Panel, Polygon, TitleLayout
+from vision.layout import Box, CardLayout, Disc, Drawing, Gradient, Keyword, Numbers, Panel, Polygon, TitleLayout
 
 _TAB_TOPS = range(120, 480, 62)
 _FRAME: Drawing = (
@@ -72,4 +72,5 @@ DEFAULT_LAYOUT = CardLayout(
         ("action-produce", "Produce"),
     ),
     headers=tuple((*_FRAME, *shape, *_NUMBERS) for shape in (_CIRCLE, _HALO, _DIAMOND)),
+    numbers=Numbers(boxes=(Box(48, 40, 88, 96), Box(95, 49, 125, 87))),
 )

@@ -43,16 +43,16 @@ def learn_face(photo: Photo, template: Template | None) -> Face:
     aspect = quads.height(quad) / quads.width(quad)
     grey = photo.grey(quad, (FACE_WIDTH, round(FACE_WIDTH * aspect))).astype(np.uint8)
     places, descriptors = describe(cv2.normalize(grey, grey, 0, 255, cv2.NORM_MINMAX), most=_FEATURES)
-    colours = photo.cut(quad, COARSE)
+    colours, fine = photo.cut(quad, COARSE), pattern(photo.grey(quad, FINE))
     return Face(
         thumb=pattern(photo.grey(quad, THUMB)),
         coarse=pattern(photo.grey(quad, COARSE)).astype(np.float16),
-        fine=pattern(photo.grey(quad, FINE)).astype(np.float16),
+        fine=fine.astype(np.float16),
         colours=colours,
         places=places,
         descriptors=descriptors,
         plain=np.array(is_plain(colours)),
-        sparse=np.array(is_sparse(colours)),
+        sparse=np.array(is_sparse(colours, fine)),
         has_layout=np.array(has_layout),
         aspect=np.array(aspect),
     )

@@ -21,7 +21,8 @@ def has_good(card: Card, cards: Sequence[Card], layout: CardLayout) -> bool:
         return False
     if cover.share > _PLAINLY_ITS_OWN:
         return True
-    return card.matched and not any(
+    in_view = 1 if card.hidden is None else 1 - card.hidden.mean()
+    return (card.matched or cover.share > _PLAINLY_ITS_OWN * in_view) and not any(
         other.cover.share > cover.share and quads.adjoin(cover.part, other.cover.part, _GAP * quads.width(card.quad))
         for other in cards
         if other.cover and other.cover.face_down

@@ -11,7 +11,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from vision import quads
 from vision.alignment import align
 from vision.arrays import Array
-from vision.patterns import FINE
+from vision.patterns import FINE, correlation, pattern
 from vision.photo import Photo
 from vision.plane import Plane
 from vision.quads import Quad
@@ -44,6 +44,8 @@ _POSSIBLE = {End.LEFT: 0.3, End.RIGHT: 0.45}
 _CERTAIN = {End.LEFT: 0.47, End.RIGHT: 0.62}
 _FAIRLY_CLOSE, _CLOSE = 0.62, 0.75
 _WIDER = (1.09, 1.22, 1.4)
+_SIZES = (0.9, 1.0, 1.11, 1.23, 1.36)
+_WHOLE_SIDE = 0.78  # the tabs repeat, so they fit fairly well at a wrong size too
 
 
 @dataclass(frozen=True, slots=True)
@@ -128,8 +130,22 @@ class HeaderFinder:
         whole = best is card or self.likeness(photo, best, End.RIGHT) > _CERTAIN[End.RIGHT]
         return Header(best, least, End.LEFT, whole)
 
-    def fits_closely(self, photo: Photo, card: Quad) -> bool:
-        return self.likeness(photo, card, End.LEFT) > _CLOSE
+    def measured(self, photo: Photo, header: Header) -> Quad | None:
+        """The card at its own size and not the plane's, if its frame shows all the way down below that end."""
+        across = 0.5 if header.whole else float(header.end is End.RIGHT)
+        best, least = None, _WHOLE_SIDE
+        for size in _SIZES:
+            quad = quads.part(header.quad, across * (1 - size), 0, across + (1 - across) * size, size)
+            for sketch in (self.template.coarse, self.template.fine):
+                quad = align(photo, quad, sketch.pattern, header.end.within(sketch.known))
+            below = header.end.within(sketch.known - sketch.header)
+            below[: FINE[1] * 2 // 3] = 0
+            if (score := correlation(pattern(photo.grey(quad, FINE)), sketch.pattern, below)) > least:
+                best, least = quad, score
+        return best
+
+    def fits_closely(self, photo: Photo, card: Quad, end: End) -> bool:
+        return self.likeness(photo, card, end) > _CLOSE
 
     def shows(self, photo: Photo, card: Quad, end: End) -> bool:
         """Whether that end of a usual card's header is there."""

@@ -23,7 +23,7 @@ from vision.patterns import COARSE, THUMB, unit
 from vision.photo import Photo
 from vision.template import Template
 
-_VERSION = 8  # raise it when `Face` or the way that it is worked out changes
+_VERSION = 9  # raise it when `Face` or the way that it is worked out changes
 GALLERY_PIXELS = 3_000_000
 _SAME_PART = 0.6
 

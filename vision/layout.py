@@ -70,6 +70,15 @@ class TitleLayout:
 
 
 @dataclass(frozen=True, slots=True)
+class Numbers:
+    """The large figures in a header. They tell apart cards whose titles look alike."""
+
+    boxes: tuple[Box, ...] = ()
+    printed: tuple[tuple[str, str], ...] = ()
+    """A card's id, and the digits in its boxes, run together. A card is listed once for each way it was printed."""
+
+
+@dataclass(frozen=True, slots=True)
 class CardLayout:
     size: tuple[int, int]
     frame_inset: int
@@ -87,3 +96,4 @@ class CardLayout:
     """The id and title of each card that is read beside those that a caller lists. They are of the other kinds."""
     headers: tuple[Drawing, ...] = ()
     """Closer drawings of the usual card's header, one for each way it looks, to find a card by half of its header."""
+    numbers: Numbers = Numbers()

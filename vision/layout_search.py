@@ -22,6 +22,7 @@ _MISSHAPEN = 0.1  # card widths
 _MOSTLY_COVERED = 0.7  # too little is left for keypoints to have found
 _ENOUGH_FOR_A_PLANE = 3
 _MOST_DOUBTFUL = 20
+_APART = 0.2  # of a card, that may lie within another
 _TOP_EDGE = np.array([(0.1, 0.1), (0.9, 0.1)], np.float32)
 
 
@@ -71,9 +72,22 @@ class LayoutSearch:
         """Other means may have found more cards since."""
         if self._plane is None and any(card.has_layout for card in self._found.cards):
             self._find_overlapped(outlines, [])
+        self._found.cards = [card for card in self._found.cards if not self._is_mere_edge(card)]
         self._found.cards = [
             self.namer.under(card, self._hidden(card.quad)) if card.has_layout else card for card in self._found.cards
         ]
+
+    def _is_mere_edge(self, card: Card) -> bool:
+        """The table beside a card's border can pass for a right end. A real one has a neighbour, or print below."""
+        if card.id or not card.by_right_end:
+            return False
+        others = [other for other in self._found.faces() if other is not card.quad]
+        if all(quads.share_inside(card.quad, other) < _APART for other in others):
+            return not (
+                is_printed(self._photo, card.quad) and self._finder.fits_closely(self._photo, card.quad, End.RIGHT)
+            )
+        discs = quads.part(card.quad, 0.07, 0.06, 0.36, 0.2)
+        return not any(quads.share_inside(discs, other) > 0.3 and _in_line(card.quad, other) for other in others)
 
     def _find_overlapped(self, outlines: Outlines, frames: list[Frame]) -> None:
         found = self._found
@@ -98,7 +112,7 @@ class LayoutSearch:
         apart = [
             header.quad
             for header in doubtful
-            if all(quads.share_inside(header.quad, card) < 0.2 for card in found.faces())
+            if all(quads.share_inside(header.quad, card) < _APART for card in found.faces())
         ]
         framed = (
             frame_in_outline(self._photo, self._template, quad)
@@ -113,7 +127,7 @@ class LayoutSearch:
         found.cards = [self._named(card) if card.has_layout and not card.id else card for card in found.cards]
         for header in sorted(doubtful, key=lambda header: -header.score)[:_MOST_DOUBTFUL]:
             if not self._is_taken(header, by_unnamed=False):
-                card = self._named(Card(None, header.quad, has_layout=True))
+                card = self._named(Card(None, header.quad, has_layout=True, doubtful=True))
                 if card.id:
                     self._add(card)
 
@@ -121,7 +135,7 @@ class LayoutSearch:
         """The cards whose shape is surest."""
         cards = [card for card in self._found.cards if card.has_layout]
         in_view = [card for card in cards if not card.cover or card.cover.share < 0.4]
-        close = [card for card in in_view if card.id or self._finder.fits_closely(self._photo, card.quad)]
+        close = [card for card in in_view if card.id or self._finder.fits_closely(self._photo, card.quad, End.LEFT)]
         return [*self._found.known, *([card.quad for card in close] or _widest(in_view or cards))]
 
     def _find_headers(self, plane: Plane, outlines: Outlines) -> list[Header]:
@@ -130,7 +144,8 @@ class LayoutSearch:
         edges = outlines.edges[~quads.within_any(outlines.edges.mean(axis=1), self._matched_whole)]
         for header in self._finder.find(self._photo, plane, edges, self._is_taken):
             if header.certain:
-                self._add(Card(None, header.quad, has_layout=True))
+                half = header.end is End.RIGHT and not header.whole
+                self._add(Card(None, header.quad, has_layout=True, by_right_end=half))
             else:
                 doubtful.append(header)
         return doubtful
@@ -197,6 +212,12 @@ def _title(card: Quad) -> Quad:
 
 def _corner(card: Quad) -> Quad:
     return quads.part(card, 0, 0, 0.3, 0.2)
+
+
+def _in_line(card: Quad, other: Quad) -> bool:
+    """Turned by less than 45 degrees, as neighbours in a row or a fan are."""
+    heading, other_heading = (complex(*(each[1] - each[0])) for each in (card, other))
+    return bool(abs(np.angle(heading / other_heading, deg=True)) < 45)
 
 
 def _is_again(card: Card, other: Card) -> bool:

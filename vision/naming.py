@@ -8,7 +8,8 @@ import numpy as np
 
 from vision import quads
 from vision.arrays import Array
-from vision.colours import has_picture
+from vision.backs import find_back
+from vision.colours import USUAL_ART, has_picture
 from vision.covers import Cover, find_cover
 from vision.headers import End, HeaderFinder
 from vision.index import Index
@@ -28,7 +29,6 @@ _ENOUGH = ((0.85, 0.55), (0.68, 0.8), (0.48, 0.93))  # the less of the picture a
 _SAME_SHAPE, _SAME_WORDS = 0.88, 0.95  # of a title
 _ENOUGH_RIVALS = 20  # with fewer faces, what seems a face's own is partly the common frame
 _ENOUGH_ART = 0.3  # of the art: more than the icons and the text box, which cards share
-_USUAL_ART = Box(0.17, 0.22, 0.83, 0.6)  # in fractions of a card of any game
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,10 @@ class Card:
     candidates: tuple[str, ...] = ()
     lost_end: End | None = None
     """A card that has not been found seems to lie on this side of it."""
+    by_right_end: bool = False
+    """It was found by that end of its header alone, which a mere edge can resemble."""
+    doubtful: bool = False
+    """Its header fits so poorly that it counts only if it can be named."""
 
     @property
     def bare(self) -> bool:
@@ -62,8 +66,8 @@ def name_by_picture(photo: Photo, index: Index, fit: Guess) -> Card | None:
         cover = find_cover(photo, fit.quad, match.target, interior(FINE))
         return Card(index.ids[fit.face], fit.quad, match.score, cover=cover)
     # Another printing has the same art in another frame, and sometimes at another size. Sparse cards share their art.
-    art, face = window(_USUAL_ART), index.faces[fit.face]
-    if face.sparse or not match.right_colour or not has_picture(face.colours, art):
+    art, face = window(USUAL_ART), index.faces[fit.face]
+    if face.sparse or not match.right_colour or not has_picture(face.colours, face.fine):
         return None
     match = judge(photo, index, fit.face, fit_within(photo, index, fit.face, fit.quad, art), art)
     if match.score > 0.8 and match.own > 0.75 and not index.shares(fit.face, art):
@@ -93,13 +97,13 @@ class LayoutNamer:
         """The card that a face was fitted to. It is unnamed if something lies on it."""
         card = self._index.ids[fit.face]
         if fit.score > _PLAIN_TO_SEE and not self._titles.namesakes(card):
-            return Card(card, fit.quad, fit.score, True)
+            return Card(card, fit.quad, fit.score, has_layout=True, matched=True)
         cover = self._cover(card, fit.quad, None)
         if cover and cover.share > SLIVER:
             return Card(None, fit.quad, has_layout=True, cover=cover)
         match = judge(self._photo, self._index, fit.face, fit.quad, interior(FINE))
         sure = _sure(match) and not self._may_be_reprint(card, match)
-        return Card(card, fit.quad, match.score, True, cover) if sure else None
+        return Card(card, fit.quad, match.score, has_layout=True, cover=cover, matched=True) if sure else None
 
     def by_what_shows(self, place: Card, hidden: Array | None) -> Card:
         """Name a card that is known to have the layout, by its picture, its title, or the two together."""
@@ -134,19 +138,27 @@ class LayoutNamer:
         """The card, once it is known where others lie on it."""
         if hidden is not None and (card.hidden is None or np.abs(hidden - card.hidden).mean() > 0.03):
             card = replace(card, hidden=hidden, cover=self._cover(card.id, card.quad, hidden))
+        if not card.matched:
+            card = replace(card, cover=self._back_or_other_cover(card))
         if card.cover and card.cover.share > SLIVER:
             lost = (end for end in End if self._is_under_unfound_card(card, card.cover, end))
             return replace(card, lost_end=next(lost, None))
         return card
 
+    def _back_or_other_cover(self, card: Card) -> Cover | None:
+        """Against a mere sketch of the frame, dark art passes for a back, and a back's logo for art."""
+        back = find_back(self._photo, card.quad, self._template, self._out_of_sight(card.quad, card.hidden))
+        return back or (None if card.cover and card.cover.face_down else card.cover)
+
     def _is_under_unfound_card(self, card: Card, cover: Cover, end: End) -> bool:
         """Whether that end of the header is gone, no neighbour accounts for it, and the cover is on that side."""
-        header = end.within(self._template.fine.header)
-        if card.hidden is not None and np.vdot(header, card.hidden) > 0.1 * header.sum():
+        if self._is_under_neighbour(card, end) or end.within(cover.mask).sum() <= 0.7 * cover.mask.sum():
             return False
-        return end.within(cover.mask).sum() > 0.7 * cover.mask.sum() and not self._finder.shows(
-            self._photo, card.quad, end
-        )
+        return not self._finder.shows(self._photo, card.quad, end)
+
+    def _is_under_neighbour(self, card: Card, end: End) -> bool:
+        header = end.within(self._template.fine.header)
+        return card.hidden is not None and bool(np.vdot(header, card.hidden) > 0.1 * header.sum())
 
     def _art_agrees(self, match: Match) -> bool:
         width, height = self._layout.size
@@ -163,9 +175,17 @@ class LayoutNamer:
         return any(match.own > own and shape > least for own, least in enough)
 
     def _read(self, card: Card) -> Reading | None:
-        in_view = _visible(card).mean() > 0.6
-        usual = not in_view or self._finder.shows(self._photo, card.quad, End.LEFT)
-        return self._titles.read(self._photo, card.quad, card.hidden, self._in_play, usual)
+        left_end = self._finder.shows(self._photo, card.quad, End.LEFT)
+        usual = left_end or bool(_visible(card).mean() <= 0.6) or self._is_under_neighbour(card, End.LEFT)
+        return self._titles.read(
+            self._photo,
+            card.quad,
+            card.hidden,
+            self._in_play,
+            usual_kind=usual,
+            shows_numbers=left_end,
+            doubtful=card.doubtful,
+        )
 
     def _by_title(self, place: Card, reading: Reading | None) -> Card:
         if reading is None:
@@ -192,10 +212,13 @@ class LayoutNamer:
             expected, known = self._index.faces[self._index.ids.index(card)].fine.astype(np.float32), interior(FINE)
         else:
             expected, known = self._template.fine.pattern, self._template.fine.known
+        return find_cover(self._photo, quad, expected, known, self._out_of_sight(quad, hidden))
+
+    def _out_of_sight(self, quad: Quad, hidden: Array | None) -> Array | None:
         outside = quads.share_inside(quad, self._photo.bounds) < 0.97
-        out_of_sight = 1 - quads.on_card(quad, self._photo.bounds, FINE) if outside else None
-        masks = [mask for mask in (hidden, out_of_sight) if mask is not None]
-        return find_cover(self._photo, quad, expected, known, _spread(masks) if masks else None)
+        cut_off = 1 - quads.on_card(quad, self._photo.bounds, FINE) if outside else None
+        masks = [mask for mask in (hidden, cut_off) if mask is not None]
+        return _spread(masks) if masks else None
 
 
 def _sure(match: Match) -> bool:

@@ -31,7 +31,7 @@ def working_scale(photo: Photo) -> float:
 def find_outlines(photo: Photo, scale: float) -> Outlines:
     grey = photo.scaled(scale)
     shapes: list[Quad] = []
-    edges = [np.empty((0, 2, 2), np.float32)]
+    polygons = []
     for mask in _light_masks(grey):
         for contour in cv2.findContours(mask, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)[0]:
             if len(contour) < 3 * _SMALLEST_SIDE:
@@ -42,8 +42,8 @@ def find_outlines(photo: Photo, scale: float) -> Outlines:
             quad = _fit_quad(hull)
             if quad is not None:
                 shapes.append(quad)
-            edges.append(_straight_sides(contour))
-    return Outlines([quad / scale for quad in _distinct(shapes)], np.concatenate(edges) / scale)
+            polygons.append(cv2.approxPolyDP(contour, 1.5, closed=True)[::-1, 0])
+    return Outlines([quad / scale for quad in _distinct(shapes)], _straight_sides(polygons) / scale)
 
 
 def _light_masks(grey: Array) -> Iterator[Array]:
@@ -74,9 +74,13 @@ def _fit_quad(hull: Array) -> Quad | None:
     return quad if quads.could_be_card(quad) else None
 
 
-def _straight_sides(contour: Array) -> Array:
-    corners = cv2.approxPolyDP(contour, 1.5, closed=True).reshape(-1, 2)[::-1].astype(np.float32)
-    ends = np.concatenate([corners[1:], corners[:1]])
+def _straight_sides(polygons: list[Array]) -> Array:
+    """All at once, since a photo has hundreds of polygons."""
+    if not polygons:
+        return np.empty((0, 2, 2), np.float32)
+    corners, lengths = np.concatenate(polygons).astype(np.float32), np.array([len(each) for each in polygons])
+    ends, after = np.roll(corners, -1, axis=0), lengths.cumsum()
+    ends[after - 1] = corners[after - lengths]
     found: Array = np.stack([corners, ends], axis=1)[np.hypot(*(ends - corners).T) > _SHORTEST_EDGE]
     return found
 

@@ -10,6 +10,7 @@ from vision.plane import Plane
 from vision.quads import Quad
 
 _REFINEMENTS = 2
+_ENOUGH_WHOLE = 6  # with fewer, the cards that show one side are measured too
 _WORTHLESS = 0.45  # a header's score
 
 
@@ -39,6 +40,8 @@ def likeliest_plane(photo: Photo, finder: HeaderFinder, edges: Array, cards: lis
         return None
     for _ in range(_REFINEMENTS):
         whole = [header.quad for header in best.headers if header.whole]
+        if len(whole) < _ENOUGH_WHOLE:
+            whole = [quad for header in best.headers if (quad := finder.measured(photo, header)) is not None]
         if len(whole) < 2 or (refined := _tried(photo, finder, edges, whole, level=False)).worth <= best.worth:
             break
         best = refined

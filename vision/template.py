@@ -9,9 +9,11 @@ import numpy as np
 from vision import quads
 from vision.arrays import Array
 from vision.layout import Box, CardLayout, Disc, Drawing, Gradient, Panel, Polygon
-from vision.patterns import COARSE, FINE, blur, interior, pattern
+from vision.patterns import COARSE, FINE, blur, interior, pattern, window
 from vision.photo import Photo
 from vision.quads import Quad
+
+_LIGHT = 8.5  # in tones
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,10 @@ class Template:
         drawn = [_draw(drawing, layout.size) for drawing in layout.drawings]
         self.coarse, self.fine = (_sketch(layout, drawn[0], size) for size in (COARSE, FINE))
         self.tones = [tones(each, each.bounds) for each in drawn]
+        inset = np.divide(layout.frame_inset, layout.size)
+        self.within_border = window(Box(*inset, *(1 - inset)))
+        self.light_frame = self.within_border * (self.fine.known - self.fine.header) * (self.tones[0] > _LIGHT)
+        """The parts of the frame below the header that are lighter than any back."""
         headers = [_draw(drawing, layout.size) for drawing in layout.headers or layout.drawings[:1]]
         self.headers = [tones(each, each.bounds) for each in headers]
         across, down = np.meshgrid(*(np.linspace(-1, 1, side, dtype=np.float32) for side in FINE))

@@ -11,6 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 from vision import quads
 from vision.arrays import Array
+from vision.header_numbers import read_numbers
 from vision.layout import CardLayout
 from vision.lexicon import Lexicon
 from vision.ocr import ALPHABET, BLANK, LineReader, letters
@@ -27,12 +28,14 @@ _BEYOND_DOUBT, _CLEAR_LEAD = 0.5, 1.0
 # By the card's width. In letters too small to be legible, the network sees what is not there.
 _LIMITS = ((SMALLEST_CARD, 0.85 * LEGIBLE_CARD, LEGIBLE_CARD), (0.25, 0.4, _ACCEPTED))
 _HIDDEN_WORD = 15.0  # nats in all: a title that gains as much from the gaps has letters in them
+_LEAST_EVIDENCE = 6.0  # nats in all, over no letters: a title fits faint ones by passing them over
 _HOPELESS = 4.0
 _PARTLY_HIDDEN = 1.0
 _OUT_OF_PLAY = 0.3
 _WITHOUT_KEYWORD = 0.7
+_OTHER_NUMBERS = 0.9  # enough for a lead, but not for one beyond doubt
 _OTHER_KIND, _USUAL_KIND = 1.0, 0.3  # glare can make a usual card look otherwise, but not the reverse
-_FEWEST_LETTERS = 5
+_FEWEST_LETTERS = 5  # the numbers count as one
 _COLOURED_LETTER = 0.7
 _PREFERRED = 3.0  # nats in all, by which a title must beat its twin
 
@@ -60,6 +63,10 @@ class Reading:
         return self.accepted and self.cost < _BEYOND_DOUBT and self.lead > _CLEAR_LEAD
 
     @property
+    def promising(self) -> bool:
+        return self.limit > 0 and self.cost < 2 * _ACCEPTED
+
+    @property
     def confidence(self) -> float:
         return 1 - self.cost / (2 * _ACCEPTED)
 
@@ -76,6 +83,17 @@ class Reading:
 
     def prefers(self, card: str, others: Collection[str]) -> bool:
         return all((self.costs[other] - self.costs[card]) * self.letters > _PREFERRED for other in others)
+
+
+@dataclass(frozen=True, slots=True)
+class _Clues:
+    """What is known of a card apart from its letters. Each array has an entry for each title."""
+
+    playing: list[tuple[str, ...]]
+    odds: Array
+    fewest_letters: Array
+    """That must show, of a title that is partly hidden."""
+    width: float
 
 
 class TitleReader:
@@ -112,28 +130,31 @@ class TitleReader:
         card: Quad,
         hidden: Array | None,
         in_play: Collection[str] | None,
+        *,
         usual_kind: bool,
+        shows_numbers: bool,
+        doubtful: bool,
     ) -> Reading | None:
-        """`hidden` marks where other cards lie on this one."""
+        """`hidden` marks where other cards lie on this one. A `doubtful` place is given up at the first failure."""
         if not self._lexicon.titles or quads.width(card) < SMALLEST_CARD:
             return None
         title = TitleLines(photo, self._layout, card, hidden)
-        playing = [_in_play(cards, in_play) for cards in self._lexicon.cards.values()]
-        odds = _OUT_OF_PLAY * np.array([not cards for cards in playing]) * ~self._other_kind
-        odds = odds + (_OTHER_KIND * self._other_kind if usual_kind else _USUAL_KIND * ~self._other_kind)
         words = title.keywords()
+        numbers = read_numbers(self._network, photo, self._layout, card, hidden) if shows_numbers else None
+        clues = self._clues(in_play, usual_kind, words, numbers, quads.width(card))
         spelt = [word for word in words if usual_kind and word not in self._other_words]
         readings: list[Reading] = []
         for lines in title.likely_settings():
             views = []
             for strip in title.strips(lines):
                 views.append(_with_keywords(self._network.read(strip), title.coloured(lines), spelt))
+                views = _without_failures(views)
                 latest = []
                 for gaps in title.gaps(lines):
-                    latest.append(self._weigh(views, gaps, len(lines), words, odds, playing, quads.width(card)))
+                    latest.append(self._weigh(views, gaps, len(lines), clues))
                     if latest[-1].accepted:
                         break
-                if latest[-1].beyond_doubt:
+                if latest[-1].beyond_doubt or (doubtful and not any(each.promising for each in latest)):
                     return latest[-1]
                 if min(each.cost for each in latest) > _HOPELESS:
                     break
@@ -142,16 +163,22 @@ class TitleReader:
                 break
         return min(readings, key=lambda each: (not each.accepted, each.cost))
 
-    def _weigh(
-        self,
-        views: list[Array],
-        gaps: Array,
-        lines: int,
-        words: list[str],
-        odds: Array,
-        playing: list[tuple[str, ...]],
-        width: float,
-    ) -> Reading:
+    def _clues(
+        self, in_play: Collection[str] | None, usual_kind: bool, words: list[str], numbers: str | None, width: float
+    ) -> _Clues:
+        namesakes = self._lexicon.cards.values()
+        playing = [_in_play(cards, in_play) for cards in namesakes]
+        odds = _OUT_OF_PLAY * np.array([not cards for cards in playing]) * ~self._other_kind
+        odds += _OTHER_KIND * self._other_kind if usual_kind else _USUAL_KIND * ~self._other_kind
+        if words:
+            odds += _WITHOUT_KEYWORD * ~np.any([self._with_keyword[word] for word in words], axis=0)
+        if numbers is None:
+            return _Clues(playing, odds, np.full(len(odds), _FEWEST_LETTERS), width)
+        bearers = {card for card, printed in self._layout.numbers.printed if printed == numbers}
+        others = np.array([bearers.isdisjoint(cards) for cards in namesakes])
+        return _Clues(playing, odds + _OTHER_NUMBERS * others, np.where(others, np.inf, _FEWEST_LETTERS - 1), width)
+
+    def _weigh(self, views: list[Array], gaps: Array, lines: int, clues: _Clues) -> Reading:
         """`gaps` is True, along the lines laid end to end, where any letter may be."""
         lexicon = self._lexicon
         free = _by_step(gaps, len(views[0]))
@@ -165,18 +192,17 @@ class TitleReader:
         shown = np.where(partly, np.clip(legible, 1, lexicon.lengths), lexicon.lengths)
         # In a smudge any short title is cheap, so it must at least be likelier than no letters at all.
         totals = np.where(totals < silence * (1 - 0.3 * partly), totals, totals + 2 * _ACCEPTED * shown)
-        costs = totals / shown
-        if words:
-            costs = costs + _WITHOUT_KEYWORD * ~np.any([self._with_keyword[word] for word in words], axis=0)
-        costs = costs + odds
+        costs = totals / shown + clues.odds
         first, *others = order = np.argsort(costs)
-        limit = float(np.interp(width, *_LIMITS))
+        limit = float(np.interp(clues.width, *_LIMITS))
         if partly[first]:
-            limit = min(limit, _PARTLY_HIDDEN) * (shown[first] >= _FEWEST_LETTERS)
+            limit = min(limit, _PARTLY_HIDDEN) * (shown[first] >= clues.fewest_letters[first])
+        if silence - totals[first] < _LEAST_EVIDENCE:
+            limit = 0
         if others and Levenshtein.distance(lexicon.titles[first], lexicon.titles[others[0]]) <= 2:
             limit = min(limit, _BEYOND_DOUBT)
         return Reading(
-            cards=playing[first] or tuple(lexicon.cards[lexicon.titles[first]]),
+            cards=clues.playing[first] or tuple(lexicon.cards[lexicon.titles[first]]),
             cost=float(costs[first]),
             lead=float(costs[others[0]] - costs[first]) if others else np.inf,
             limit=limit,
@@ -212,6 +238,12 @@ def _with_keywords(steps: Array, coloured: Array, words: list[str]) -> Array:
         where = np.ix_(_by_step(coloured, len(steps)), symbols)
         steps[where] = np.maximum(steps[where], -_COLOURED_LETTER)
     return steps
+
+
+def _without_failures(views: list[Array]) -> list[Array]:
+    """A view in which the network found hardly a letter says nothing against one in which it found many."""
+    counts = [_letters_in(steps) for steps in views]
+    return [steps for steps, count in zip(views, counts, strict=True) if 3 * count >= max(counts)]
 
 
 def _letters_in(steps: Array) -> int:

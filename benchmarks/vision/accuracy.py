@@ -124,7 +124,7 @@ def crowded(bench):
 
 
 def fresh(bench):
-    photos = crowding.scenes(bench.race_faces, bench.scratch / "crowding", range(200, 214))
+    photos = crowding.scenes(bench.race_faces, bench.scratch / "crowding-400", range(400, 414))
     yield from _crowded_rows(bench, "crowded scenes from another renderer (synthetic)", photos)
 
 

@@ -60,7 +60,8 @@ def mark(photo, sightings, *, among=None, unexplained=()):
         elif seen.id and not spare[seen.id]:
             marks.wrong.append(f"{photo.path.name}: {seen.id}")
         if seen.has_good:
-            under = card or next((card for card in here if "corners" in card), {})
+            placed = (card for card in here if "corners" in card)
+            under = card or min(placed, key=lambda card: _distance(card, seen), default={})
             marks.goods_found += under.get("has_good", False)
             marks.goods_false += not under.get("has_good", False)
     wanted = [card["id"] for card in left if _must_be_named(card, among)]
@@ -77,6 +78,11 @@ def mark(photo, sightings, *, among=None, unexplained=()):
 def _must_be_named(card, among):
     shows = card.get("title_whole", True) or card["visible"] >= 0.5
     return bool(card["id"]) and shows and (among is None or card["id"] in among)
+
+
+def _distance(card, seen):
+    """In a tight fan, a card is in much the same place as its neighbours."""
+    return np.abs(np.subtract(card["corners"], seen.corners)[:2]).sum()
 
 
 def _same_place(card, seen):

@@ -1,11 +1,28 @@
 """Cards as they lie on a small table."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
-from tests.vision.drawing import TITLES, Table, draw_back, draw_card, draw_plain_card, fill_gallery, ids, jpeg, row_of
+from tests.vision.drawing import (
+    TITLES,
+    Table,
+    draw_back,
+    draw_card,
+    draw_plain_card,
+    draw_text_card,
+    fill_gallery,
+    ids,
+    jpeg,
+    row_of,
+)
 from vision import quads
+from vision.colours import is_sparse
+from vision.default_layout import DEFAULT_LAYOUT
+from vision.patterns import COARSE, FINE, pattern
+from vision.photo import Photo
 from vision.plane import Plane
 from vision.service import Service
 
@@ -52,14 +69,36 @@ def test_overlapped_cards_are_named_and_a_neighbour_is_no_good(services, layout,
     assert whole == (set(CARDS) if layout == "touching" else {CARDS[-1]})
 
 
-def test_a_good_that_is_tucked_under_the_next_row_is_its_own_worlds(services):
+@pytest.mark.parametrize("how", ["by picture", "by title"])
+def test_a_good_that_is_tucked_under_the_next_row_is_its_own_worlds(services, how):
     table = laid([(300, 170, 0), (600, 170, 0)]).lay(draw_back(), 305, 255).lay(draw_card("iron-garden"), 300, 380)
-    seen = services["by picture"].recognise(table.photo())
+    seen = services[how].recognise(table.photo())
     assert {card.id: card.has_good for card in seen} == {
         "copper-moon": True,
         "salt-harbour": False,
         "iron-garden": False,
     }
+
+
+def test_art_as_dark_as_a_back_is_no_good(services):
+    night = draw_card("copper-moon")
+    night[116:490, 54:342] = draw_back()[116:490, 54:342]
+    table = Table((900, 660)).lay(night, 200, 300).lay(draw_card("salt-harbour"), 370, 300, 4)
+    seen = services["by title"].recognise(table.photo())
+    assert {card.id: card.has_good for card in seen} == {"copper-moon": False, "salt-harbour": False}
+
+
+@pytest.mark.parametrize(("cost", "named"), [("3", "copper-moon"), ("5", "copper-mine"), ("7", None)])
+def test_the_numbers_settle_a_cut_title_and_others_forbid_it(tmp_path, cost, named):
+    printed = (("copper-moon", "32"), ("copper-mine", "52"), ("amber-relay", "72"))
+    layout = replace(DEFAULT_LAYOUT, numbers=replace(DEFAULT_LAYOUT.numbers, printed=printed))
+    face = draw_card("copper-moon")
+    cv2.circle(face, (66, 68), 25, (235, 235, 235), cv2.FILLED)
+    for figure, origin, size in ((cost, (52, 85), 1.5), ("2", (100, 79), 1.0)):
+        cv2.putText(face, figure, origin, cv2.FONT_HERSHEY_SIMPLEX, size, (20, 20, 20), 3, cv2.LINE_AA)
+    table = Table((900, 660)).lay(face, 200, 300).lay(draw_card("salt-harbour"), 347, 300)
+    service = Service(tmp_path / "none", tmp_path, {**TITLES, "copper-mine": "Copper Mine"}, layout=layout)
+    assert ids(service.recognise(table.photo())) == [named, "salt-harbour"]
 
 
 def test_a_cut_title_that_two_cards_fit_gives_both_and_names_neither(tmp_path):
@@ -101,9 +140,7 @@ def test_a_twin_under_a_good_does_not_get_the_name_of_the_one_in_the_gallery(tmp
 
 
 @pytest.mark.parametrize("pale", [False, True], ids=["another printing", "a pale face"])
-def test_art_alone_names_another_printing_but_no_pale_face(tmp_path, pale):
-    """Pale cards may be a set that shares its art, and differs in a word."""
-
+def test_the_same_art_in_another_frame_is_named(tmp_path, pale):
     def printed(art, frame):
         face = np.full((520, 372, 3), 235, np.uint8)
         face[12:-12, 12:-12] = draw_card(frame)[116:490, 54:342].repeat(2, 0).repeat(2, 1)[:496, :348]
@@ -117,8 +154,15 @@ def test_art_alone_names_another_printing_but_no_pale_face(tmp_path, pale):
     seen = printed("salt-harbour", "old frame" if pale else "new frame")
     seen[350:420, 80:290] = draw_card("foil")[200:270, 80:290]
     table = Table().lay(seen, 300, 300, 5).lay(printed("stranger", "old frame"), 700, 300)
-    found = ids(Service(gallery, tmp_path, {}, layout=None).recognise(table.photo()))
-    assert found == [None if pale else "salt-harbour", None]
+    assert ids(Service(gallery, tmp_path, {}, layout=None).recognise(table.photo())) == ["salt-harbour", None]
+
+
+def test_small_print_is_no_picture_and_pale_art_is():
+    """Cards of mere text may differ in one word, so they must match all over."""
+    faces = [draw_text_card((200, 90, 40)), cv2.convertScaleAbs(draw_card("copper-moon"), alpha=0.2, beta=200)]
+    photos = map(Photo, faces)
+    sparse = [is_sparse(each.cut(each.bounds, COARSE), pattern(each.grey(each.bounds, FINE))) for each in photos]
+    assert sparse == [True, False]
 
 
 def test_a_bare_table_is_no_card_to_teach_from(services):

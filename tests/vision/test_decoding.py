@@ -65,6 +65,7 @@ def test_other_files_are_refused(data):
         decode(data)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("side", [7300, 14_000])
 def test_too_many_pixels_are_refused_from_the_header_alone(side):
     with pytest.raises(TooLarge, match="too-many-pixels"):

@@ -18,6 +18,8 @@ from vision.errors import GalleryError, NotAPicture, TooLarge
 from vision.gallery import Gallery
 from vision.importing import import_file
 
+pytestmark = pytest.mark.slow
+
 KINDS = st.sampled_from(["JPEG", "PNG", "WEBP", "HEIF"])
 STEPS = st.sampled_from(["../", "/", "..\\", "C:", "./", "cards/", "é", " "])
 NAMES = st.builds(

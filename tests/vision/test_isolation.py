@@ -11,6 +11,8 @@ import pytest
 from tests.server import ROOT
 from tests.vision.drawing import row_of
 
+pytestmark = pytest.mark.slow
+
 NO_NETWORK = ["unshare", "--map-root-user", "--net"]
 WRITES = re.compile(r"O_WRONLY|O_RDWR|O_CREAT|^\d+ +(creat|mkdir|mknod|rename|link|symlink|unlink|rmdir|truncate)")
 

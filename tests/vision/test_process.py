@@ -17,6 +17,8 @@ from vision.default_layout import DEFAULT_LAYOUT
 from vision.errors import NotAPicture, OutOfMemory, RecogniserFailed
 from vision.process import RecogniserProcess
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def recogniser(tmp_path, drawn):

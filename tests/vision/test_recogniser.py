@@ -17,6 +17,8 @@ from tests.vision.drawing import (
 from vision.gallery import Gallery
 from vision.service import Service
 
+pytestmark = pytest.mark.slow
+
 RED, BLUE = (40, 30, 200), (190, 90, 20)
 
 

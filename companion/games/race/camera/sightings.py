@@ -34,7 +34,7 @@ def suggest(state: State, sightings: Sequence[Sighting]) -> Advice:
     for seat in state.seats:
         placed, imagined = _placements(imagined, seat, [seen for seen in sightings if seen.seat == seat])
         suggestions |= placed.suggestions
-        proposals += placed.proposals
+        proposals += (each for each in placed.proposals if imagined is state or _can_be_accepted(state, each))
     for seat in state.seats:
         goods = seen_goods.advise(imagined, seat, sightings)
         suggestions |= goods.suggestions
@@ -101,7 +101,7 @@ def _is_pass(asked: Asked) -> bool:
 
 
 def _takeover(asked: Asked, card: str) -> Option | None:
-    ways = ((option, option.subject) for option in asked.question.options)
+    ways = ((option, option.subject) for option in asked.question.options_with(None))
     return next(
         (o for o, way in ways if isinstance(way, Placement) and (way.card, way.how) == (card, How.TAKEOVER)), None
     )
@@ -110,7 +110,7 @@ def _takeover(asked: Asked, card: str) -> Option | None:
 def _way(asked: Asked, card: str, sightings: Sequence[Sighting]) -> str:
     """A Colony Ship or New Military Tactics that has left the camera's view was given up for this world."""
     in_view = {seen.card for seen in sightings if seen.live}
-    for option in asked.question.options if card in in_view else ():
+    for option in asked.question.options_with(card) if card in in_view else ():
         way = option.subject
         if (
             isinstance(way, Placement)
@@ -124,7 +124,7 @@ def _way(asked: Asked, card: str, sightings: Sequence[Sighting]) -> str:
 
 
 def _likeliest(asked: Asked, card: str) -> Option:
-    return next(option for option in asked.question.options if option.id == card)
+    return next(option for option in asked.question.options_with(card) if option.id == card)
 
 
 def _likelihood(asked: Asked) -> tuple[int, int]:
