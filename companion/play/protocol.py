@@ -80,8 +80,16 @@ class Prompt:
     private: bool = False
 
     def option(self, choice: str | None) -> Option | None:
-        listed = next((option for option in self.options if option.id == choice), None)
+        listed = self._listed(choice)
         return self.unlisted(choice) if self.unlisted and choice and not listed else listed
+
+    def _listed(self, choice: str | None) -> Option | None:
+        return next((option for option in self.options if option.id == choice), None)
+
+    @property
+    def keyed(self) -> list[Option]:
+        """The options that a seat's keys can choose."""
+        return [option for option in self.options if option.keys or option.shift]
 
     @property
     def routine(self) -> bool:
