@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections import Counter
-from contextlib import suppress
 
 from companion.history import copies
 from companion.table.names import identity
@@ -11,19 +10,25 @@ from companion.table.storage import stored
 
 def games_played(connection: sqlite3.Connection) -> dict[str, int]:
     """Everyone who has sat at the table, with their number of finished games."""
-    spelt: dict[str, str] = {}
+    spelt = spellings(connection)
     games: Counter[str] = Counter()
     left_out = tuple(copies.uncounted(connection))
     query = f"""SELECT players, count(result) FROM games WHERE id NOT IN ({", ".join("?" * len(left_out))})
-                GROUP BY players ORDER BY max(date), max(id)"""
+                GROUP BY players"""
     for listed, count in connection.execute(query, left_out):
-        with suppress(ValueError):
-            for name in stored.load(tuple[str, ...], listed):
-                spelt[same := identity(name)] = name
-                games[same] += count
+        games.update({identity(name): count for name in _names(listed)})
     return {spelt[same]: games[same] for same in sorted(games, key=lambda same: (-games[same], same))}
 
 
 def spellings(connection: sqlite3.Connection) -> dict[str, str]:
     """By identity."""
-    return {identity(name): name for name in games_played(connection)}
+    tables = connection.execute("SELECT players FROM games GROUP BY players ORDER BY max(date), max(id)")
+    return {identity(name): name for (listed,) in tables for name in _names(listed)}
+
+
+def _names(listed: str) -> tuple[str, ...]:
+    """A damaged list names nobody."""
+    try:
+        return stored.load(tuple[str, ...], listed)
+    except ValueError:
+        return ()

@@ -119,7 +119,7 @@ class Moves:
         if step.reveal:
             # Everyone has seen those picks, so no further undo may bring them back either.
             earlier = self._forget(running, self._since_reveal(running, earlier), range(len(running.record.players)))
-        return self._go_to(running, viewer, earlier[-1])
+        return replace(self._go_to(running, viewer, earlier[-1]), undone=(*running.undone, step))
 
     def redo(self, running: RunningGame, viewer: Viewer, revision: int) -> RunningGame:
         _check_step(running, viewer, revision, running.redo, "nothing-to-redo")
@@ -223,6 +223,7 @@ class Moves:
             result=result,
             undo=step if position > positions[0] else None,
             redo=None if later is None else self.journal.step(game_id, later),
+            undone=(),
             opened={prompt_id: running.opened.get(prompt_id, self.now) for prompt_id in asked},
         ).seeing(running.in_view)
         self.save(running)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from companion.play.messages import Message, player, say
+from companion.play.protocol import Prompt
 from companion.table.running_game import RunningGame
 from companion.table.snapshot import Snapshot
 
@@ -26,11 +27,21 @@ def with_claim(snapshot: Snapshot, seat: int, now: float, *, withdrawn: bool) ->
     return (*others, say(key, player=player(seat), at=round(1000 * now)))
 
 
-def with_changed_picks(before: RunningGame, after: RunningGame) -> RunningGame:
+def with_changed_picks(before: RunningGame, after: RunningGame, *, redone: bool = False) -> RunningGame:
     """After an undo or a redo. A phone does not show its pick, so its player would not see that it has changed."""
     rules, told = after.rules, dict(after.private_notices)
     for seat in range(len(after.record.players)):
-        pick = rules.secret(after.state, seat)
-        if pick != rules.secret(before.state, seat):
-            told[seat] = say("notice.pick-now", pick=pick) if pick else say("notice.pick-gone")
+        was, pick = rules.secret(before.state, seat), rules.secret(after.state, seat)
+        # A secret that a redo takes away has been turned face up.
+        if pick == was or (redone and not pick):
+            continue
+        key = "notice.pick-now" if was or redone else "notice.pick-again"
+        told[seat] = say(key, pick=pick) if pick else say("notice.pick-gone")
     return replace(after, private_notices=told)
+
+
+def with_replaced_pick(after: RunningGame, prompt: Prompt) -> RunningGame:
+    """After the table has answered. Its answer may have turned everything up, and the phone is told even then."""
+    if prompt.seat is None or not (prompt.secret and prompt.answered):
+        return after
+    return replace(after, private_notices={**after.private_notices, prompt.seat: say("notice.pick-replaced")})

@@ -65,8 +65,8 @@ class Roster:
         swap = {old: colour, colour: old}
         return replace(self, here=tuple(replace(p, colour=swap.get(p.colour, p.colour)) for p in self.here))
 
-    def renaming(self, old: str, new: str) -> "Roster":
-        """Of two who become one, the one who is here keeps their colour."""
+    def renaming(self, old: str, new: str, personal: Sequence[str] = ()) -> "Roster":
+        """Of two who become one, the one who is here keeps their colour, and the options with a `personal` prefix."""
         same, person = identity(old) == identity(new), self.known(old)
         if not same and self.find(old) and self.find(new):
             raise BadInput("name-twice", name=new)
@@ -78,7 +78,9 @@ class Roster:
             tuple(replace(p, name=new) if p == person else p for p in people)
             for people in (self.here, self.away if same else _others(self.away, new))
         )
-        return replace(self, here=here, away=away)
+        moved = {prefix + identity(old): prefix + identity(new) for prefix in personal}
+        changes = {game: _rekeyed(made, moved) for game, made in self.changes.items()}
+        return replace(self, here=here, away=away, changes=changes)
 
     def only(self, people: Sequence[Person]) -> "Roster":
         """These are here, as they look now, and everyone else has left."""
@@ -133,6 +135,11 @@ def _named(people: Iterable[Person], name: str) -> Person | None:
 
 def _others(people: Iterable[Person], name: str) -> tuple[Person, ...]:
     return tuple(person for person in people if identity(person.name) != identity(name))
+
+
+def _rekeyed(options: Mapping[str, T], moved: Mapping[str, str]) -> dict[str, T]:
+    staying = {name: value for name, value in options.items() if name not in moved}
+    return staying | {new: options[old] for old, new in moved.items() if old in options}
 
 
 def _free(wish: T, every: Iterable[T], taken: Sequence[T], reserved: Sequence[T]) -> T:

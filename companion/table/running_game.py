@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Any
 
 from companion.play.messages import Message
@@ -37,7 +38,7 @@ class Told:
         return f"{self.game_id}.{self.revision}.{self.index}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class RunningGame:
     rules: Game[Any]
     record: Record
@@ -60,6 +61,8 @@ class RunningGame:
     entering: Mapping[str, float] = field(default_factory=dict)
     # By seat. They may name its secret, and last until it answers again or the game moves on.
     private_notices: Mapping[int, Message] = field(default_factory=dict, repr=False)
+    # What the presses of Undo since the last step or redo have taken back, in their order.
+    undone: tuple[Step, ...] = ()
     # The latest since the last undo or redo.
     moments: tuple[Told, ...] = ()
 
@@ -68,7 +71,7 @@ class RunningGame:
         """Those in view that may still suggest something."""
         return tuple(seen for seen in self.in_view if seen not in self.dismissed)
 
-    @property
+    @cached_property
     def awaited(self) -> tuple[int, ...]:
         if self.result:
             return ()
@@ -77,7 +80,7 @@ class RunningGame:
         seats = {prompt.seat for prompt in self.asked.values() if prompt.required and not prompt.answered}
         return tuple(sorted(seat for seat in seats if seat is not None))
 
-    @property
+    @cached_property
     def colours(self) -> tuple[str, ...]:
         return self.bookmark.colours or self.rules.colours(self.state)
 
@@ -94,8 +97,8 @@ class RunningGame:
         """The players ended it before its rules did."""
         return self.result is not None and self.result.ending is not None
 
-    @property
-    def prompts(self) -> dict[str, Prompt]:
+    @cached_property
+    def prompts(self) -> Mapping[str, Prompt]:
         """By id, with the camera's suggestions in place of the rules', and without private options."""
         found = {}
         for prompt_id, prompt in self.asked.items():
@@ -137,9 +140,10 @@ class RunningGame:
         return next((self.clock(timer, now) for timer in self.timers if timer.alarm), None)
 
     def seeing(self, in_view: tuple[Sighting, ...]) -> "RunningGame":
-        sightings = tuple(seen for seen in in_view if seen not in self.dismissed)
+        running = replace(self, in_view=in_view)
+        sightings = running.sightings
         advice = self.rules.suggest(self.state, sightings) if sightings and not self.called_off else Advice()
-        return replace(self, in_view=in_view, advice=advice)
+        return replace(running, advice=advice)
 
     def dismissing(self, sightings: Iterable[Sighting]) -> "RunningGame":
         return replace(self, dismissed=self.dismissed.union(sightings)).seeing(self.in_view)

@@ -3,6 +3,7 @@
 import sqlite3
 from dataclasses import replace
 
+from companion.play.refusals import BadInput
 from companion.table import keys, names, notices
 from companion.table.moves import Moves, check_seat
 from companion.table.snapshot import Snapshot
@@ -30,6 +31,12 @@ def without_phones(moves: Moves, before: Snapshot, after: Snapshot) -> Snapshot:
         if before.has_phone(seat) and not after.has_phone(seat):
             running = moves.withdraw(running, seat)
     return after if running is after.running_game else replace(after, running_game=running)
+
+
+def check_no_phone(snapshot: Snapshot, name: str, held: str | None) -> None:
+    present = snapshot.roster.find(name) or snapshot.seat_of(name) is not None
+    if present and snapshot.keyring.of(name) not in (None, held):
+        raise BadInput("name-has-phone", name=name)
 
 
 def join(connection: sqlite3.Connection, moves: Moves, snapshot: Snapshot, name: str, held: str | None) -> Snapshot:
@@ -65,7 +72,7 @@ def rename(connection: sqlite3.Connection, moves: Moves, snapshot: Snapshot, old
     running = snapshot.running_game
     if running:
         running = replace(running, record=records.read(connection, running.record.id))
-    return replace(snapshot, running_game=running, keyring=keyring, roster=snapshot.roster.renaming(old, new))
+    return replace(snapshot, running_game=running, keyring=keyring)
 
 
 def _taken_over(moves: Moves, snapshot: Snapshot, seat: int) -> Snapshot:

@@ -1,6 +1,6 @@
 """All that the table shows at one moment. It is frozen, so any thread may read it."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -30,6 +30,8 @@ class Snapshot:
     preferences: Mapping[str, Any] = field(default_factory=dict)
     closed: bool = False
     roster: Roster = field(default_factory=Roster)
+    # What its readers have worked out from it, so that the next need not.
+    derived: dict[Hashable, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
 
     @property
     def players(self) -> tuple[str, ...]:

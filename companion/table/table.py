@@ -11,8 +11,8 @@ from typing import Any, TypeVar
 
 from companion.play.messages import Message, say
 from companion.play.protocol import Ending, Game, Sighting
-from companion.play.refusals import BadInput, NotAllowed, Outdated, Refusal
-from companion.table import keys, names, notices, roster, seats
+from companion.play.refusals import NotAllowed, Outdated
+from companion.table import keys, names, notices, roster, seats, switching
 from companion.table.database import transaction
 from companion.table.keys import TABLE, Role, Viewer
 from companion.table.moves import Moves
@@ -20,9 +20,10 @@ from companion.table.queue import Queue
 from companion.table.roster import Person, Roster
 from companion.table.running_game import RunningGame
 from companion.table.snapshot import DeviceStatus, Snapshot
-from companion.table.storage import disk, records, settings, stored
+from companion.table.storage import disk, records, settings
 from companion.table.storage.journal import Bookmark, Journal
-from companion.table.storage.saving import NotSaved, saving, saving_without_sync
+from companion.table.storage.saving import NotSaved, saving
+from companion.table.timekeeper import Timekeeper
 
 T = TypeVar("T")
 
@@ -42,17 +43,16 @@ class Table:
         self._connection = connection
         self._journal = Journal(connection)
         self._pressed: dict[str, tuple[str | None, float]] = {}
-        self._saved_at = clock()
+        self._timekeeper = Timekeeper(connection, self._journal, clock())
         self._disk_due = clock()
         self._watchers: list[Callable[[Snapshot, Snapshot], None]] = []
-        self._unsynced = False
         self._last_start: object = None
         with transaction(connection):
             keyring = keys.load(connection)
         self.snapshot = Snapshot(keyring, preferences=settings.read(connection, "preferences") or {})
         # On a full disk the game is shown all the same. Only the pausing of its timers goes unsaved.
         with suppress(NotSaved), saving(connection):
-            self.snapshot = self._reopened(self.snapshot)
+            self.snapshot = switching.reopen(connection, Moves(self._journal, clock()), self.games, self.snapshot)
         playing = self.snapshot.running_game.people if self.snapshot.running_game else ()
         self.snapshot = replace(self.snapshot, roster=roster.read(connection) or Roster().only(playing))
         self._mind_the_disk(clock())
@@ -78,7 +78,8 @@ class Table:
             # Whatever the choice, or guessing would find out the options.
             if prompt and viewer.role is Role.TABLE and not self.snapshot.may_read(viewer, prompt):
                 raise NotAllowed("only-on-the-phone")
-            return moves.answer(running, viewer, prompt_id, choice)
+            after = moves.answer(running, viewer, prompt_id, choice)
+            return notices.with_replaced_pick(after, running.asked[prompt_id]) if viewer == TABLE else after
 
         return self._play(viewer, command_id, move)
 
@@ -108,16 +109,19 @@ class Table:
             after = moves.undo(before, viewer, revision)
             self._pressed["undo"] = presser, moves.now
             told = notices.recent_claims(snapshot, moves.now)
-            if before.undo and before.undo.reveal:
-                return replace(snapshot, running_game=after, notices=(*told, say("notice.reveal-undone")))
-            return replace(snapshot, running_game=notices.with_changed_picks(before, after), notices=told)
+            if any(step.reveal for step in after.undone):
+                told = (*told, say("notice.reveal-undone"))
+            if not after.undone[-1].reveal:
+                after = notices.with_changed_picks(before, after)
+            return replace(snapshot, running_game=after, notices=told)
 
         return self._store(command_id, change)
 
     def redo(self, viewer: Viewer, command_id: str | None, revision: int) -> Future[Snapshot]:
         def move(moves: Moves, before: RunningGame) -> RunningGame:
             after = moves.redo(before, viewer, revision)
-            return after if after.undo and after.undo.reveal else notices.with_changed_picks(before, after)
+            revealed = after.undo and after.undo.reveal
+            return after if revealed else notices.with_changed_picks(before, after, redone=True)
 
         return self._play(viewer, command_id, move)
 
@@ -139,10 +143,15 @@ class Table:
     def arrange(self, command_id: str | None, change: Callable[[Roster], Roster]) -> Future[Snapshot]:
         return self._store(command_id, lambda _moves, snapshot: replace(snapshot, roster=change(snapshot.roster)))
 
-    def rename(self, command_id: str | None, old: str, new: str) -> Future[Snapshot]:
-        return self._store(
-            command_id, lambda moves, snapshot: seats.rename(self._connection, moves, snapshot, old, *names.tidy([new]))
-        )
+    def rename(self, command_id: str | None, old: str, new: str, personal: Sequence[str] = ()) -> Future[Snapshot]:
+        """`personal` are the prefixes of Home's options that go by a player's name."""
+
+        def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
+            (name,) = names.tidy([new])
+            renamed = seats.rename(self._connection, moves, snapshot, old, name)
+            return replace(renamed, roster=snapshot.roster.renaming(old, name, personal))
+
+        return self._store(command_id, change)
 
     def renew_keys(self) -> Future[Snapshot]:
         return self._store(None, lambda _moves, snapshot: replace(snapshot, keyring=keys.renew(self._connection)))
@@ -153,8 +162,18 @@ class Table:
     def release(self, seat: int) -> Future[Snapshot]:
         return self._store(None, lambda _moves, snapshot: seats.release(self._connection, snapshot, seat))
 
-    def join(self, name: str, held: str | None) -> Future[Snapshot]:
-        return self._store(None, lambda moves, snapshot: seats.join(self._connection, moves, snapshot, name, held))
+    def join(
+        self, name: str, held: str | None, *, typed: bool = False, command_id: str | None = None
+    ) -> Future[Snapshot]:
+        """A name that is `typed` is meant for a new player, and so takes nobody's seat."""
+
+        def change(moves: Moves, snapshot: Snapshot) -> Snapshot:
+            # A request that comes again has lost its reply, and with it the key. It gets another.
+            if typed and (command_id is None or self._journal.is_new(command_id)):
+                seats.check_no_phone(snapshot, name, held)
+            return seats.join(self._connection, moves, snapshot, name, held)
+
+        return self._store(None, change)
 
     # Games
 
@@ -178,14 +197,14 @@ class Table:
             untouched = old and old.bookmark.revision == 0 and not snapshot.roster.changes.get(game)
             if old and untouched and self._last_start == (old.record.uid, wanted):
                 return snapshot
-            rules = self._rules(game)
+            rules = switching.rules_of(self.games, game)
             state = rules.deal(rules.start(len(players), options), secrets.randbits(63))
             record = self._journal.create(game, names.tidy(players), options, date)
             colours, shapes = tuple(p.colour for p in people), tuple(p.shape for p in people)
             running = moves.begin(rules, record, state, Bookmark(colours=colours, shapes=shapes, began=time))
             here = snapshot.roster.including(people) if people else snapshot.roster.only(running.people)
             self._last_start = (record.uid, wanted) if button else None
-            return replace(self._switched(moves, snapshot, running), roster=here.started(game))
+            return replace(switching.switch(self._connection, moves, snapshot, running), roster=here.started(game))
 
         return self._store(command_id, change)
 
@@ -197,8 +216,9 @@ class Table:
                 return snapshot
             if date:
                 records.redate(self._connection, game_id, date)
-            running = self._load(moves, game_id, same_prompts=False)
-            return replace(self._switched(moves, snapshot, running), roster=snapshot.roster.including(running.people))
+            running = switching.load(self._connection, moves, self.games, game_id, same_prompts=False)
+            here = snapshot.roster.including(running.people)
+            return replace(switching.switch(self._connection, moves, snapshot, running), roster=here)
 
         return self._store(None, change)
 
@@ -323,41 +343,6 @@ class Table:
             if now - when < GUARD_SECONDS and not (repeatable and who == presser):
                 raise Outdated(f"{button}-just-pressed")
 
-    def _rules(self, game: str) -> Game[Any]:
-        if game not in self.games:
-            raise BadInput("no-such-kind-of-game", game=game[:40], games=tuple(self.games))
-        return self.games[game]
-
-    def _load(self, moves: Moves, game_id: int, *, same_prompts: bool) -> RunningGame:
-        record = records.read(self._connection, game_id)
-        with stored.undamaged():
-            return moves.resume(self._rules(record.game), record, same_prompts=same_prompts)
-
-    def _reopened(self, snapshot: Snapshot) -> Snapshot:
-        game_id = settings.read(self._connection, "game")
-        if game_id is None:
-            return snapshot
-        try:
-            return replace(
-                snapshot, running_game=self._load(Moves(self._journal, self.clock()), game_id, same_prompts=True)
-            )
-        except Refusal as refusal:
-            return replace(snapshot, notices=(refusal.message,))
-
-    def _switched(self, moves: Moves, snapshot: Snapshot, running: RunningGame) -> Snapshot:
-        """The game that was on the table goes on the shelf, or into the history if it was finished."""
-        old = snapshot.running_game
-        # A damaged game stays as it is, and does not hold up the next.
-        with suppress(Outdated):
-            if old and old.result:
-                self._journal.archive(old.record.id, self._journal.log(old.record.id))
-            elif old:
-                # Keys follow names into other games, where a seat could be claimed unseen by this game's players.
-                for seat in range(len(old.record.players)):
-                    old = moves.withdraw(old, seat)
-        settings.write(self._connection, "game", running.record.id)
-        return replace(snapshot, running_game=running, notices=())
-
     def _tend(self, now: float) -> float:
         """Mind the disk, forget stale entries, and keep the timers. It says when it is next due."""
         if now >= self._disk_due:
@@ -371,8 +356,8 @@ class Table:
         except NotSaved as failure:
             self._tell(failure.message)
             return now + 1
-        self._sync()
-        return self._save_time_left(now)
+        self._timekeeper.sync(self.snapshot.running_game)
+        return self._timekeeper.save_time_left(self.snapshot.running_game, now)
 
     def _mind_the_disk(self, now: float) -> None:
         self._disk_due, problem = now + disk.CHECK_SECONDS, disk.warning(self._connection)
@@ -380,33 +365,6 @@ class Table:
         if status != self.snapshot.devices.get("disk"):
             self._report("disk", status)
 
-    def _sync(self) -> None:
-        """Make a deadline's step safe from a power cut, unless another clock is running and would be held up."""
-        running = self.snapshot.running_game
-        if self._unsynced and running and running.bookmark.timers.first_due() is None:
-            self._unsynced = False
-            with suppress(NotSaved), saving(self._connection):
-                self._journal.force_sync()
-
     def _run_out(self, now: float) -> None:
-        """Give the answers of the timers that are due."""
-        while (
-            (running := self.snapshot.running_game) and (due := running.bookmark.timers.first_due()) and due[0] <= now
-        ):
-            # A slow card must not hold up the alarm. No player's input is at stake, and `_tend` syncs next.
-            with saving_without_sync(self._connection):
-                running = Moves(self._journal, due[0]).run_out(running, due[1])
+        while running := self._timekeeper.run_out(self.snapshot.running_game, now):
             self._publish(replace(self.snapshot, running_game=running, notices=()))
-            self._unsynced = True
-
-    def _save_time_left(self, now: float) -> float:
-        running = self.snapshot.running_game
-        if running is None or (due := running.bookmark.timers.first_due()) is None:
-            return now + 1
-        # Even without a sync, a write just before the deadline could make it late.
-        if now - self._saved_at >= 1 and due[0] - now > 0.25:
-            self._saved_at = now
-            # The clock runs on whether or not its time can be saved.
-            with suppress(NotSaved), saving_without_sync(self._connection):
-                Moves(self._journal, now).save(running)
-        return min(due[0], max(self._saved_at + 1, now + 0.25))

@@ -48,9 +48,13 @@ class GamePages:
     short_title: Message | None = None
     summary: Callable[[NextGame], Message | None] = lambda game: None
     options_for: Callable[[NextGame], Mapping[str, object]] = lambda game: game.options
+    # The prefixes of the options on Home that end in a player's identity, and so must follow a new name.
+    personal_options: Sequence[str] = ()
     # For results: what a score counts, and whether one who wins with an equal score has won a tie-break.
     unit: Message | None = None
     breaks_ties: bool = False
+    # A step as Undo names it, where the log's words say more than a screen should.
+    on_screen: Callable[[Message], Message] = lambda step: step
     # The layout of each kind of screen, with its regions inside.
     table: "Callable[[Screen], Region]" = field(kw_only=True)
     seat: "Callable[[Screen], Region]" = field(kw_only=True)

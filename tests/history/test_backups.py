@@ -160,7 +160,7 @@ def test_a_backup_keeps_what_it_can_of_damaged_games_and_its_name_tells_of_the_r
 def test_restoring_old_games_leaves_the_start_page_with_the_latest_players(room, backup):
     race_to(room, {"Cyril": 7, "Daiki": 3}, date="2999-01-01")
     restore(room, backup)
-    assert shelf.read(room.folder, ["race"]).latest["race"].players == ("Cyril", "Daiki")
+    assert shelf.read(room.connection, ["race"]).latest["race"].players == ("Cyril", "Daiki")
 
 
 def test_a_running_game_with_a_step_that_cannot_be_worded_is_refused(empty, backup):
@@ -266,6 +266,7 @@ def spoilt(draw, backup):
     return zipped(named | {name: json.dumps(tree)})
 
 
+@pytest.mark.slow
 def test_fuzz_a_spoilt_backup_is_refused_or_restored_and_writes_only_in_the_gallery(room, backup, tmp_path):
     @given(spoilt(backup))
     def restoring(file):

@@ -56,6 +56,7 @@ def test_a_deadline_that_cannot_be_saved_still_refuses_a_late_answer(tmp_path, c
         assert room.state()["view"] == "late"
 
 
+@pytest.mark.slow
 def test_a_read_only_folder_is_refused_and_can_be_backed_up(room, tmp_path):
     room.race()
     room.close()

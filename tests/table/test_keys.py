@@ -42,7 +42,7 @@ def test_claiming_a_seat_revokes_its_key_and_withdraws_its_pick_beyond_undo_and_
     room.undo()
     new = room.claim(0)
     assert room.request("/api/state", key=old).status_code == 401
-    assert "Ann must pick again" in room.request("/").text
+    assert "Ann must choose again" in room.request("/").text
     for move in (room.undo, room.undo, room.redo, room.redo):
         assert room.state(new)["view"]["seats"][0]["own_pick"] is None
         move()

@@ -75,6 +75,38 @@ def test_an_alien_follows_its_player_to_another_seat(room):
     assert room.prompt("first-player", None)
 
 
+def test_an_alien_chosen_by_name_follows_its_player_to_a_new_name(room):
+    room.arrive("Virus", "Bo", "Cy")
+    changes = {"deal_aliens": 0, "alien/virus": "clone", "alien/bo": "zombie", "ban/virus": True}
+    room.call("/home/choose", fresh(game="cosmic", changes=changes))
+    room.call("/players/rename", fresh(old="Virus", new="Ann"))
+    room.call("/players/rename", fresh(old="Bo", new="BO"))
+    room.call("/home/start", fresh(game="cosmic"))
+    options = room.table.snapshot.running_game.record.options
+    assert (options["aliens"], options["banned"]) == (["clone", "zombie", None], ["virus"])
+
+
+@pytest.mark.parametrize(("game", "began", "lighter"), [("cosmic", "encounters", "light"), ("race", "full", "score")])
+def test_going_lighter_is_for_one_game_only(room, game, began, lighter):
+    room.new_game(["Ann", "Bo", "Cy"], game, depth=began)
+    room.correct(kind="depth", depth=lighter)
+    room.restart()
+    assert room.state()["view"]["depth"] == lighter
+    room.call("/home/start", fresh(game=game))
+    assert room.state()["view"].get("depth", "full") == began
+
+
+def test_a_typed_name_whose_reply_was_lost_joins_when_it_is_sent_again(room):
+    guest, body = room.table.snapshot.keyring.guest, fresh(name="Ann", typed=True)
+    lost = room.call("/join", body, guest)["key"]
+    key = room.call("/join", body, guest)["key"]
+    assert key == room.table.snapshot.keyring.of("Ann") != lost
+    assert [person.name for person in room.table.snapshot.roster.here] == ["Ann"]
+    # A refusal is not remembered, so sending that again gets nobody's seat.
+    another = fresh(name="ann", typed=True)
+    assert [room.request("/join", another, guest).status_code for _ in range(2)] == [400, 400]
+
+
 def test_start_says_why_the_players_do_not_fit(room):
     assert "Add the players first" in room.request("/").text
     room.arrive("Ann", "Bo")

@@ -1,6 +1,8 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from companion.play.protocol import Sighting
 from companion.table.storage.journal import UNDO_DEPTH
 from tests.verbs import fresh
@@ -145,6 +147,7 @@ def test_undoing_a_reveal_clears_its_picks_for_good_and_says_so(room):
     assert room.seat(1)["actions"] == ["Settle"]
 
 
+@pytest.mark.slow
 def test_the_last_hundred_steps_can_be_undone(room):
     room.race()
     for chips in range(UNDO_DEPTH + 5):
@@ -181,20 +184,20 @@ def test_a_phone_is_told_which_pick_stands_when_undo_or_redo_changes_it(room):
     ann, bo = room.claim(0), room.claim(1)
 
     def told(key):
-        return [notice for notice in room.state(key)["notices"] if "your pick" in notice]
+        return [notice for notice in room.state(key)["notices"] if "your secret choice" in notice]
 
     room.answer("action", "develop", key=ann)
     room.answer("action", "produce", key=ann)
     assert told(ann) == []
     room.undo()
-    assert told(ann) == ["Undo or Redo changed your pick. It is now: Develop."]
-    assert "It is now: Develop." in room.request("/seat", key=ann).text
+    assert told(ann) == ["After Undo or Redo, your secret choice is: Develop."]
+    assert "your secret choice is: Develop." in room.request("/seat", key=ann).text
     assert told(bo) == told(room.key) == []
     room.redo()
-    assert told(ann) == ["Undo or Redo changed your pick. It is now: Produce."]
+    assert told(ann) == ["After Undo or Redo, your secret choice is: Produce."]
     room.undo()
     room.undo()
-    assert told(ann) == ["Undo took your pick back. Pick again."]
+    assert told(ann) == ["Undo took your secret choice back. Choose again."]
     room.answer("action", "settle", key=ann)
     assert told(ann) == []
     room.undo()

@@ -1,10 +1,9 @@
 """The games that were put aside, read without waiting for the table's queue."""
 
+import sqlite3
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from companion.table.database import reading
-from companion.table.folder import DataFolder
 from companion.table.names import identity
 from companion.table.storage import records, settings
 from companion.table.storage.records import Record
@@ -27,20 +26,19 @@ class Shelf:
         return tuple(record.result.roles for record in self.recent if record.game == kind and record.result)
 
 
-def read(folder: DataFolder, kinds: Iterable[str]) -> Shelf:
-    with reading(folder) as connection:
-        unfinished = records.readable(connection, "SELECT id FROM games WHERE result IS NULL ORDER BY id DESC")
-        on_the_table = settings.read(connection, "game")
-        last = "SELECT id FROM games WHERE game = ? ORDER BY date DESC, id DESC LIMIT 1"
-        regulars: dict[str, str] = {}
-        recent = records.readable(connection, "SELECT id FROM games ORDER BY date DESC, id DESC LIMIT ?", RECENT_GAMES)
-        for record in recent:
-            for name in record.players:
-                regulars.setdefault(identity(name), name)
-        return Shelf(
-            games=tuple(record for record in unfinished if record.id != on_the_table),
-            latest={kind: next(iter(records.readable(connection, last, kind)), None) for kind in kinds},
-            regulars=tuple(regulars.values())[:REGULARS],
-            last=recent[0] if recent else None,
-            recent=tuple(recent),
-        )
+def read(connection: sqlite3.Connection, kinds: Iterable[str]) -> Shelf:
+    unfinished = records.readable(connection, "SELECT id FROM games WHERE result IS NULL ORDER BY id DESC")
+    on_the_table = settings.read(connection, "game")
+    last = "SELECT id FROM games WHERE game = ? ORDER BY date DESC, id DESC LIMIT 1"
+    regulars: dict[str, str] = {}
+    recent = records.readable(connection, "SELECT id FROM games ORDER BY date DESC, id DESC LIMIT ?", RECENT_GAMES)
+    for record in recent:
+        for name in record.players:
+            regulars.setdefault(identity(name), name)
+    return Shelf(
+        games=tuple(record for record in unfinished if record.id != on_the_table),
+        latest={kind: next(iter(records.readable(connection, last, kind)), None) for kind in kinds},
+        regulars=tuple(regulars.values())[:REGULARS],
+        last=recent[0] if recent else None,
+        recent=tuple(recent),
+    )

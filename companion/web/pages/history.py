@@ -128,7 +128,8 @@ def players() -> ResponseReturnValue:
 def rename() -> ResponseReturnValue:
     access.require(Role.TABLE)
     body = bodies.read(Renaming)
-    site().table.rename(body.id, body.old, body.new).result()
+    personal = [prefix for game in site().games for prefix in game.personal_options]
+    site().table.rename(body.id, body.old, body.new, personal).result()
     return DONE
 
 

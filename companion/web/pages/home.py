@@ -8,11 +8,12 @@ from flask import Blueprint, abort, jsonify, request
 from flask.typing import ResponseReturnValue
 from pydantic import Field
 
-from companion.play.refusals import BadInput, NotAllowed
+from companion.history.finished import Finished
+from companion.play.refusals import NotAllowed
 from companion.table import names
 from companion.table.database import reading
 from companion.table.keys import Role
-from companion.table.roster import COLOURS, MOST_PLAYERS, Person, Roster
+from companion.table.roster import COLOURS, MOST_PLAYERS, Roster
 from companion.table.storage import records
 from companion.web.next_game import NextGame
 from companion.web.pages.table import DONE, GAME_ID, following, screen
@@ -37,8 +38,8 @@ class Colouring(Named):
 
 class Joining(bodies.Body):
     name: str
-    # A name that is typed is meant for a new player, and so takes nobody's seat.
     typed: bool = False
+    id: bodies.Id | None = None
 
 
 class Choosing(bodies.Command):
@@ -161,8 +162,7 @@ def rematch(game_id: int) -> ResponseReturnValue:
         last = records.read(connection, game_id)
     if last.result and last.result.shapes:
         # They brought their colours to that game, so they bring tonight's to this one.
-        roster = access.snapshot().roster
-        roster = roster.including(tuple(map(Person, last.players, last.result.colours, last.result.shapes)))
+        roster = access.snapshot().roster.including(Finished(last, last.result).people)
         people = tuple(filter(None, map(roster.find, last.players)))
         lately = home.read_shelf().roles_lately(last.game)
         _start(body, _pages(last.game), NextGame(people, last.options, last.players, lately))
@@ -188,10 +188,7 @@ def join() -> ResponseReturnValue:
     (name,), held = names.tidy([body.name]), access.player_key(snapshot)
     if viewer.role is Role.SEAT and snapshot.seat_of(name) != viewer.seat:
         raise NotAllowed("not-your-seat")
-    present = snapshot.roster.find(name) or snapshot.seat_of(name) is not None
-    if body.typed and present and snapshot.keyring.of(name) not in (None, held):
-        raise BadInput("name-has-phone", name=name)
-    key = site().table.join(name, held).result().keyring.of(name) or ""
+    key = site().table.join(name, held, typed=body.typed, command_id=body.id).result().keyring.of(name) or ""
     response = jsonify(key=key)
     return response if "Authorization" in request.headers else access.remember(response, Role.SEAT, key)
 

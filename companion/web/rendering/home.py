@@ -1,5 +1,6 @@
 """Home: who is here, which game, and tonight's results."""
 
+import sqlite3
 from dataclasses import dataclass
 
 from markupsafe import Markup
@@ -54,6 +55,7 @@ class Start:
     game: str
     label: Message
     why_not: Message | None
+    options_may_help: bool
     shelves: bool
 
 
@@ -81,23 +83,27 @@ class Tonight:
 
 
 def page(screen: Screen) -> Region:
-    snapshot, stored = screen.snapshot, read_shelf()
+    snapshot = screen.snapshot
+    with reading(site().folder) as connection:
+        stored = shelf.read(connection, site().table.games)
+        results_tonight = _tonight(connection, snapshot, stored)
     roster, running = snapshot.roster, snapshot.running_game
     chosen = chosen_game(roster, stored)
     here = tuple((person, snapshot.keyring.of(person.name) is not None) for person in roster.here)
     others = regulars(roster, stored)
     offered = _one_row(others)
+    drafts = {game.rules.name: next_game(game.rules.name, roster, stored) for game in site().games}
     cards = tuple(
-        Card(game.rules.name, game.title, game.summary(next_game(game.rules.name, roster, stored)), game is chosen)
+        Card(game.rules.name, game.title, game.summary(drafts[game.rules.name]), game is chosen)
         for game in site().games
     )
     join = Join(screen.qr(screen.join_link), screen.join_link, sum(phone for _, phone in here), len(here))
     inside = (
         Region("who", "home/who.html", Who(here, offered, len(offered) < len(others), len(here) >= MOST_PLAYERS)),
         Region("games", "home/games.html", Games(cards, len(stored.games), running is not None)),
-        Region("start", "home/start.html", _start(chosen, snapshot, stored)),
+        Region("start", "home/start.html", _start(chosen, drafts[chosen.rules.name], snapshot)),
         Region("join", "home/join.html", join),
-        Region("tonight", "home/tonight.html", _tonight(snapshot, stored)),
+        Region("tonight", "home/tonight.html", results_tonight),
     )
     # These stay, where a notice would fade.
     disk = snapshot.devices.get("disk")
@@ -107,7 +113,8 @@ def page(screen: Screen) -> Region:
 
 
 def read_shelf() -> Shelf:
-    return shelf.read(site().folder, site().table.games)
+    with reading(site().folder) as connection:
+        return shelf.read(connection, site().table.games)
 
 
 def chosen_game(roster: Roster, stored: Shelf) -> GamePages:
@@ -138,22 +145,21 @@ def _one_row(names: list[str]) -> tuple[str, ...]:
     return tuple(offered)
 
 
-def _start(game: GamePages, snapshot: Snapshot, stored: Shelf) -> Start:
+def _start(game: GamePages, draft: NextGame, snapshot: Snapshot) -> Start:
     seats, running, why_not = len(snapshot.roster.here), snapshot.running_game, None
     try:
-        game.rules.start(seats, game.options_for(next_game(game.rules.name, snapshot.roster, stored)))
+        game.rules.start(seats, game.options_for(draft))
     except Refusal as refusal:
         why_not = refusal.message if seats else say("home.nobody")
     label = say("home.start", game=game.short_title or game.title, n=seats)
-    return Start(game.rules.name, label, why_not, running is not None and not running.result)
+    return Start(game.rules.name, label, why_not, seats > 1, running is not None and not running.result)
 
 
-def _tonight(snapshot: Snapshot, stored: Shelf) -> Tonight:
+def _tonight(connection: sqlite3.Connection, snapshot: Snapshot, stored: Shelf) -> Tonight:
     last = snapshot.running_game.record if snapshot.running_game else stored.last
     if last is None:
         return Tonight(None, ())
-    with reading(site().folder) as connection:
-        games = tonight.games(connection, site().table.games, last.date)
+    games = tonight.games(connection, site().table.games, last.date)
     return Tonight(last.date, tuple(_played(game) for game in reversed(games)))
 
 

@@ -30,6 +30,7 @@ SENTENCES: dict[str, Sentence] = {
     "keys.next": text("Next"),
     "keys.undo": text("Undo"),
     "keys.ok": text("OK"),
+    "keys.any-two": text("Any two"),
     "keys.as-shown": text("As shown"),
     "keys.too-late": text("{player}’s key was pressed before this question came up, so it did not count."),
     "keys.hold": text("{player}: hold the key for “{choice}”."),
