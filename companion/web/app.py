@@ -4,7 +4,7 @@ from flask import Flask, Response
 from flask_babel import Babel, get_locale
 
 from companion.web import api
-from companion.web.pages import backups, camera, devices, gallery, history, home, live, photos, voice
+from companion.web.pages import assets, backups, camera, devices, gallery, history, home, live, photos, voice
 from companion.web.pages import table as pages
 from companion.web.rendering import language, regions, templating
 from companion.web.rendering.sentences import book
@@ -43,7 +43,7 @@ def create_app(site: Site) -> Flask:
     app.after_request(_with_headers)
     app.after_request(streams.follow_sheet)
     errors.register(app)
-    for part in (api, pages, home, live, voice, photos, devices, camera, gallery, history, backups):
+    for part in (api, assets, pages, home, live, voice, photos, devices, camera, gallery, history, backups):
         app.register_blueprint(part.routes)
     for game in site.games:
         app.register_blueprint(game.routes)

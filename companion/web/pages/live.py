@@ -9,8 +9,8 @@ from companion.table.keys import Role, Viewer
 from companion.table.running_game import Told
 from companion.table.snapshot import Snapshot
 from companion.web.rendering import moments
-from companion.web.rendering.frame import frame
-from companion.web.rendering.regions import Drawn
+from companion.web.rendering.frame import STANDING, frame, standing
+from companion.web.rendering.regions import Drawn, Region
 from companion.web.rendering.screens import Screen
 from companion.web.serving import access, streams
 from companion.web.site import site
@@ -19,6 +19,7 @@ from companion.web.site import site
 STREAM_SECONDS = 300
 # A screen that was away for longer has missed a moment for good.
 LATE_SECONDS = 4
+PING = b"event: ping\ndata:\n\n"
 
 routes = Blueprint("live", __name__)
 
@@ -27,9 +28,8 @@ routes = Blueprint("live", __name__)
 class Drawing:
     """One snapshot, for all screens that see it alike."""
 
+    screen: Screen
     page: Drawn
-    place: str
-    moments: tuple[tuple[Told, str], ...]
 
 
 class Follower:
@@ -39,15 +39,34 @@ class Follower:
         self._page: Drawn | None = None
         self._place = place
 
+    def ahead(self, snapshot: Snapshot, viewer: Viewer) -> bytes:
+        """A moment that fills the screen does not wait for the page that it hides."""
+        if self._page is None or STANDING not in self._page.inside:
+            return b""
+        screen = Screen(snapshot, viewer)
+        new = self._new_moments(screen)
+        if not any(moment.inside for moment in new):
+            return b""
+        return self._event(screen, [screen.draw(region).html() for region in (standing(screen), *new)])
+
     def event(self, drawing: Drawing) -> bytes:
-        news = list(drawing.page.changes(self._page))
-        if self._place is not None:
-            news += [html for told, html in drawing.moments if _is_after(told, self._place)]
-        self._page, self._place = drawing.page, drawing.place
+        screen, before, self._page = drawing.screen, self._page, drawing.page
+        told = (screen.draw(moment).html() for moment in self._new_moments(screen))
+        return self._event(screen, [*drawing.page.changes(before), *told])
+
+    def _new_moments(self, screen: Screen) -> list[Region]:
+        running = screen.snapshot.running_game
+        if running is None or self._place is None or screen.viewer.role is Role.GUEST:
+            return []
+        new = [told for told in running.moments if _is_after(told, self._place)]
+        return [moments.region(screen, told) for told in new if told.at > site().table.clock() - LATE_SECONDS]
+
+    def _event(self, screen: Screen, news: list[str]) -> bytes:
+        self._place = place(screen.snapshot)
         if not news:
             return b""
         data = "\n".join(news).replace("\n", "\ndata: ")
-        return f"data: {data}\nid: {drawing.place}\n\n".encode()
+        return f"data: {data}\nid: {self._place}\n\n".encode()
 
 
 def place(snapshot: Snapshot) -> str:
@@ -62,17 +81,14 @@ def _is_after(told: Told, place: str) -> bool:
 
 
 def _draw(snapshot: Snapshot, viewer: Viewer) -> Drawing:
-    screen, running = Screen(snapshot, viewer), snapshot.running_game
-    since = site().table.clock() - LATE_SECONDS
-    recent = [told for told in running.moments if told.at > since] if running and viewer.role is not Role.GUEST else []
-    drawn = tuple((told, screen.draw(moments.region(screen, told)).html()) for told in recent)
-    return Drawing(screen.draw(frame(screen, request.args.get("show", ""))), place(snapshot), drawn)
+    screen = Screen(snapshot, viewer)
+    return Drawing(screen, screen.draw(frame(screen, request.args.get("show", ""))))
 
 
 @routes.get("/live")
 def live() -> ResponseReturnValue:
     viewer, follower = access.require(*Role), Follower(request.args.get("after"))
-    return streams.follow(viewer, _draw, follower.event, ping=b"event: ping\ndata:\n\n", lifetime=STREAM_SECONDS)
+    return streams.follow(viewer, _draw, follower.event, ahead=follower.ahead, ping=PING, lifetime=STREAM_SECONDS)
 
 
 @routes.get("/ping")

@@ -16,7 +16,10 @@ from companion.web.rendering.screens import Screen
 from companion.web.site import site
 
 # A phone does not show its pick, so these stay until they have surely been read.
-LASTING_NOTICES = ("notice.reveal-undone", "notice.pick-now", "notice.pick-gone")
+LASTING_NOTICES = (
+    *("notice.reveal-undone", "notice.undone"),
+    *("notice.pick-now", "notice.pick-again", "notice.pick-gone", "notice.pick-replaced"),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +33,10 @@ class Player:
 
 
 def players(screen: Screen) -> tuple[Player, ...]:
+    return screen.shared(players, lambda: _players(screen))
+
+
+def _players(screen: Screen) -> tuple[Player, ...]:
     return tuple(
         Player(seat, name, screen.colours[seat], screen.shapes[seat], screen.has_phone(seat))
         for seat, name in enumerate(screen.snapshot.players)
@@ -91,7 +98,8 @@ def rewind(screen: Screen) -> Region:
     """Undo and Redo. A seat is offered only its own steps."""
     running = screen.running_game
     undo, redo = (
-        step.text if step and screen.viewer.speaks_for(step.seat) else None for step in (running.undo, running.redo)
+        screen.pages.on_screen(step.text) if step and screen.viewer.speaks_for(step.seat) else None
+        for step in (running.undo, running.redo)
     )
     return Region("rewind", "regions/rewind.html", Rewind(running.bookmark.revision, undo, redo))
 
@@ -136,8 +144,20 @@ class Notice:
     lasting: bool
 
 
+def _undone(screen: Screen) -> list[Message]:
+    """One for each press, since a double tap takes back two steps. An undone reveal has a notice of its own."""
+    running = screen.snapshot.running_game
+    if running is None:
+        return []
+    presses = enumerate(running.undone, start=running.bookmark.revision - len(running.undone))
+    named = screen.pages.on_screen
+    return [say("notice.undone", step=named(step.text), at=at) for at, step in presses if not step.reveal]
+
+
 def notices(screen: Screen) -> Region:
     told = screen.snapshot.notices_for(screen.viewer)[-3:]
+    if screen.viewer.role in (Role.TABLE, Role.DISPLAY):
+        told = (*told, *_undone(screen)[-3:])
     disk = screen.snapshot.devices.get("disk")
     if disk and disk.problem and screen.viewer.role is Role.TABLE:
         told = (disk.problem, *told)

@@ -13,6 +13,7 @@ from companion.web.rendering.screens import Screen
 from companion.web.site import site
 
 HOME = "home"
+STANDING = "standing"
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,8 +27,6 @@ class Status:
     """What the page's scripts go by. It changes with every step, so it holds nothing else."""
 
     step: int
-    # The moments that no undo has taken back.
-    moments: tuple[str, ...]
     waiting_for: Message | None
     own_turn: bool
     # How much is said, and by which screen.
@@ -53,7 +52,7 @@ def frame(screen: Screen, show: str = "") -> Region:
     if not (at_home and running is None):
         inside.append(blocks.notices(screen))
     if running and role is not Role.GUEST and not at_home:
-        inside.append(_status(screen))
+        inside += [standing(screen), _status(screen)]
     return Region("frame", "regions/frame.html", Frame(role, bool(legend)), (*inside, *legend))
 
 
@@ -79,12 +78,16 @@ def _game(screen: Screen) -> Region:
     return screen.pages.table(screen) if role is Role.TABLE else screen.pages.seat(screen)
 
 
+def standing(screen: Screen) -> Region:
+    """The moments that no undo has taken back."""
+    return Region(STANDING, "regions/standing.html", tuple(told.id for told in screen.running_game.moments))
+
+
 def _status(screen: Screen) -> Region:
     running = screen.running_game
     awaited = running.awaited
     view = Status(
         running.bookmark.revision,
-        tuple(told.id for told in running.moments),
         # While everyone is awaited, nobody is holding the table up.
         say("waiting-for", players=players(awaited)) if 0 < len(awaited) < len(screen.snapshot.players) else None,
         screen.viewer.seat in awaited,

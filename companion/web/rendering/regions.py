@@ -74,12 +74,14 @@ class Drawings:
 
     def _draw(self, region: Region, language: str) -> Drawn:
         kept = self._kept.setdefault((region.name, region.template, language), deque(maxlen=VIEWS_KEPT))
-        parts = next((parts for view, parts in kept if view == region.view), None)
+        parts = next((parts for view, parts in kept if view is region.view or view == region.view), None)
         if parts is None:
             parts = _render(region)
             kept.appendleft((region.view, parts))
+        if not region.inside:
+            return Drawn(region.name, parts, {})
         inside = {inner.name: self._draw(inner, language) for inner in region.inside}
-        if inside and (unplaced := inside.keys() - parts[1::2]):
+        if unplaced := inside.keys() - parts[1::2]:
             raise LookupError(f"{region.template} has no place for {sorted(unplaced)}.")
         return Drawn(region.name, parts, inside)
 

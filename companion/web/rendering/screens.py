@@ -1,5 +1,6 @@
 """The table as one viewer may see it. A game makes its views from this."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import TypeVar
@@ -44,11 +45,17 @@ class Screen:
         """Like a region, it is given only its view. It may make several elements."""
         return self.draw(Region("sheet", template, view)).html()
 
+    def shared(self, key: Hashable, make: Callable[[], V]) -> V:
+        """A view that several screens see alike is made once a step. It must hold nothing of this viewer's own."""
+        derived = self.snapshot.derived
+        view: V = derived[key] if key in derived else derived.setdefault(key, make())
+        return view
+
     @cached_property
     def _word(self) -> Wording:
         return wording(self.snapshot.players)
 
-    @property
+    @cached_property
     def pages(self) -> GamePages:
         return next(game for game in site().games if game.rules.name == self.running_game.rules.name)
 
@@ -56,7 +63,7 @@ class Screen:
     def title(self) -> Message | str:
         return self.pages.title_of(self.running_game.record.options) or self.pages.title
 
-    @property
+    @cached_property
     def running_game(self) -> RunningGame:
         return self.snapshot.running()
 

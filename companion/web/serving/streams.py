@@ -26,6 +26,8 @@ PING_SECONDS = 5
 POLL_SECONDS, CATCH_UP_SECONDS = 1, 0.05
 # An event holds the time left on a clock, so one that is older than this is drawn anew.
 SHARED_SECONDS = 0.1
+# Drawing holds the interpreter, so a stream that has sent something ahead leaves the others time to send theirs.
+AHEAD_SECONDS = 0.005
 
 
 def _owner(viewer: Viewer) -> str:
@@ -126,11 +128,13 @@ def follow(
     draw: Callable[[Snapshot, Viewer], T | None],
     event: Callable[[T], bytes],
     *,
+    ahead: Callable[[Snapshot, Viewer], bytes] = lambda snapshot, reader: b"",
     ping: bytes,
     lifetime: float = float("inf"),
 ) -> Response:
     """Each snapshot is drawn once for all who see it alike, and `event` says what of that is news to this reader.
 
+    What `ahead` gives is sent before the drawing is begun.
     It ends when `draw` gives None or the request's key is no longer valid.
     """
     streams: Streams = current_app.extensions["streams"]
@@ -138,10 +142,7 @@ def follow(
     stream = Stream(_owner(viewer), request.args.get("page"), request.environ.get("asgi.scope", {}).get(asgi.CLIENT))
     variant = request.endpoint, request.args.get("show", ""), request.host, str(get_locale())
 
-    def drawn(snapshot: Snapshot) -> T | None:
-        reader = access.viewer(snapshot)
-        if reader is None or snapshot.closed:
-            return None
+    def drawn(snapshot: Snapshot, reader: Viewer) -> T | None:
         # Phones without a seat are alike as viewers, but each is shown whose it is.
         phone = (reader.key, access.player_key(snapshot)) if reader.role is Role.GUEST else None
         audience = variant, reader, phone, access.ousted(snapshot, reader)
@@ -157,8 +158,13 @@ def follow(
             if stream.behind and not snapshot.closed:
                 stream.news.wait(CATCH_UP_SECONDS)
             elif snapshot is not seen:
-                seen, drawing = snapshot, drawn(snapshot)
-                if drawing is None:
+                seen, reader = snapshot, access.viewer(snapshot)
+                if reader is None or snapshot.closed:
+                    return
+                if text := ahead(snapshot, reader):
+                    yield text
+                    time.sleep(AHEAD_SECONDS)
+                if (drawing := drawn(snapshot, reader)) is None:
                     return
                 if text := (sheet.event(snapshot) if sheet else b"") + event(drawing):
                     last_sent = time.monotonic()

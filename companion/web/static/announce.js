@@ -17,13 +17,16 @@
     }));
   }
 
-  let told = shown();
+  let told = shown(), lastStep = page.status().step, ahead = false;
   main.addEventListener("updated", (event) => {
     const now = shown(), changes = Array.from(now).filter(([key, text]) => text && !told.has(key)).map(([, text]) => text);
     told = now;
     // A moment says in one sentence what its step has changed on the page.
     const moments = (event.detail || []).map((moment) => moment.dataset.full).filter(Boolean);
-    const news = moments.length ? moments : changes;
+    const news = moments.length || ahead ? moments : changes, step = page.status().step;
+    // It may come before that change does.
+    ahead = moments.length > 0 && step === lastStep;
+    lastStep = step;
     if (!news.length) return;
     announcer.textContent = "";
     news.forEach((text) => (announcer.appendChild(document.createElement("p")).textContent = text));

@@ -10,7 +10,8 @@
   page.on("change", "[data-award]", (form) => (form.querySelector("button").disabled = !winners(form).length));
   page.on("submit", "[data-award]", async (form, event) => {
     event.preventDefault();
-    if (await page.post(form.dataset.award, { ending: "awarded", winners: winners(form) })) page.sheet.close();
+    const fields = { ending: "awarded", winners: winners(form) };
+    if (await page.postFrom(form.querySelector("button"), form.dataset.award, fields)) page.sheet.close();
   });
 
   const nameFields = (root) => Array.from(root.querySelectorAll("[data-rename] input"));

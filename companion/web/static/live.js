@@ -24,7 +24,7 @@
     clearTimeout(timer);
     clearTimeout(warning);
     warning = null;
-    setConnected(true);
+    if (!page.connected) setConnected(true);
     timer = setTimeout(lost, SILENCE_MS);
   }
 

@@ -76,7 +76,7 @@ const page = {
     if (element.id === "main" && parts.length && parts[0].dataset.region) {
       parts.filter((part) => !part.dataset.moment).forEach((part) => {
         const old = element.querySelector(`[data-region="${part.dataset.region}"]`);
-        if (old) page.become(old, part, "outerHTML", part.outerHTML);
+        if (old) page.become(old, part, "outerHTML");
       });
     } else {
       page.become(element, parsed.content, "innerHTML", html);
@@ -94,13 +94,13 @@ const page = {
     } catch (error) {
       // A browser that cannot morph must still follow the game.
       setTimeout(() => { throw error; });
-      element[morphStyle] = html;
+      element[morphStyle] = html === undefined ? fresh.outerHTML : html;
     }
   },
 
   // What the server says of the game as a whole.
   status() {
-    return (document.getElementById("status") || { dataset: {} }).dataset;
+    return Object.assign({}, ...Array.from(document.querySelectorAll("#standing, #status"), (part) => part.dataset));
   },
 
   // Whether no undo has taken this moment back.

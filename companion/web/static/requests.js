@@ -55,6 +55,13 @@
     return false;
   }
 
+  // For a button with a script of its own. A second tap on it waits until the result of this one is on the screen.
+  page.postFrom = function (button, path, fields) {
+    const sent = page.post(path, fields);
+    page.guard.expect(button, sent.then((worked) => worked && drawn()));
+    return sent;
+  };
+
   // Gives the server's reply, or an error. Safari 26.5 may send a File as an empty body, so its bytes are read first.
   page.upload = async function (path, file, query) {
     const reader = new FileReader();
@@ -132,6 +139,9 @@
   }
   // Letters in a box that was empty are no change.
   ["input", "change", "focusout"].forEach((type) => document.addEventListener(type, onlyNumbers, true));
+
+  // What is typed replaces the number. Beside a box's 0, a 31 would be 310.
+  page.on("focusin", "input[type=number]", (input) => input.select());
 
   page.on("change", "[data-number]", async (input) => {
     const typed = input.value, fields = Object.assign(JSON.parse(input.dataset.body), { value: Number(typed) });

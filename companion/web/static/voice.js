@@ -57,7 +57,7 @@
     unlocked = unlocked || Boolean(voice);
   }, true);
 
-  let before = Object.assign({}, page.status()), timer = null, reminded = false;
+  let before = page.status(), timer = null, reminded = false;
 
   function buzz() {
     const mayBuzz = navigator.vibrate && (!navigator.userActivation || navigator.userActivation.hasBeenActive);
@@ -77,7 +77,7 @@
   }
 
   main.addEventListener("updated", () => {
-    const now = Object.assign({}, page.status());
+    const now = page.status();
     if (lastMoment && !page.stands(lastMoment)) {
       lastMoment = null;
       if (speech && chosen().here) speech.cancel();
