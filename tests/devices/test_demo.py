@@ -6,6 +6,8 @@ from companion.cli.games import GAMES
 from companion.devices import demo
 from tests.server import until
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize("game", [game.rules.name for game in GAMES])
 def test_the_demo_plays_a_game_to_its_end_and_leaves_when_people_start_theirs(room, game):

@@ -257,15 +257,41 @@ def test_muting_outlasts_a_restart(picking):
         (True, 4, [SETTLE, DEVELOP], "develop+settle"),
     ],
 )
-def test_holding_ok_first_plays_the_prestige_card(tmp_path, clock, advanced, holds, keys, pick):
-    wiring = Wiring(rows=STANDARD.rows[:2], columns=STANDARD.columns, buttons={Key(0, OK): STANDARD.lights[0]})
+@pytest.mark.parametrize(("cap", "held"), [("OK", [OK]), ("Any two", [EXPLORE, PRODUCE])])
+def test_holding_ok_or_two_keys_first_plays_the_prestige_card(tmp_path, clock, cap, held, advanced, holds, keys, pick):
+    buttons = {Key(0, OK): STANDARD.lights[0]} if OK in held else {}
+    wiring = Wiring(rows=STANDARD.rows[:1], columns=STANDARD.columns, buttons=buttons)
     with closing(Bench(tmp_path / "data", clock, wiring)) as bench:
         bench.new_game(depth="reveal", sets=["brink_of_war"], advanced=advanced)
         bench.wait(1)
         assert meanings(bench)[0,][SETTLE] == "4 Settle"
-        assert meanings(bench)[0,][-1] == "OK Once for prestige, twice for a search!"
+        assert meanings(bench)[0,][-1] == f"{cap} Once for prestige, twice for a search!"
         for _ in range(holds):
-            bench.press((0, OK), seconds=1.1)
+            bench.press(*((0, key) for key in held), seconds=1.1)
         for key in keys:
             bench.press((0, key))
         assert bench.table.snapshot.running_game.state.picks[0].id == pick
+
+
+def test_the_last_player_can_begin_with_one_of_the_two_keys(bench):
+    bench.new_game(depth="reveal", sets=["brink_of_war"])
+    bench.wait(1)
+    bench.press((1, DEVELOP))
+    bench.board.held = frozenset({Key(0, EXPLORE)})
+    bench.run(0.3)
+    bench.press((0, EXPLORE), (0, PRODUCE), seconds=1.1)
+    assert bench.picks() == [None, "develop"]
+    bench.press((0, SETTLE))
+    assert [pick.id for pick in bench.table.snapshot.running_game.state.round.picks] == ["prestige-settle", "develop"]
+
+
+def test_two_keys_that_overlap_briefly_are_two_presses_and_one_held_key_still_overrules(bench):
+    bench.race(expansions=True, sets=["brink_of_war"], advanced=True)
+    bench.wait(1)
+    bench.press((0, SETTLE), (0, PRODUCE), seconds=0.3)
+    assert bench.picks() == ["settle+produce", None]
+    bench.press((0, EXPLORE), (0, PRODUCE), seconds=1.1)
+    bench.press((0, SETTLE))
+    # She has no prestige.
+    bench.press((0, DEVELOP), seconds=1.1)
+    assert bench.table.snapshot.running_game.state.picks[0].id == "develop+prestige-settle"

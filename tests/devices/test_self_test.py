@@ -21,6 +21,8 @@ from tests.devices.bench import Bench
 from tests.room import Room
 from tests.server import until
 
+pytestmark = pytest.mark.slow
+
 SETTLE = 3
 
 

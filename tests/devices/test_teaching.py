@@ -8,6 +8,8 @@ from tests.vision.drawing import draw_card, jpeg
 from vision.gallery import Gallery
 from vision.sighting import Sighting, Survey
 
+pytestmark = pytest.mark.slow
+
 ANN = 0
 
 

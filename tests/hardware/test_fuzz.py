@@ -14,6 +14,8 @@ from hardware.keys import POD_COLUMNS
 from hardware.pod_link import PodLink
 from hardware.wiring_file import SETTINGS, USABLE_PINS, load
 
+pytestmark = pytest.mark.slow
+
 LINK = 7
 ODD_WORDS = st.sampled_from(["", "-1", "1.5", "0x1", "*", "in", "9" * 60])
 WORDS = st.integers(0, 9) | st.integers(0, 3000) | ODD_WORDS

@@ -99,6 +99,7 @@ def test_a_press_is_dated_when_its_key_went_down_and_a_stall_is_no_hold():
     assert debouncer.presses(frozenset([A, B]), 3) == [(B, 1, False), (A, pytest.approx(1.001), False)]
 
 
+@pytest.mark.slow
 def test_ten_thousand_bouncing_presses_arrive_once_each_beside_a_stuck_key():
     dice, twin, debouncer = Random(2), SimulatedBoard(), Debouncer()
     stuck, *keys = ALL_KEYS

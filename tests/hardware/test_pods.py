@@ -194,6 +194,7 @@ def test_lines_survive_any_cutting_and_no_damage():
             assert reader.read(good[:place] + bytes([good[place] ^ 1 << bit]) + good[place + 1 :]) == []
 
 
+@pytest.mark.slow
 def test_ten_thousand_presses_on_a_bad_cable_arrive_once_each_or_the_pod_shows_it():
     dice, damage = Random(3), Counter()
 

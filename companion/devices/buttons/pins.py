@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
+from companion.devices.buttons.chords import Chords
 from companion.devices.buttons.console import Console
+from companion.devices.buttons.presses import shifts
 from companion.devices.faults import explained
 from companion.play.messages import Message, say
 from companion.table.snapshot import DeviceStatus
 from firmware import glows
 from hardware.debounce import Debouncer
 from hardware.errors import HardwareError
-from hardware.keys import STUCK_SECONDS, Key
+from hardware.keys import OK, STUCK_SECONDS, Key
 from hardware.wiring import Wiring
 
 if TYPE_CHECKING:
@@ -37,7 +39,7 @@ class PinStation:
         self.failure: Message | None = None
         # Since when, by key.
         self.down: dict[Key, float] = {}
-        self._debouncer = Debouncer()
+        self._debouncer, self._chords = Debouncer(), Chords(self._needs_chords)
         self._show_at = 0.0
 
     def run(self, stop: threading.Event) -> None:
@@ -61,6 +63,7 @@ class PinStation:
         self._pins = self._pins or real_pins()
         with Board(self._pins, wiring) as board:
             self.wiring, self.failure, self._debouncer = wiring, None, Debouncer()
+            self._chords = Chords(self._needs_chords)
             try:
                 yield board
             finally:
@@ -68,9 +71,10 @@ class PinStation:
 
     def step(self, board: "Board") -> None:
         console, now = self._console, self._console.table.clock()
-        for press in self._debouncer.presses(board.keys.down(), now):
-            if not console.tested(*press.key, held=press.held):
-                console.bridge.press(press)
+        scanned = self._debouncer.presses(board.keys.down(), now)
+        playing = (press for press in scanned if not console.tested(*press.key, held=press.held))
+        for press in self._chords.presses(playing, lambda key: key in self._debouncer.down):
+            console.bridge.press(press)
         if now < self._show_at:
             return
         self._show_at, self.down = now + SHOW_SECONDS, self._debouncer.down
@@ -78,6 +82,10 @@ class PinStation:
         board.show(lit, buzzing=console.buzzer.sounding(now))
         stuck = self.named_down(longer_than=STUCK_SECONDS)
         self._report(say("keys.stuck", n=len(stuck), keys=stuck) if stuck else None)
+
+    def _needs_chords(self, seat: int) -> bool:
+        running = self._console.table.snapshot.running_game
+        return bool(running and shifts(running, seat)) and Key(seat, OK) not in self.wiring.keys
 
     def named_down(self, *, longer_than: float) -> tuple[Message, ...]:
         now = self._console.table.clock()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from typing import NamedTuple
 
-from companion.play.messages import player, say
+from companion.play.messages import Message, player, say
 from companion.play.protocol import Option, Prompt
 from companion.play.refusals import Refusal
 from companion.table.keys import TABLE, Role, Viewer
@@ -18,7 +18,12 @@ from hardware.keys import NEXT, OK, TABLE_COLUMN, UNDO, Press
 def prompt_for(running: RunningGame, seat: int, key: int) -> tuple[str, Prompt] | None:
     """The prompt that one of a seat's action keys answers now, with its id."""
     own = ((prompt_id, prompt) for prompt_id, prompt in running.asked.items() if prompt.seat == seat)
-    return next((found for found in own if any(key in option.keys for option in found[1].options)), None)
+    return next((found for found in own if any(key in option.keys for option in found[1].keyed)), None)
+
+
+def shifts(running: RunningGame, seat: int) -> Message | None:
+    """What holding OK does for this seat now, if anything."""
+    return next((prompt.shifts for prompt in running.asked.values() if prompt.seat == seat and prompt.shifts), None)
 
 
 def needs_holding(option: Option) -> bool:
@@ -32,7 +37,7 @@ def okayed(running: RunningGame, seat: int) -> dict[str, str]:
     if suggested := running.suggestions(viewer):
         return suggested
     for prompt_id, prompt in running.prompts_for(viewer).items():
-        keyed = [option for option in prompt.options if option.keys and not option.hold]
+        keyed = [option for option in prompt.keyed if option.keys and not option.hold]
         if prompt.required and not prompt.secret and len(keyed) == 1 and not keyed[0].warning:
             return {prompt_id: keyed[0].id}
     return {}
@@ -125,7 +130,7 @@ class KeyBridge:
         """Each hold of OK goes on to the next shift that an option has, and after the last back to none."""
         seat = press.key.row
         for prompt_id, prompt in running.asked.items():
-            shifts = {option.shift for option in prompt.options} if prompt.seat == seat else set()
+            shifts = {option.shift for option in prompt.keyed} if prompt.seat == seat else set()
             if any(shifts) and press.at >= running.opened[prompt_id]:
                 later = (shift for shift in shifts if shift > self._typed(seat, prompt_id).shift)
                 self._presses[seat] = typed = _Typed(prompt_id, shift=min(later, default=0))
