@@ -135,6 +135,9 @@ class Decision:
 def _listed(prompt, choice):
     """The id under which this way is listed, if it is."""
     meant = prompt.option(choice)
+    # Most often it is the likeliest way, which is found without pricing the whole deck.
+    if meant and (likeliest := prompt.option(choice.partition(":")[0])) and likeliest.subject == meant.subject:
+        return likeliest.id
     return next((option.id for option in prompt.options if meant and option.subject == meant.subject), choice)
 
 

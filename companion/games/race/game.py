@@ -36,7 +36,7 @@ COLOURS = ("blue", "orange", "green", "pink", "yellow", "purple")
 
 
 def counts(state: State, seat: int) -> dict[str, int]:
-    shown = view.view(state, None).seats[seat]
+    shown = state.derive(view.in_brief).seats[seat]
     if shown.hand is None:
         return {"chips": shown.chips}
     return {"chips": shown.chips, "hand": shown.hand, "prestige": shown.prestige or 0, "saved": shown.saved}

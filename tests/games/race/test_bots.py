@@ -20,6 +20,8 @@ from companion.table.moves import Moves
 from companion.table.storage.journal import Journal
 from tests.games.race.play import NAMES, word
 
+pytestmark = pytest.mark.slow
+
 GAMES = int(os.environ.get("BOT_GAMES", "1"))
 
 
@@ -94,6 +96,8 @@ def check(state, step, dice):
     if dice.random() < 0.05:
         word.plain([RACE.view(state, dice.choice([None, 0, 1])), [prompt.text for prompt in prompts]])
         word.plain([(o.label, o.detail, o.warning) for prompt in prompts for o in prompt.options])
+        # An option that is found by its id is the one that is listed.
+        assert all(prompt.option(o.id) == o for prompt in prompts for o in prompt.options[1::10])
 
 
 @pytest.mark.slow

@@ -26,6 +26,15 @@ def test_a_full_game_goes_on_as_reveal_only_with_its_cards_chips_and_secret_pick
     assert [seat["actions"] for seat in room.state()["view"]["seats"]] == [["Develop"], ["Settle"]]
 
 
+def test_a_game_that_began_at_full_counts_under_the_sets_that_it_was_scored_with(room):
+    room.race()
+    room.correct(kind="depth", depth="score")
+    room.correct(kind="sets", sets=["gathering_storm", "alien_artifacts"], edition=1)
+    running = room.table.snapshot.running()
+    as_scored = {"depth": "score", "sets": ["gathering_storm", "alien_artifacts"]}
+    assert running.rules.variant(running.record.options) == running.rules.variant(as_scored)
+
+
 @pytest.mark.parametrize("steps", [["score"], ["reveal", "score"]])
 def test_a_game_that_drops_to_score_only_keeps_the_scores_that_were_shown(room, steps):
     room.race()

@@ -4,6 +4,7 @@ from companion.games.race.game import RACE
 from companion.games.race.rules import face_down, forecast
 from companion.play.protocol import Answer, Correction, Source
 from tests.games.race.play import ANN, BO, Race, word
+from tests.verbs import fresh
 
 CYRIL = 2
 
@@ -39,6 +40,14 @@ def test_cards_are_turned_together_when_the_last_player_has_chosen(race):
     assert turned.seat is None
     assert (race.tableau(ANN), race.seat(ANN).hand) == (["old-earth", "public-works"], 3)
     assert race.required() == [("settle", seat) for seat in (ANN, BO, CYRIL)]
+
+
+def test_the_turning_says_what_each_player_pays_and_then_draws(race):
+    race.answer("develop", "none", "none", "none")
+    race.answer("settle", "gem-world", "secluded-world")
+    (moment,) = answer(race, "settle", CYRIL, "none").moments
+    prices = [each.price and word(each.price) for each in moment.subject.cards]
+    assert prices == ["Pay 2 cards", "Pay 1 card · Draw 1 card", None]
 
 
 def test_a_pass_looks_like_a_card_and_passes_alone_are_no_moment(race):
@@ -132,3 +141,28 @@ def test_without_the_option_a_card_is_shown_at_once():
     race.pick("develop", "develop")
     race.answer("develop", "public-works")
     assert race.tableau(ANN) == ["old-earth", "public-works"]
+
+
+def test_undo_lays_turned_cards_down_again_and_each_phone_is_told_what_it_has(room):
+    def told(key):
+        return [notice for notice in room.state(key)["notices"] if "Undo" in notice]
+
+    room.race(face_down=True)
+    ann, bo = room.claim(ANN), room.claim(BO)
+    room.answer("action", "develop", "develop")
+    room.wait(10)
+    for card in ("space-marines", "public-works"):
+        room.answer("develop", card, key=ann)
+    room.answer("develop", None, "export-duties", key=bo)
+    turned = room.state()["view"]
+    assert room.request("/api/undo", fresh(revision=room.state()["revision"]), bo).status_code == 403
+    room.undo()
+    assert [room.seat(seat)["laid"] for seat in (ANN, BO)] == [True, False]
+    assert told(ann) == ["After Undo, your choice lies face down again: Public Works."]
+    room.wait(1)
+    room.undo()
+    assert (told(ann), told(bo)) == (["After Undo or Redo, your secret choice is: Space Marines."], [])
+    assert "Space Marines" not in room.request("/").text
+    room.redo()
+    room.redo()
+    assert (room.state()["view"], told(ann)) == (turned, [])

@@ -3,8 +3,10 @@
 import re
 from contextlib import closing
 
+import pytest
 from markupsafe import Markup
 
+from companion.table.keys import TABLE
 from tests.regions import element_at
 from tests.web.scenes import lay
 from tests.web.test_regions import Following
@@ -88,3 +90,91 @@ def test_a_pick_redraws_no_tableau(room):
     with closing(Following(room)) as table:
         room.answer("action", "settle", key=key)
         assert sorted(table.read().changed) == ["head-0", "heading", "rewind", "status"]
+
+
+@pytest.mark.parametrize(("phase", "card"), [("develop", "public-works"), ("settle", "gem-world")])
+def test_no_screen_prices_the_whole_deck_for_a_reveal_or_a_placement(room, phase, card):
+    room.race()
+    phone = room.claim(0)
+    room.answer("action", phase)
+    running = room.table.answer(TABLE, None, room.prompt("action", 1)["id"], phase).result().running_game
+    shown = [asked.question for asked in running.state.questions()]
+    assert all("Pass" in said(room, "controls-0", key=key) for key in (None, phone))
+    prompt_id = running.bookmark.prompt_ids[f"1.0.0.{phase}"]
+    running = room.table.answer(TABLE, None, prompt_id, card).result().running_game
+    shown += [asked.question for asked in running.state.questions()]
+    assert card in region(room, "tiles-0")
+    assert not any("options" in vars(question) for question in shown if question.topic == phase)
+
+
+def priced(room, name, path="/", key=None):
+    found = re.search(r'(?s)<span class="to-pay">.*?</span>.*?</span>', region(room, name, path, key))
+    return found and Markup(found[0]).striptags()
+
+
+@pytest.mark.parametrize("bos_pick", ["settle", "produce"])
+def test_a_price_stays_in_the_lane_and_on_the_phone_after_its_phase_has_closed(room, bos_pick):
+    room.race(face_down=True)
+    key = room.claim(0)
+    assert priced(room, "head-0") is None
+    room.answer("action", "settle", bos_pick)
+    room.answer("settle", None, "none")
+    room.answer("settle", "gem-world", key=key)
+    assert priced(room, "head-0") == priced(room, "now", "/seat", key) == "Gem World: Pay 2 cards · Draw 1 card"
+    assert priced(room, "head-1") is None
+    room.answer("action", "develop", "develop")
+    assert priced(room, "head-0") is None
+
+
+def test_a_price_gives_way_to_the_seats_next_answer(room):
+    room.race()
+    room.answer("action", "settle", "develop")
+    room.answer("develop", "space-marines", "none")
+    assert priced(room, "head-0") == "Space Marines: Pay 2 cards"
+    room.answer("settle", "gem-world")
+    assert priced(room, "head-0") is None
+
+
+def test_a_price_outlasts_picks_that_turn_the_card(room):
+    room.race(face_down=True)
+    room.answer("action", "settle", "settle")
+    room.answer("settle", "gem-world", key=room.claim(0))
+    room.answer("action", "develop", "develop")
+    assert priced(room, "head-0") == "Gem World: Pay 2 cards · Draw 1 card"
+
+
+def test_the_table_is_told_what_each_press_of_undo_took_back(room):
+    room.race()
+    room.correct(kind="chips", seat=0, value=3)
+    correction = room.state()["undo"]
+    room.answer("action", "settle")
+    room.answer("action", None, "settle")
+    room.correct(kind="chips", seat=1, value=2)
+    later = room.state()["undo"]
+    while room.seat(0)["chips"]:
+        room.undo()
+    told = said(room, "notices")
+    assert all(words in told for words in ("The reveal was undone", f"Undone: {later}", f"Undone: {correction}"))
+    room.redo()
+    assert "Undone" not in said(room, "notices")
+
+
+def test_next_promises_the_result_only_when_no_tableau_is_empty(room):
+    room.new_game(depth="score")
+    room.correct(kind="add-cards", seat=0, cards="Old Earth")
+    assert said(room, "next") == "Accept 1 tableau"
+    room.correct(kind="add-cards", seat=1, cards="New Sparta")
+    assert said(room, "next") == "Show the result"
+
+
+def test_the_sheet_of_start_worlds_is_alphabetical(room):
+    room.new_game(sets=["gathering_storm"], expansions=True)
+    (asked, _) = room.table.snapshot.running().state.questions()
+    sheet = Markup(room.request(f"/race/questions/{asked.slot.key}").text).striptags()
+    names = ["Alpha Centauri", "Ancient Race", "Doomed World", "Epsilon Eridani", "New Sparta", "Old Earth"]
+    assert sorted(names, key=sheet.index) == names
+
+
+def test_homes_warning_about_five_players_opens_the_options(room):
+    room.arrive("Ann", "Bo", "Cyril", "Daiki", "Eva")
+    assert 'class="why-not" data-sheet="/home/options"' in region(room, "start", "/games")

@@ -61,6 +61,7 @@ def check_against_trying_everything(start):
     found = [(start.gain(*plan), sum(good.worth for good in start.follow(plan).goods)) for plan in search.best_plans]
     assert found == best
     assert search.best_gain == best[0][0]
+    assert search.best_gains == tuple(gain for gain, _ in best)
     for good in start.goods:
         sold = GoodsLeft(tuple(start.split([good.world])[1]), start.powers)
         assert search.best_gain_without[good.world] == Search(sold).best_gain

@@ -1,9 +1,14 @@
+from dataclasses import asdict, replace
+
 import pytest
 
 from companion.games.race.cards.catalogue import base_game
 from companion.games.race.cards.texts import table
 from companion.games.race.game import RACE
 from companion.games.race.rules.phases.placing import SHORTLIST
+from companion.play.lazy_prompt import LazyOptions, LazyPrompt
+from companion.play.messages import verbatim
+from companion.play.protocol import Option, Prompt
 from companion.play.refusals import BadInput
 from tests.games.race.play import ANN, BO, Race, word
 
@@ -303,3 +308,14 @@ def test_every_line_of_a_bonus_table_has_words_of_its_own():
     told = {card.id: [(vp, word(what)) for vp, what in table(card)] for card in base_game(2).values()}
     assert all(len(set(told[card.id])) == len(card.bonuses) for card in base_game(2).values())
     assert told["galactic-imperium"] == [(2, "Military world · keyword Rebel"), (1, "Military world")]
+
+
+def test_options_that_are_given_lazily_are_listed_only_when_read_and_are_then_a_tuple():
+    listings, passing = [], Option("none", verbatim("pass"))
+    lazy = LazyOptions(lambda: listings.append(1) or (passing,), {"none": passing}.get)
+    asked = "key", 0, "develop", verbatim("?")
+    prompt, plain = LazyPrompt(*asked, lazy), Prompt(*asked, (passing,))
+    assert (prompt.option("none"), prompt.option("other"), prompt.keyed, listings) == (passing, None, [], [])
+    assert type(prompt.options) is tuple
+    assert replace(prompt, suggested="none").option("none") == passing
+    assert asdict(prompt) == asdict(plain)

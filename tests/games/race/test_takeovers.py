@@ -129,6 +129,18 @@ def test_picking_on_settles_a_takeover_as_suggested():
     assert (game.goods(ANN), game.tableau(BO)[-1]) == (["rebel-fuel-cache"], "new-military-tactics")
 
 
+def test_a_takeover_by_a_card_that_is_only_suggested_is_proposed_once_that_card_is_accepted():
+    game = expanded("brink_of_war", "new-sparta", "epsilon-eridani", takeovers=True)
+    game.give(BO, "rebel-fuel-cache*")
+    game.correct("hand", ANN, value=9)
+    game.pick("settle", "develop")
+    in_view = [Sighting(ANN, "imperium-seat"), Sighting(ANN, "rebel-fuel-cache")]
+    seen = RACE.suggest(game.state, in_view)
+    assert ([each.choice for each in seen.suggestions.values()], seen.proposals) == (["imperium-seat"], ())
+    game.answer("develop", "imperium-seat", "none")
+    assert [proposal.fields["choice"] for proposal in RACE.suggest(game.state, in_view).proposals] == [SEAT_TAKES_CACHE]
+
+
 def test_the_camera_only_proposes_a_takeover():
     game = threatening()
     game.pick("settle", "settle")

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.games.race.cards.catalogue import Set
 from companion.games.race.cards.facts import Card
-from companion.games.race.cards.search import by_spelling, nearly_a_name, spelt, whole_names
+from companion.games.race.cards.search import all_words, by_spelling, nearly_a_name, spelt, whole_names
 from companion.play.refusals import BadInput
 from companion.play.search import LONGEST_QUERY, begins_words, words_of
 
@@ -24,6 +24,7 @@ _CARD_HEADINGS = {"card", "cards", "cardname", "tableau", "layout", "worlds", "d
 _NAME_HEADINGS = {"name", "names", "title"}
 _PLAYER_HEADINGS = {"player", "owner"}
 _OTHER_HEADINGS = {"sep", "list", "total", "raceforthegalaxy", "rftg"}
+_SAYS_NOTHING = {"", *_OTHER_HEADINGS}
 # What players say about a card.
 _NOTE_WORDS = {
     *("start", "starting", "home", "world", "worlds", "development", "developments", "dev", "devs", "six"),
@@ -54,7 +55,7 @@ def items(text: str) -> Iterator[str]:
         _BRACKETS.sub(_without_note, _OWN_COMMA.sub(" ", _ASIDE.sub("", line)))
         for line in unicodedata.normalize("NFKC", visible).splitlines()
     ]
-    for line in _card_columns([line for line in lines if spelt(line) and spelt(line) not in _OTHER_HEADINGS]):
+    for line in _card_columns([line for line in lines if spelt(line) not in _SAYS_NOTHING]):
         for part in _SEPARATOR.split(line):
             yield from _without_label(" ".join(_BULLET.sub("", part).split()).rstrip("\"'”’"))
 
@@ -74,18 +75,14 @@ def names_before_a_note(item: str) -> list[Card]:
 
 
 def _only_note_words(text: str) -> bool:
-    return all(word.isdigit() or word.lstrip("0123456789") in _NOTE_WORDS for word in _words(text))
+    return all(word.isdigit() or word.lstrip("0123456789") in _NOTE_WORDS for word in all_words(text))
 
 
 def _part_of_a_name(text: str) -> bool:
-    words = _words(text)
+    words = all_words(text)
     # Looking at the letters first saves most of the work.
     names = (card.name for letters, card in by_spelling().items() if words[0] in letters)
     return bool(words) and any(begins_words(words, words_of(name)) for name in names)
-
-
-def _words(text: str) -> list[str]:
-    return [word for part in text.split() for word in words_of(part)]
 
 
 def _without_note(brackets: re.Match[str]) -> str:
@@ -100,7 +97,7 @@ def _without_note(brackets: re.Match[str]) -> str:
 
 
 def _is_heading(item: str) -> bool:
-    words = _words(item)
+    words = all_words(item)
     # As in "Ann's tableau" and "my cards".
     whose = len(words) == 2 and words[1] in ("tableau", "layout", "cards")
     return whose or spelt(item) in _CARD_HEADINGS | _NAME_HEADINGS | _OTHER_HEADINGS or is_note(item)

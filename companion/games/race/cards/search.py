@@ -14,10 +14,17 @@ from companion.play.search import LONGEST_QUERY, Fit, fits, most_typos, words_of
 
 # A lone word with fewer letters may well be somebody's name.
 _TELLING_WORD = 8
+# In letters.
+_LONGEST_NAME = 32
+
+
+def all_words(text: str) -> list[str]:
+    """Of a text that may be longer than a query."""
+    return [word for part in text.split() for word in words_of(part)]
 
 
 def spelt(text: str) -> str:
-    return "".join(word for part in text.split() for word in words_of(part) if word != "and")
+    return "".join(word for word in all_words(text) if word != "and")
 
 
 @cache
@@ -28,11 +35,11 @@ def by_spelling() -> dict[str, Card]:
 
 def whole_names(text: str) -> list[Card]:
     """The cards, if it is nothing but whole names. Dictation and a paste into one line run them together."""
-    letters, longest = spelt(text), max(map(len, by_spelling()))
+    letters = spelt(text)
     reached: dict[int, list[Card]] = {0: []}
     for start in range(len(letters)):
         if start in reached:
-            for end in range(start + 1, min(start + longest, len(letters)) + 1):
+            for end in range(start + 1, min(start + _LONGEST_NAME, len(letters)) + 1):
                 if card := by_spelling().get(letters[start:end]):
                     reached.setdefault(end, [*reached[start], card])
     return reached.get(len(letters), [])

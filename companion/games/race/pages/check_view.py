@@ -11,6 +11,7 @@ from companion.games.race.camera.checking import Preview, Said, SeatCheck, Told
 from companion.games.race.camera.differences import Unlike, of_this_deck
 from companion.games.race.pages.check_rows import MARKS, MATCHED, Held, Press, Row, Rows
 from companion.games.race.pages.race_screen import RaceScreen
+from companion.games.race.pages.view import phase_views
 from companion.games.race.rules.corrections import MOST_ROUNDS_SKIPPED
 from companion.games.race.rules.empire import FULL_TABLEAU
 from companion.games.race.rules.ending import Stage
@@ -130,6 +131,8 @@ class CheckScreen:
             sum(i.difference.kind is not Unlike.TYPED for i in self._own.items),
         )
         if differences:
+            if not matched:
+                return say("race.check.to-check", n=differences)
             return say("race.check.headline", n=matched, differences=differences)
         return say("race.check.all-match", n=matched) if matched else say("race.check.by-hand")
 
@@ -164,7 +167,7 @@ class CheckScreen:
 
     def _whereabouts(self) -> Whereabouts:
         view, told = self.race.view, self.told
-        running = enumerate(phase for phase in view.phases if phase.status != "skipped")
+        running = enumerate(phase for phase in phase_views(self.race.state) if phase.status != "skipped")
         phases = tuple(
             Press(
                 f"at-{index}",

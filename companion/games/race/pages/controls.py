@@ -170,7 +170,7 @@ def _in_phase(race: RaceScreen, seat: int, questions: list[Asked]) -> Iterator[C
 
 
 def _placing(race: RaceScreen, asked: Asked) -> Iterator[Control]:
-    options, slot = asked.question.options, asked.slot
+    options, slot = asked.question.options_with(None), asked.slot
     if race.view.with_takeovers and any(map(is_takeover, options)):
         yield Control(say("race.control.takeover"), sheet=f"/race/questions/{slot.key}?takeover=1", topic="takeover")
     if passing := next((option for option in options if option.id == asked.question.choice), None):

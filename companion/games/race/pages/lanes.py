@@ -32,6 +32,15 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
+class Price:
+    """What the seat pays and draws for a card whose phase the screens have just left."""
+
+    phase: Phase
+    card: Message
+    text: Message
+
+
+@dataclass(frozen=True, slots=True)
 class Told:
     """From most to least needed, which is the order in which a crowded screen keeps them."""
 
@@ -42,6 +51,10 @@ class Told:
     done: bool = False
     # The line is what the camera suggests.
     seen: bool = False
+    # The rest matters as much as the line, as a discount does beside military.
+    decisive: bool = False
+    # A crowded screen keeps it longer than the alerts.
+    price: Price | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +87,7 @@ class Head:
 
 
 def head(race: RaceScreen, seat: int) -> Head:
+    """As the tablet and the display show it. A phone has a line of its own."""
     own, line = race.view.seats[seat], told(race, seat)
     pick = _pick_status(race, own)
     if any(part.text == pick for part in line.parts):
@@ -116,6 +130,18 @@ def _pick_status(race: RaceScreen, own: SeatView) -> Message | None:
 
 
 def told(race: RaceScreen, seat: int) -> Told:
+    line = _now(race, seat)
+    phase = progress.just_placed(race.state, seat) if race.in_a_round or race.view.stage is Stage.LAST_LOOK else None
+    if phase is None or phase.phase not in PLACING or face_down.laid_now(race, seat):
+        return line
+    # The tile shows the good.
+    texts = (text for text in _gist(phase, seat) if text.key != "race.comes-with-good")
+    price = Price(phase.phase, phase.outcomes[seat].headline, clauses(texts))
+    notes = tuple(note for note in line.notes if (note.phase, note.line.text) != (price.phase, price.card))
+    return replace(line, price=price, notes=notes)
+
+
+def _now(race: RaceScreen, seat: int) -> Told:
     own, stage = race.view.seats[seat], race.view.stage
     if question := race.question(seat):
         return Told((Part(question.text),))
@@ -201,7 +227,8 @@ def _in_phase(race: RaceScreen, phase: PlayedPhase, seat: int) -> Told:
     elif asked and race.on_a_phone and race.state.face_down:
         rest.append(say("race.lane.stays-secret"))
     done = bool(outcome.questions) and phase.is_final_for(seat)
-    return Told((Part(text),), tuple(filter(None, [outcome.warning])), tuple(rest), done=done)
+    decisive = bool(asked and rest) and phase.phase in PLACING
+    return Told((Part(text),), tuple(filter(None, [outcome.warning])), tuple(rest), done=done, decisive=decisive)
 
 
 def _gist(phase: PlayedPhase, seat: int) -> tuple[Message, ...]:
@@ -242,6 +269,6 @@ def _alerts(race: RaceScreen, own: SeatView) -> Iterator[Message]:
         yield say("race.lane.salvage", n=own.salvaged)
     if own.reward:
         yield own.reward
-    if assumed := [turn for turn in own.turns if turn.assumed and turn.due]:
-        what = tuple(turn.headline if turn.phase in PLACING else turn.name for turn in assumed)
+    if assumed := [phase for phase in progress.so_far(race.state) if progress.was_assumed(phase, own.seat)]:
+        what = tuple(p.outcomes[own.seat].headline if p.phase in PLACING else p.phase.label for p in assumed)
         yield say("race.lane.assumed", n=assumed[-1].round, answers=what)

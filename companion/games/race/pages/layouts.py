@@ -1,11 +1,11 @@
 """Which regions each kind of screen has, at any depth, and what fills it for a moment."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from companion.games.race.pages import controls, doubts, face_down, goals, lanes, picking, progress, rounds, tiles
 from companion.games.race.pages.race_screen import Control, RaceScreen
-from companion.games.race.pages.view import secret
+from companion.games.race.pages.view import own_pick
 from companion.games.race.rules import counting
 from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.ending import Stage
@@ -41,7 +41,7 @@ def _layout(race: RaceScreen) -> Layout:
 
 
 def _tableau(race: RaceScreen, seat: int) -> Region:
-    return Region(f"tiles-{seat}", "race/regions/tiles.html", tiles.tableau(race, seat))
+    return Region(f"tiles-{seat}", "race/regions/tiles.html", race.shared(tiles.tappable, seat))
 
 
 def _controls(race: RaceScreen, seat: int) -> Region:
@@ -54,19 +54,19 @@ def _entry(race: RaceScreen, seat: int) -> tuple[Region, ...]:
 
 
 def _phases(race: RaceScreen) -> Region:
-    return Region("phases", "race/regions/phases.html", rounds.phases(race))
+    return Region("phases", "race/regions/phases.html", race.shared(rounds.phases))
 
 
 def table(screen: Screen) -> Region:
     race = RaceScreen(screen)
-    inside = [Region("heading", "race/regions/heading.html", rounds.heading(race))]
+    inside = [Region("heading", "race/regions/heading.html", race.shared(rounds.heading))]
     for seat in race.state.seats:
-        head = Region(f"head-{seat}", "race/regions/head.html", lanes.head(race, seat), _entry(race, seat))
+        head = Region(f"head-{seat}", "race/regions/head.html", race.shared(lanes.head, seat), _entry(race, seat))
         inside += [head, _tableau(race, seat), _controls(race, seat)]
     if race.state.tracks_empires or race.in_a_round:
         inside.append(Region("pool", "race/regions/pool.html", rounds.pool(race)))
     if race.view.goals:
-        inside.append(Region("goals", "race/regions/goals.html", goals.cards(race)))
+        inside.append(Region("goals", "race/regions/goals.html", race.shared(goals.cards)))
     elif race.in_a_round and not race.view.round:
         inside.append(Region("welcome", "race/regions/welcome.html", blocks.join_code(screen)))
     elif race.in_a_round:
@@ -85,17 +85,23 @@ def _table_buttons(race: RaceScreen) -> Iterator[Control]:
     if view.goals_drawn and not view.round:
         yield Control(say("race.control.lay-out"), sheet="/race/goals")
     if naming := race.prompt(Kind.GOAL):
-        yield Control(naming.text, sheet="/race/goals/choose", look="primary", id="name-goals")
+        look = "primary" if _goals_come_first(race) else "quiet"
+        yield Control(naming.text, sheet="/race/goals/choose", look=look, id="name-goals")
     for prompt in (prompt for prompt in screen.prompts.values() if prompt.seat is None and prompt is not naming):
         look = "primary" if prompt.required and not prompt.suggested else ""
         for option in (option for option in prompt.options if option.id != prompt.suggested):
             yield Control(option.label, blocks.answer(screen, prompt, option), look=look, id=option.id)
     if any(prompt.kind == Kind.ACTION for prompt in screen.prompts.values()) and not doubts.picks_wait(race):
         seen = picking.turned_over(race)
-        leads = race.state.round_over and not seen and not naming and not doubts.heading(race)
+        leads = race.state.round_over and not seen and not _goals_come_first(race) and not doubts.heading(race)
         label = say("race.control.tap-picks", n=view.round + 1) if leads else say("race.title.picks")
         yield Control(label, sheet=f"/race/picks?round={view.round}", look="primary" if leads else "", id="tap-picks")
         yield from filter(None, [seen])
+
+
+def _goals_come_first(race: RaceScreen) -> bool:
+    """A table that has begun to play without naming them is only reminded."""
+    return race.prompt(Kind.GOAL) is not None and not race.view.round
 
 
 def _next(race: RaceScreen) -> tuple[Region, ...]:
@@ -105,23 +111,35 @@ def _next(race: RaceScreen) -> tuple[Region, ...]:
         return (blocks.next_button(screen, verdict.label),)
     if view.stage in (Stage.ENTERING, Stage.ASKING, Stage.TIE_BREAK):
         entering = [seat.seat for seat in view.seats if race.prompt(Kind.TABLEAU, seat.seat)]
-        return (blocks.next_button(screen, say("race.show-result"), controls.uncounted(race, entering)),)
+        return (blocks.next_button(screen, _towards_the_result(race), controls.uncounted(race, entering)),)
     if (
         view.next
         and view.stage is Stage.PLAYING
-        and not race.prompt(Kind.GOAL)
+        and not _goals_come_first(race)
         and (view.round or screen.running_game.suggestions(screen.viewer))
     ):
         return (blocks.next_button(screen, view.next),)
     return ()
 
 
+def _towards_the_result(race: RaceScreen) -> Message:
+    """Next passes over a seat without cards, a question without a suggestion, and whoever is still typing."""
+    screen = race.screen
+    accepted = screen.running_game.suggestions(screen.viewer)
+    if all(prompt_id in accepted for prompt_id, prompt in screen.prompts.items() if prompt.required):
+        return say("race.show-result")
+    tableaus = sum(screen.prompts[prompt_id].kind == Kind.TABLEAU for prompt_id in accepted)
+    if tableaus:
+        return say("race.control.accept-tableaus", n=tableaus)
+    return say("race.control.accept-suggestions")
+
+
 def display(screen: Screen) -> Region:
     race = RaceScreen(screen)
-    inside = [Region("heading", "race/regions/heading.html", rounds.heading(race))]
+    inside = [Region("heading", "race/regions/heading.html", race.shared(rounds.heading))]
     for seat in race.state.seats:
-        head, untracked = lanes.head(race, seat), race.in_a_round and not race.state.tracks_empires
-        held = race.view.seats[seat].chips if untracked else tiles.tableau(race, seat, taps=False)
+        head, untracked = race.shared(lanes.head, seat), race.in_a_round and not race.state.tracks_empires
+        held = race.view.seats[seat].chips if untracked else race.shared(tiles.tableau, seat)
         line = (head.lit, head.told, head.pick if head.picked else None)
         inside += [
             Region(f"who-{seat}", "race/display/who.html", (head.player, head.prestige, head.score)),
@@ -129,9 +147,9 @@ def display(screen: Screen) -> Region:
             Region(f"line-{seat}", "race/display/line.html", line),
         ]
     if race.view.goals:
-        inside.append(Region("goals", "race/display/goals.html", goals.cards(race)))
+        inside.append(Region("goals", "race/display/goals.html", race.shared(goals.cards)))
     elif race.in_a_round:
-        inside.append(Region("phases", "race/display/phases.html", rounds.phases(race)))
+        inside.append(Region("phases", "race/display/phases.html", race.shared(rounds.phases)))
     if race.state.tracks_empires or race.in_a_round:
         inside.append(Region("pool", "race/display/pool.html", rounds.pool(race)))
     return Region("content", "race/display.html", _layout(race), tuple(inside))
@@ -139,7 +157,7 @@ def display(screen: Screen) -> Region:
 
 def seat(screen: Screen) -> Region:
     race, own = RaceScreen(screen), screen.viewer.seat or 0
-    head, pick = lanes.head(race, own), _own_pick(race, own)
+    head, pick = replace(race.shared(lanes.head, own), told=lanes.told(race, own)), _own_pick(race, own)
     choosing = any(region.template == PICK for region in pick)
     others = tuple(race.players[other] for other in race.awaited if other != own)
     inside = [
@@ -186,7 +204,7 @@ def _own_pick(race: RaceScreen, own: int) -> tuple[Region, ...]:
         early = Control(label, sheet=f"/race/picks?round={number}", look="quiet")
         return (Region("pick", "race/regions/buttons.html", (early,)),)
     if picked:
-        view = (number, secret(state, own), race.view.seats[own].picked_by_table)
+        view = (number, own_pick(state, own), race.view.seats[own].picked_by_table)
         return (Region("pick", "race/regions/pick_in.html", view),)
     return (Region("pick", PICK, picking.picker(race, own, prompt)),)
 

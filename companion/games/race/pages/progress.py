@@ -4,7 +4,7 @@ The rules pass at once over a phase that asks nothing, while the table has yet t
 on the screens until an answer to a later one shows that it is over.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from companion.games.race.rules.record import Asked, PlayedPhase
 from companion.games.race.rules.state import State
@@ -26,9 +26,38 @@ def being_played(state: State, seat: int) -> Sequence[PlayedPhase]:
     return state.current.phases[behind(state, [seat]) : state.reached + 1]
 
 
+def just_placed(state: State, seat: int) -> PlayedPhase | None:
+    """The phase that has closed last, if the seat placed a card in it and has answered nothing since.
+
+    The last answer closes a phase at once, before anyone has counted out the cards to pay.
+    """
+    if not state.tracks_empires:
+        return None
+    own = (asked for phase in being_played(state, seat) for asked in phase.questions if asked.slot.seat == seat)
+    if any(asked.question.given for asked in own):
+        return None
+    closed = [phase for phase in state.current.phases[: state.reached] if phase.questions]
+    if not closed:
+        # Everyone's picks may have closed the last round while that phase was open.
+        last_round = (phase for played in state.record.played[-2:-1] for phase in played.phases)
+        closed = [phase for phase in last_round if any(was_assumed(phase, each) for each in state.seats)][:1]
+    return closed[-1] if closed and closed[-1].outcomes[seat].placed else None
+
+
 def latest(state: State) -> PlayedPhase | None:
     """The open phase, or the last of a round that is over. A round played without the companion has none."""
     return next(reversed(state.current.phases[: state.reached + 1]), None) if state.tracks_empires else None
+
+
+def so_far(state: State) -> Iterator[PlayedPhase]:
+    """The phases that the table has come to, in the rounds that can still be changed."""
+    played = (phase for each in state.record.played for phase in each.phases) if state.tracks_empires else ()
+    return (phase for phase in played if state.is_due(phase.round, phase.index))
+
+
+def was_assumed(phase: PlayedPhase, seat: int) -> bool:
+    answers = (asked.question.given for asked in phase.questions if asked.slot.seat == seat)
+    return any(given and given.assumed for given in answers)
 
 
 def has_questions(state: State, seat: int) -> bool:

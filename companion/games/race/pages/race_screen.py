@@ -1,11 +1,12 @@
 """A game of Race as one screen sees it. Every view is made from this."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TypeVar
 
 from companion.games.race.camera.differences import Difference, Unlike, compare
-from companion.games.race.pages.view import View, view
+from companion.games.race.pages.view import View, in_brief
 from companion.games.race.rules import face_down, forecast
 from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.prompts import Kind
@@ -13,9 +14,12 @@ from companion.games.race.rules.record import Asked, Slot
 from companion.games.race.rules.state import State
 from companion.play.messages import Message, player, say
 from companion.play.protocol import Option, Prompt, Sighting
+from companion.table.keys import TABLE
 from companion.web.rendering import blocks
 from companion.web.rendering.blocks import Button, Player
 from companion.web.rendering.screens import Screen
+
+V = TypeVar("V")
 
 IN_A_ROUND = (Stage.PLAYING, Stage.PICKING, Stage.LAST_ROUND)
 PLAINLY_NEW = (Unlike.NEW, Unlike.OTHER_SET)
@@ -41,7 +45,7 @@ class Control:
 class RaceScreen:
     screen: Screen
 
-    @property
+    @cached_property
     def state(self) -> State:
         """Without the cards that lie face down, so that no page can work anything out from them."""
         return face_down.blanked(self.screen.running_game.state)
@@ -49,7 +53,15 @@ class RaceScreen:
     @cached_property
     def view(self) -> View:
         """What everyone sees, so it holds no secret."""
-        return view(self.state, None)
+        return self.state.derive(in_brief)
+
+    def shared(self, make: Callable[..., V], *arguments: Hashable) -> V:
+        """`make(race, *arguments)` as the table sees it, for a view that is the same on every screen."""
+        return self.screen.shared((make, *arguments), lambda: make(self._as_table, *arguments))
+
+    @cached_property
+    def _as_table(self) -> "RaceScreen":
+        return RaceScreen(Screen(self.screen.snapshot, TABLE))
 
     @cached_property
     def players(self) -> tuple[Player, ...]:
@@ -59,7 +71,7 @@ class RaceScreen:
     def awaited(self) -> tuple[int, ...]:
         return self.screen.running_game.awaited
 
-    @property
+    @cached_property
     def in_a_round(self) -> bool:
         return self.view.stage in IN_A_ROUND
 
@@ -87,7 +99,7 @@ class RaceScreen:
         """The answer that the camera suggests."""
         prompt = self.screen.prompt(key=asked.slot.key)
         sighting = self.screen.seen(prompt)
-        option = prompt.option(prompt.suggested) if prompt else None
+        option = prompt.option(prompt.suggested) if prompt and sighting else None
         return (option, sighting) if option and sighting else None
 
     def to_check(self, seat: int) -> list[Sighting]:

@@ -69,7 +69,7 @@ class Pool:
 
 def heading(race: RaceScreen) -> Heading:
     stage, number = race.view.stage, race.view.round
-    rows = phases(race).rows if race.in_a_round else ()
+    rows = race.shared(phases).rows if race.in_a_round else ()
     playing = tuple(dict.fromkeys(row.phase for row in rows if row.status == "open"))
     following = next((row.phase.label for row in rows if row.status == "ahead"), say("race.lead.picks"))
     asked = race.prompt(Kind.OVERRUN) or race.prompt(Kind.LAST_LOOK) or race.prompt(Kind.POOL_EMPTY)
@@ -96,7 +96,7 @@ def phases(race: RaceScreen) -> Phases:
         return shown(race, state.shown)
     # Where the phases are not tracked, any of them may be under way.
     last_open = state.reached if state.tracks_empires else sys.maxsize
-    return revealed(race, state.derived(_face_up), range(progress.behind(state, state.seats), last_open + 1))
+    return revealed(race, state.derive(_face_up), range(progress.behind(state, state.seats), last_open + 1))
 
 
 def _face_up(state: State) -> Reveal:

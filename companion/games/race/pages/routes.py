@@ -18,7 +18,7 @@ from companion.games.race.rules.picks import Pick
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.state import State
 from companion.games.race.rules.subjects import Drafting
-from companion.games.race.rules.turn import PLACEMENTS
+from companion.games.race.rules.turn import PLACEMENTS, Topic
 from companion.play.messages import Message, say
 from companion.play.protocol import Option
 from companion.table.keys import Role
@@ -95,7 +95,9 @@ def question(key: str) -> ResponseReturnValue:
             prompt, text=say("race.sheet.takeover"), options=tuple(filter(controls.is_takeover, prompt.options))
         )
     elif slot.topic in PLACEMENTS:
-        options = found(prompt.options)
+        # No start world is likelier than another.
+        by_name = slot.topic is Topic.START_WORLD
+        options = found(sorted(prompt.options, key=lambda option: option.id) if by_name else prompt.options)
         unsearched = slot.round and not request.args.get("q", "").strip()
         shortlist = min(1 + SHORTLIST, sum(not option.warning for option in options)) if unsearched else 0
         values = {"asked": asked, "prompt": prompt, "options": options, "shortlist": shortlist}

@@ -13,7 +13,7 @@ from companion.games.race.pages import controls, doubts, tiles
 from companion.games.race.pages.race_screen import Control, RaceScreen
 from companion.games.race.pages.sheets import cards_to_add, opened
 from companion.games.race.pages.tiles import Tableau, Tile
-from companion.games.race.pages.turn_views import TurnView
+from companion.games.race.pages.turn_views import TurnView, turns
 from companion.games.race.pages.view import CardView, SeatView
 from companion.games.race.rules.corrections import check_seat
 from companion.games.race.rules.empire import STARTING_HAND
@@ -89,8 +89,8 @@ def summary(seat: int) -> ResponseReturnValue:
     view = SeatSheet(
         player=race.players[seat],
         seat=own,
-        tableau=tiles.tableau(race, seat, taps=False),
-        turns=tuple((turn, changes(turn)) for turn in sorted(own.turns, key=lambda turn: -turn.round)),
+        tableau=tiles.tableau(race, seat),
+        turns=tuple((turn, changes(turn)) for turn in sorted(turns(race.state, seat), key=lambda turn: -turn.round)),
         hand_rule=say("race.help.hand", first=STARTING_HAND, limit=own.hand_limit),
         military=tuple(settle.militaries(state.empires[seat])) if state.tracks_empires else (),
         own=may,
@@ -140,7 +140,7 @@ def card(seat: int, card_id: str) -> ResponseReturnValue:
     view = CardSheet(
         player=race.players[seat],
         card=held,
-        tile=next(tile for tile in tiles.tableau(race, seat, taps=False).tiles if tile.id == card_id),
+        tile=next(tile for tile in tiles.tableau(race, seat).tiles if tile.id == card_id),
         summary=clauses((texts.describe_card(facts), set_of(card_id).label)),
         traits=tuple(texts.traits(facts)),
         powers=tuple(texts.powers(facts)),

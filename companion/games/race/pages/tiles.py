@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from companion.games.race.cards.catalogue import all_sets
 from companion.games.race.cards.facts import Card, Good
 from companion.games.race.pages.race_screen import RaceScreen
+from companion.games.race.pages.turn_views import Tap
 from companion.games.race.pages.view import CardView
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.turn import Topic
@@ -50,14 +51,29 @@ class Tableau:
     question: Message | None
 
 
-def tableau(race: RaceScreen, seat: int, *, taps: bool = True) -> Tableau:
+def tableau(race: RaceScreen, seat: int) -> Tableau:
     cards, own = all_sets(race.view.edition), race.view.seats[seat]
-    tiles = [_placed(race, cards[card.id], card, taps=taps, scored=own.score is not None) for card in own.tableau]
+    tiles = [_placed(cards[card.id], card, scored=own.score is not None) for card in own.tableau]
     attacked = [each.takeover.world for each in race.view.takeovers if each.takeover.defender == seat]
     tiles = [replace(each, fate="attacked") if each.id in attacked else each for each in tiles]
     if entering := race.prompt(Kind.TABLEAU, seat):
         tiles += (replace(tile(cards[offer.sighting.card]), fate="seen") for offer in race.screen.proposals(seat))
     return Tableau(seat, tuple(tiles), own.ends_at, entering.text if entering and not tiles else None)
+
+
+def tappable(race: RaceScreen, seat: int) -> Tableau:
+    """A tap on a world may give another sale or windfall."""
+    shown = race.shared(tableau, seat)
+    taps = {held.id: held.tap for held in race.view.seats[seat].tableau if held.tap}
+    return replace(shown, tiles=tuple(_offering(race, t, taps[t.id]) if t.id in taps else t for t in shown.tiles))
+
+
+def _offering(race: RaceScreen, shown: Tile, tap: Tap) -> Tile:
+    asked = race.state.find(tap.question)
+    if asked is None:
+        return shown
+    option = next(option for option in asked.question.options if option.id == tap.choice)
+    return replace(shown, mark=say(OFFERS[tap.topic]), tap=race.decide(asked.slot, option))
 
 
 def tile(card: Card) -> Tile:
@@ -66,13 +82,10 @@ def tile(card: Card) -> Tile:
     return Tile(card.id, _lines(card.name), kind, card.cost, vp, bool(card.bonuses), card.good, card.windfall)
 
 
-def _placed(race: RaceScreen, card: Card, held: CardView, *, taps: bool, scored: bool) -> Tile:
-    mark, tap = say(MARKS[held.fate]) if held.has_good and held.fate in MARKS else None, None
-    if taps and held.tap and (asked := race.state.find(held.tap.question)):
-        option = next(option for option in asked.question.options if option.id == held.tap.choice)
-        mark, tap = say(OFFERS[held.tap.topic]), race.decide(asked.slot, option)
+def _placed(card: Card, held: CardView, *, scored: bool) -> Tile:
+    mark = say(MARKS[held.fate]) if held.has_good and held.fate in MARKS else None
     vp = held.vp if scored or not card.bonuses else None
-    return replace(tile(card), vp=vp, goods=held.goods, fate=held.fate, mark=mark, warning=held.warning, tap=tap)
+    return replace(tile(card), vp=vp, goods=held.goods, fate=held.fate, mark=mark, warning=held.warning)
 
 
 def _lines(name: str) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ from companion.games.race.rules.picks import bonus
 from companion.games.race.rules.scoring import Item
 from companion.games.race.rules.state import Depth, State
 from companion.games.race.rules.turn import Turn
-from companion.play.messages import Message, say, verbatim
+from companion.play.messages import Message, clauses, say, verbatim
 
 
 @dataclass(frozen=True, slots=True)
@@ -187,21 +187,39 @@ class View:
 
 def view(state: State, viewer: int | None) -> View:
     """What everyone sees, with a seat's own pick, face-down card and hints."""
-    public = state.derived(_public)
+    public = state.derive(_public)
     if viewer is None:
         return public
-    laid = filter(None, (face_down.chosen(state, each.slot) for each in state.laid if each.slot.seat == viewer))
-    own = replace(public.seats[viewer], own_pick=secret(state, viewer), own_laid=tuple(each.label for each in laid))
+    own = replace(public.seats[viewer], own_pick=own_pick(state, viewer), own_laid=_own_laid(state, viewer))
     seats = (*public.seats[:viewer], own, *public.seats[viewer + 1 :])
     return replace(public, seats=seats, actions=tuple(_action(state, action, viewer) for action in Action))
 
 
-def secret(state: State, seat: int) -> Message | None:
+def own_pick(state: State, seat: int) -> Message | None:
     pick = state.picks[seat]
     return pick.label if pick else None
 
 
+def _own_laid(state: State, seat: int) -> tuple[Message, ...]:
+    laid = (face_down.chosen(state, each.slot) for each in state.laid if each.slot.seat == seat)
+    return tuple(option.label for option in laid if option)
+
+
+def secret(state: State, seat: int) -> Message | None:
+    """All that the seat has face down: its cards, and its pick."""
+    pick, cards = own_pick(state, seat), _own_laid(state, seat)
+    return clauses(filter(None, (*cards, pick))) if cards else pick
+
+
 def _public(state: State) -> View:
+    brief = state.derive(in_brief)
+    seats = tuple(replace(own, turns=tuple(turn_views.turns(state, own.seat))) for own in brief.seats)
+    offered = tuple(_action(state, action, None) for action in Action)
+    return replace(brief, phases=tuple(phase_views(state)), seats=seats, actions=offered)
+
+
+def in_brief(state: State) -> View:
+    """Without the phases, the turns and the actions, which are half of the work and which no page shows."""
     stage = ending.stage(state)
     winners = ending.winners(state) if stage is Stage.FINISHED else []
     showing = stage is Stage.FINISHED or (not state.scores_hidden and (state.tracks_empires or state.ending))
@@ -218,12 +236,12 @@ def _public(state: State) -> View:
         sets=state.record.sets,
         with_prestige=state.with_prestige,
         scores_hidden=state.scores_hidden,
-        phases=tuple(_phases(state)),
+        phases=(),
         seats=tuple(
             _seat(state, seat, tableaus, _score(state, seat, winners) if showing else None, needs[seat])
             for seat in state.seats
         ),
-        actions=tuple(_action(state, action, None) for action in Action),
+        actions=(),
         pool=ending.pool(state),
         pool_size=ending.pool_size(state),
         end_warning=ending.warning(state),
@@ -248,7 +266,7 @@ def _action(state: State, action: Action, viewer: int | None) -> ActionView:
     return ActionView(action, action.phase, action.label, action in REPEATABLE, hint)
 
 
-def _phases(state: State) -> Iterator[PhaseView]:
+def phase_views(state: State) -> Iterator[PhaseView]:
     picks = state.round.picks
     running = actions.phases([pick.actions for pick in picks])
     if any(played.phase is Phase.SEARCH for played in state.current.phases):
@@ -301,7 +319,7 @@ def _seat(state: State, seat: int, tableaus: list[list[Card]], score: ScoreView 
         picked_by_table=bool(pick and pick.by_table),
         own_pick=None,
         prestige_card_spent=state.has_spent(seat),
-        turns=tuple(turn_views.turns(state, seat)),
+        turns=(),
         draft=tuple(feeding(state.empires[seat], use) for use in drafted),
         over_limit=turn_views.over_limit(state, seat),
         other=entry.other,

@@ -39,7 +39,7 @@ class Action(StrEnum):
 
     @property
     def phase(self) -> Phase:
-        return Phase(self.partition("-")[0])
+        return _PHASES[self]
 
     @property
     def label(self) -> Message:
@@ -47,6 +47,7 @@ class Action(StrEnum):
 
 
 Actions = tuple[Action, ...]
+_PHASES = {action: Phase(action.partition("-")[0]) for action in Action}
 
 # The advanced game gives each player a second copy of these two.
 REPEATABLE = (Action.DEVELOP, Action.SETTLE)
@@ -61,10 +62,9 @@ def possible_picks(*, advanced: bool) -> list[Actions]:
 def phases(picks: Sequence[Actions]) -> list[tuple[Phase, tuple[Actions, ...]]]:
     """The phases that run, in order, each with the actions whose bonus each seat has in it."""
     running: list[tuple[Phase, tuple[Actions, ...]]] = []
-    for phase in FIVE_PHASES:
+    for phase in sorted({action.phase for pick in picks for action in pick}, key=FIVE_PHASES.index):
         bonuses = [tuple(action for action in pick if action.phase is phase) for pick in picks]
-        if any(bonuses):
-            running.append((phase, tuple(tuple(dict.fromkeys(bonus)) for bonus in bonuses)))
+        running.append((phase, tuple(tuple(dict.fromkeys(bonus)) for bonus in bonuses)))
         doubled = tuple(bonus[1:] if len(set(bonus)) < len(bonus) else () for bonus in bonuses)
         if any(doubled):
             running.append((phase, doubled))

@@ -44,6 +44,10 @@ class Options(Fields):
     face_down: bool = False
     ask_chips: bool = False
 
+    @property
+    def sets_played(self) -> tuple[Set, ...]:
+        return played_with(self.sets if self.expansions or Depth(self.depth) is not Depth.FULL else ())
+
 
 _FULL_CORRECTIONS: TypeAdapter[Move] = TypeAdapter(corrections.Corrections)
 _LIGHTER_CORRECTIONS: TypeAdapter[Move] = TypeAdapter(entering.Corrections)
@@ -53,7 +57,7 @@ def start(seats: int, options: Mapping[str, object]) -> State:
     chosen = parse(TypeAdapter(Options), dict(options))
     depth = Depth(chosen.depth)
     full = depth is Depth.FULL
-    sets = played_with(chosen.sets if chosen.expansions or not full else ())
+    sets = chosen.sets_played
     if full and not fit_together(sets):
         raise BadInput("race.refusal.mixed-sets")
     most = max(each.most_players for each in sets)
@@ -93,15 +97,17 @@ def start(seats: int, options: Mapping[str, object]) -> State:
 
 
 def options(state: State) -> dict[str, object]:
-    """Those that a correction can change."""
+    """Those that a correction can change. The depth stays as it began, since the next game starts from these."""
     if state.tracks_empires:
         return {}
     sets = [each.value for each in state.record.sets]
-    return {"depth": state.depth.value, "sets": sets, "edition": state.record.edition}
+    # Or a game that began at Full would count as the base game.
+    expanded = {"expansions": True} if len(sets) > 1 else {}
+    return {"sets": sets, "edition": state.record.edition, **expanded}
 
 
 def sets_played(options: Mapping[str, object]) -> Message:
-    expansions = start(min(PLAYERS), options).record.sets[1:]
+    expansions = parse(TypeAdapter(Options), dict(options)).sets_played[1:]
     return clauses(each.label for each in expansions or (Set.BASE,))
 
 

@@ -12,12 +12,19 @@ from companion.games.race.cards.expansion_powers import DiscardBeforeExploring, 
 from companion.games.race.cards.powers import DiscardForVP, ProduceOnWindfall
 from companion.games.race.rules import upkeep
 from companion.games.race.rules.actions import Action, Phase
-from companion.games.race.rules.empire import Doubt, Empire
+from companion.games.race.rules.empire import Doubt
 from companion.games.race.rules.phases import consume
 from companion.games.race.rules.phases.consuming import taken
 from companion.games.race.rules.phases.exchanges import BONUS_DISCARDS
 from companion.games.race.rules.phases.plan_search import BEST_FEW
-from companion.games.race.rules.phases.plans import best_gain_without, best_plans, gains, has_choice
+from companion.games.race.rules.phases.plans import (
+    best_gain_without,
+    best_gains,
+    best_plan,
+    best_plans,
+    gains,
+    has_choice,
+)
 from companion.games.race.rules.subjects import Consumption, Discards, Exchanging, Purchase, Subject
 from companion.games.race.rules.turn import PLACEMENTS, Outcome, Question, Topic, Turn
 
@@ -59,10 +66,9 @@ def _is_assumed(question: Question[Subject] | None) -> bool:
     return question is not None and (given is None or given.subject is None or given.unchecked)
 
 
-def _results(stock: Empire) -> list[Gain]:
+def _results(found: Sequence[Gain]) -> list[Gain]:
     """Only the best few are searched for, so where there may be more, one of them may be to gain nothing."""
-    found = [gains(stock, plan) for plan in best_plans(stock)]
-    return found if len(found) < BEST_FEW else [*found, Gain()]
+    return list(found) if len(found) < BEST_FEW else [*found, Gain()]
 
 
 @dataclass
@@ -145,17 +151,22 @@ class _Seat:
         fullest = start.with_goods([*start.goods, *doubtful.difference(start.goods)])
         barest = start.with_goods(world for world in start.goods if world not in doubtful)
         if plan is None or _is_assumed(plan):
-            chosen = plan.subject.plan if plan and isinstance(plan.subject, Consumption) else best_plans(stock)[0]
+            chosen = plan.subject.plan if plan and isinstance(plan.subject, Consumption) else best_plan(stock)
             gained, times = gains(stock, chosen), consume.multiplier(turn)
-            others = [*_results(stock), *(best_gain_without(fullest).values() if any_sale else ())]
-            others += [Gain()] if any_sale else [*_results(fullest), *_results(barest)]
+            others = _results([gains(stock, each) for each in best_plans(stock)])
+            if any_sale:
+                others += [*best_gain_without(fullest).values(), Gain()]
+            elif doubtful:
+                others += [*_results(best_gains(fullest)), *_results(best_gains(barest))]
             self.allow([times * (g.vp - gained.vp) for g in others], [g.prestige - gained.prestige for g in others])
-        gone = set() if any_sale else set(taken(best_plans(fullest)[0]))
-        if any_sale or has_choice(fullest) or len(gone & doubtful) > 1:
+        # Its gains often show that there is a choice, without a search for its plans.
+        any_plan = any_sale or (bool(doubtful) and len(best_gains(fullest)) > 1) or has_choice(fullest)
+        gone = set() if any_plan else set(taken(best_plan(fullest)))
+        if any_plan or len(gone & doubtful) > 1:
             self.doubt_goods(set(fullest.goods))
         else:
             # Without the doubtful good, a power that takes two may have left the other.
-            self.doubt_goods((doubtful - gone) | (set(barest.goods) - set(taken(best_plans(barest)[0]))) & gone)
+            self.doubt_goods((doubtful - gone) | (set(barest.goods) - set(taken(best_plan(barest)))) & gone)
 
     def produce(self) -> None:
         empire, question = self.turn.empire, self.question(Topic.WINDFALL)

@@ -18,6 +18,7 @@ from companion.play.protocol import Moment, Option, Step
 
 TURNED = "turned"
 _TOPICS = (Topic.DEVELOP, Topic.SETTLE)
+_AFTER_PLACING = ("race.draw", "race.then-discard")
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,7 +49,7 @@ def from_a_seat(state: State, decision: Decision) -> Move:
 
 def blanked(state: State) -> State:
     """With a pass for every card that lies face down: for whatever looks ahead on everyone's behalf."""
-    return state.derived(_blanked) if state.laid else state
+    return state.derive(_blanked) if state.laid else state
 
 
 def _blanked(state: State) -> State:
@@ -63,8 +64,7 @@ def chosen(state: State, slot: Slot) -> Option | None:
     """What lies there, for the eyes of its own seat only."""
     for laid in state.laid:
         if laid.slot == slot and (asked := state.find(slot.key)):
-            choice = asked.question.choices.spell(laid.placement)
-            return next((option for option in asked.question.options if option.id == choice), None)
+            return asked.question.listed(asked.question.choices.spell(laid.placement))
     return None
 
 
@@ -114,7 +114,7 @@ class TurnedCard:
     # None for a pass.
     card: str | None
     label: Message
-    # What it costs, as a line of the seat's lane has it.
+    # What it costs and what the seat then draws, as the lines of its lane have them.
     price: Message | None
 
 
@@ -144,8 +144,16 @@ def turnings(before: State, after: State) -> Iterator[Turned]:
 
 
 def _card(asked: Asked) -> TurnedCard:
-    subject, option = asked.question.subject, None
+    subject = asked.question.subject
     card = subject.card if isinstance(subject, Placement) else None
-    if card:
-        option = next((option for option in asked.question.options if option.id == asked.question.choice), None)
-    return TurnedCard(asked.slot.seat, card, answer_label(asked), option.detail if option else None)
+    option = asked.question.listed(asked.question.choice) if card else None
+    price = clauses((option.detail, *_draws(asked))) if option and option.detail else None
+    return TurnedCard(asked.slot.seat, card, answer_label(asked), price)
+
+
+def _draws(asked: Asked) -> list[Message]:
+    """The lanes move on as the cards are turned, so only the turning can tell of these.
+
+    The lines are the whole phase's, so a further world would repeat those of the first.
+    """
+    return [] if asked.slot.nth else [line.text for line in asked.outcome.lines if line.text.key in _AFTER_PLACING]

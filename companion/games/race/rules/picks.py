@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import product
 
 from companion.games.race.rules.actions import REPEATABLE, Action, Actions, Phase, possible_picks
 from companion.play.messages import Message, clauses, say
@@ -61,14 +62,14 @@ def bonus(action: Action, *, boosted: bool = False) -> Message:
     return say(f"race.light.boost.{action}" if boosted else f"race.light.bonus.{action}")
 
 
-def choices(*, advanced: bool, prestige: bool) -> dict[str, Pick]:
+def _picks(*, advanced: bool, prestige: bool) -> list[Pick]:
     picks = [Pick(actions) for actions in possible_picks(advanced=advanced)]
     if prestige:
         boosted = [Pick(pick.actions, boosted=action) for action in Action for pick in picks if action in pick.actions]
         beside: list[Actions] = [(action,) for action in Action] if advanced else [()]
         picks += [*(Pick(actions, search=True) for actions in beside), *boosted]
         picks += [Pick((action, action), boosted=action, boosts_second=True) for action in REPEATABLE if advanced]
-    return {pick.id: pick for pick in picks}
+    return picks
 
 
 def option(pick: Pick) -> Option:
@@ -77,6 +78,21 @@ def option(pick: Pick) -> Option:
     keys = tuple(map(list(Action).index, boosted_first))
     shift = 2 if pick.search else 3 if pick.boosts_second else int(pick.special)
     return Option(pick.id, pick.label, keys=keys, shift=shift, subject=pick)
+
+
+# By whether the game is advanced, and whether it has the prestige card.
+_OPTIONS = {
+    (advanced, prestige): tuple(map(option, _picks(advanced=advanced, prestige=prestige)))
+    for advanced, prestige in product((False, True), repeat=2)
+}
+
+
+def options(*, advanced: bool, prestige: bool) -> tuple[Option, ...]:
+    return _OPTIONS[advanced, prestige]
+
+
+def choices(*, advanced: bool, prestige: bool) -> dict[str, Pick]:
+    return {pick.id: pick for pick in _picks(advanced=advanced, prestige=prestige)}
 
 
 def once_spent(options: Iterable[Option]) -> tuple[Option, ...]:
@@ -97,7 +113,7 @@ def _warned(options: Iterable[Option], warning: Message, applies: Callable[[Pick
 
 def completions(half: Pick) -> Iterator[Option]:
     """For the owner of Psi-Crystal World in the advanced game: the picks that hold the half already made."""
-    for pick in choices(advanced=True, prestige=True).values():
+    for pick in _picks(advanced=True, prestige=True):
         rest = pick.boosts
         if (half.search and not pick.search) or not all(part in rest for part in half.boosts):
             continue

@@ -19,6 +19,7 @@ from companion.games.race.rules.record import Asked
 from companion.games.race.rules.state import Draft, State
 from companion.games.race.rules.subjects import Drafting
 from companion.games.race.rules.turn import Topic
+from companion.play.lazy_prompt import LazyOptions, LazyPrompt
 from companion.play.messages import Message, say, verbatim
 from companion.play.protocol import Option, Prompt
 
@@ -55,7 +56,7 @@ LARGEST_LISTED = 30
 
 
 def prompts(state: State) -> tuple[Prompt, ...]:
-    return state.derived(_open)
+    return state.derive(_open)
 
 
 def awaited(state: State) -> tuple[int, ...]:
@@ -100,17 +101,30 @@ def _phase_prompts(state: State) -> Iterator[Prompt]:
         if drafts and asked.slot in drafts:
             yield _plan_step(asked, drafts[asked.slot], required=is_open)
         elif is_open and state.has_laid(asked.slot):
-            yield replace(question(asked), required=False, secret=True, answered=True)
+            yield question(asked, laid=True)
         elif is_open and not face_down.waits(state, asked.slot):
             yield question(asked)
 
 
-def question(asked: Asked) -> Prompt:
+def question(asked: Asked, *, laid: bool = False) -> Prompt:
     slot, text = asked.slot, say(f"race.ask.{asked.slot.topic}")
     if slot.topic is Topic.SETTLE and slot.nth:
         text = say("race.ask.further-world")
-    options, choice, unlisted = asked.question.options, asked.question.choice, asked.question.unlisted
-    return Prompt(slot.key, slot.seat, slot.topic, text, options, choice, subject=slot, unlisted=unlisted)
+    own = asked.question
+    options = LazyOptions(lambda: own.options, own.listed)
+    return LazyPrompt(
+        slot.key,
+        slot.seat,
+        slot.topic,
+        text,
+        options,
+        own.choice,
+        required=not laid,
+        secret=laid,
+        answered=laid,
+        subject=slot,
+        unlisted=own.unlisted,
+    )
 
 
 def _plan_step(asked: Asked, draft: Draft, *, required: bool) -> Prompt:
@@ -143,19 +157,19 @@ def pick_key(round_under_way: int, seat: int, *, last: bool = False) -> str:
 
 
 def pick_options(state: State, *, spent: bool) -> tuple[Option, ...]:
-    return state.derived(_picks_once_spent if spent else _usual_picks)
+    return state.derive(_picks_once_spent) if spent else _usual_picks(state)
 
 
 def _usual_picks(state: State) -> tuple[Option, ...]:
-    return tuple(map(picks.option, state.possible_picks.values()))
+    return picks.options(advanced=state.advanced, prestige=state.with_prestige)
 
 
 def _picks_once_spent(state: State) -> tuple[Option, ...]:
-    return picks.once_spent(state.derived(_usual_picks))
+    return picks.once_spent(_usual_picks(state))
 
 
 def _picks_without_prestige(state: State) -> tuple[Option, ...]:
-    return picks.without_prestige(state.derived(_usual_picks))
+    return picks.without_prestige(_usual_picks(state))
 
 
 def _seat_pick_options(state: State, seat: int) -> tuple[Option, ...]:
@@ -163,13 +177,12 @@ def _seat_pick_options(state: State, seat: int) -> tuple[Option, ...]:
     no_prestige = state.with_prestige and state.tracks_empires and not state.current.following[seat].prestige
     if state.advanced and seat == state.picks_last:
         half = state.shown.picks[seat] if state.shown else None
-        halves = picks.choices(advanced=False, prestige=True).values()
-        options = tuple(picks.completions(half) if half else map(picks.option, halves))
+        options = tuple(picks.completions(half)) if half else picks.options(advanced=False, prestige=True)
         if spent:
             return picks.once_spent(options)
         return picks.without_prestige(options) if no_prestige else options
     if no_prestige and not spent:
-        return state.derived(_picks_without_prestige)
+        return state.derive(_picks_without_prestige)
     return pick_options(state, spent=spent)
 
 

@@ -1,10 +1,10 @@
 """A game at one moment, at any depth: what is stored, and what is worked out from that once."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
-from typing import Literal, TypeVar, cast
+from typing import Literal
 
 from companion.games.race.cards.facts import Special
 from companion.games.race.rules import entries
@@ -15,8 +15,7 @@ from companion.games.race.rules.scoring import Score
 from companion.games.race.rules.subjects import Placement, Plan
 from companion.games.race.rules.turn import Given
 from companion.games.race.rules.upkeep import Empires
-
-T = TypeVar("T")
+from companion.play.deriving import Deriving
 
 
 class Depth(StrEnum):
@@ -67,7 +66,7 @@ class CaughtUp:
 
 
 @dataclass(frozen=True)
-class State:
+class State(Deriving):
     depth: Depth
     advanced: bool
     scores_hidden: bool
@@ -207,16 +206,6 @@ class State:
     @cached_property
     def scores(self) -> list[Score]:
         return [entries.score(entry, self.mix) for entry in self.entries]
-
-    def derived(self, work_out: Callable[["State"], T]) -> T:
-        """What every screen needs of this state, such as its prompts, is worked out for the first that asks."""
-        if work_out not in self._derived:
-            self._derived[work_out] = work_out(self)
-        return cast("T", self._derived[work_out])
-
-    @cached_property
-    def _derived(self) -> dict[object, object]:
-        return {}
 
     def with_pick(self, seat: int, pick: Pick | None) -> "State":
         return replace(self, picks=(*self.picks[:seat], pick, *self.picks[seat + 1 :]))

@@ -3,6 +3,7 @@
 A phase always has an outcome. Where an answer is missing or no longer fits, it is worked out from the suggestion.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -68,6 +69,14 @@ class Choices(Protocol[S_co]):
         """Its id now, or None if it is no longer an answer."""
 
 
+class CardChoices(ABC):
+    """The choices of Develop or Settle. To list them all is to price every card of the deck."""
+
+    @abstractmethod
+    def options_with(self, card: str | None) -> tuple[Option, ...]:
+        """The options that there would be if no other card could come from the hand."""
+
+
 class Listed(Generic[S]):
     """A few choices, which are all listed."""
 
@@ -100,6 +109,15 @@ class Question(Generic[S_co]):
     @cached_property
     def options(self) -> tuple[Option, ...]:
         return self.choices.options()
+
+    def options_with(self, card: str | None) -> tuple[Option, ...]:
+        """All the options but those that place another card from the hand."""
+        return self.choices.options_with(card) if isinstance(self.choices, CardChoices) else self.options
+
+    def listed(self, choice: str | None) -> Option | None:
+        # The id of a placement begins with its card's.
+        options = self.options_with(choice.partition(":")[0]) if choice else ()
+        return next((option for option in options if option.id == choice), None)
 
     def unlisted(self, choice: str) -> Option | None:
         subject = self.choices.read(choice)

@@ -20,6 +20,7 @@ GAMES = int(os.environ.get("BOT_GAMES", 3))
 SHEETS = ("picks", "pool", "sets", "seats/0", "seats/0/pick", "seats/0/prestige", "seats/1/pick", "seats/1/prestige")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("depth", ["reveal", "score"])
 def test_bots_finish_through_undo_redo_and_restarts(room, depth):
     for seed in range(GAMES):

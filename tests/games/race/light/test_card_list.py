@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 from companion.games.race.cards.card_list import LARGEST_FILE, MOST_CARDS, decode, read, sift
 from companion.games.race.cards.catalogue import Set, all_sets, base_game, deck, played_with
+from companion.games.race.cards.search import whole_names
 from companion.play.refusals import BadInput
 from tests.games.race.light.play import word
 
@@ -17,6 +18,7 @@ def names(text):
     return [named.card.name for named in read(text, base_game(1))]
 
 
+@pytest.mark.slow
 @given(
     st.lists(st.sampled_from(NAMES), min_size=1, max_size=14),
     st.sampled_from(SEPARATORS),
@@ -33,6 +35,7 @@ def test_fuzz_a_list_reads_the_same_however_it_is_written(cards, separator, shap
 SCRAPS = st.sampled_from([*NAMES[::9], *SEPARATORS, " ", " and ", "(", ")", "(xi)", ":", "#", "1.", "&", "\ud800"])
 
 
+@pytest.mark.slow
 @given(st.binary(max_size=16) | st.lists(SCRAPS | st.text(max_size=3), max_size=6).map("".join))
 def test_fuzz_anything_is_read_or_refused_with_a_sentence(given):
     try:
@@ -48,6 +51,7 @@ def test_fuzz_anything_is_read_or_refused_with_a_sentence(given):
 def test_every_card_is_read_by_its_name_and_by_its_id():
     for card in all_sets(1).values():
         assert names(card.name) == [card.name]
+        assert [each.name for each in whole_names(card.name * 2)] == [card.name] * 2
         assert [named.card for named in read(card.id, base_game(1))] == [card]
 
 

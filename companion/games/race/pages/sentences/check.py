@@ -3,6 +3,7 @@
 from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
+    "to-check": counted("{n} card to check", "{n} cards to check"),
     "headline": counted("{n} card matches, {differences} to check", "{n} cards match, {differences} to check"),
     "all-match": counted("{n} card matches", "All {n} cards match"),
     "by-hand": text("Make this match the table"),
@@ -56,7 +57,7 @@ SENTENCES: dict[str, Sentence] = {
     "count-them": text("The record has {n}. Count them."),
     "round-over": text("Round {n} is over"),
     "set-up-over": text("Set-up is over"),
-    "unanswered": counted("{n} unanswered changes nothing", "{n} unanswered change nothing"),
+    "unanswered": counted("{n} still unanswered", "{n} still unanswered"),
     "apply": counted("Apply {n} change", "Apply {n} changes"),
     "overfull": counted(
         "{player} would have {n} card. In the record, and not in the picture: {cards}.",

@@ -73,6 +73,8 @@ SENTENCES: dict[str, Sentence] = {
     "control.special": text("Search or prestige"),
     "control.tap-picks": text("Tap in picks for round {n}"),
     "control.accept-picks": text("Accept the picks"),
+    "control.accept-tableaus": counted("Accept {n} tableau", "Accept {n} tableaus"),
+    "control.accept-suggestions": text("Accept the suggestions"),
     "control.replace-pick": text("{player} has already picked in secret. Replace that pick?"),
     "control.pick-early": text("Pick for round {n} now"),
     "control.picked-early": text("Your pick for round {n} is in"),

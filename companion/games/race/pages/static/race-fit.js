@@ -22,28 +22,42 @@
     else if (stack) delete stack.dataset.count;
   }
 
-  // All boxes are changed before any is measured, since each measuring costs a layout. Most need no step at all.
+  // How many steps each box took last time. It mostly needs as many again.
+  const taken = new WeakMap();
+
+  function asBefore(box) {
+    const steps = stepsOf(box);
+    return { box, steps, least: 0, most: steps.length, trying: Math.min(taken.get(box) || 0, steps.length) };
+  }
+
+  // All boxes are changed before any is measured, since each measuring costs a layout.
   function fit(boxes) {
-    const all = boxes.map((box) => ({ box, steps: stepsOf(box), least: 0, trying: 0 }));
-    all.forEach((each) => (each.most = each.steps.length));
-    for (let open = all; open.length; open = open.filter((each) => each.least < each.most)) {
+    const all = boxes.map(asBefore);
+    for (let open = all, first = true; open.length; open = open.filter((each) => each.least < each.most), first = false) {
       open.forEach((each) => take(each, each.trying));
       open.forEach((each) => {
-        if (overflows(each.box)) each.least = Math.min(each.trying + 1, each.most);
+        const tooFew = overflows(each.box);
+        if (tooFew) each.least = Math.min(each.trying + 1, each.most);
         else each.most = each.trying;
-        each.trying = (each.least + each.most) >> 1;
+        each.trying = !first ? (each.least + each.most) >> 1 : tooFew ? each.least : each.most - 1;
       });
     }
-    all.forEach((each) => take(each, each.most));
+    all.forEach((each) => {
+      take(each, each.most);
+      taken.set(each.box, each.most);
+    });
     // An update takes the mark away from whatever it redraws.
     boxes.map(size).forEach((fitted, at) => (boxes[at].dataset.fitted = fitted));
   }
 
-  // A box that holds others comes first, and always: any of them may have changed.
+  // A box that holds others comes first. One that holds regions is always fitted, since any of them may have changed.
   function fitAll(afresh) {
     const boxes = Array.from(document.querySelectorAll("[data-fit]")), isOuter = (box) => box.querySelector("[data-fit]");
-    fit(boxes.filter(isOuter));
-    fit(boxes.filter((box) => !isOuter(box) && (afresh || box.dataset.fitted !== size(box))));
+    // What an update has redrawn gets its steps back before the first layout.
+    boxes.filter((box) => !box.dataset.fitted).map(asBefore).forEach((each) => take(each, each.trying));
+    const isStale = (box) => afresh || box.dataset.fitted !== size(box) || box.querySelector("[data-region]");
+    fit(boxes.filter(isOuter).filter(isStale));
+    fit(boxes.filter((box) => !isOuter(box) && isStale(box)));
   }
 
   document.addEventListener("updated", () => fitAll(false));

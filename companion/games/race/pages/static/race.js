@@ -25,7 +25,7 @@
     const closes = button.closest("[data-close-on-pick]");
     button.blur();
     if (asks && !(await page.confirmed(asks, yes))) return;
-    if ((await page.post("/api/answers", { prompt, choice })) && closes) page.sheet.close();
+    if ((await page.postFrom(button, "/api/answers", { prompt, choice })) && closes) page.sheet.close();
   });
 
   document.addEventListener("updated", markFirstTaps);
@@ -45,7 +45,7 @@
   // What is still in the box is added. If it cannot be read, the sheet stays.
   page.on("click", "#list-done", async (button) => {
     const fields = { kind: "add-cards", seat: Number(button.dataset.seat), cards: document.querySelector("[data-card-list]").value };
-    if (!fields.cards.trim() || (await page.post("/api/corrections", fields))) page.sheet.close();
+    if (!fields.cards.trim() || (await page.postFrom(button, "/api/corrections", fields))) page.sheet.close();
   });
 
   // A box of one line would run a pasted list's lines together.
@@ -56,8 +56,6 @@
     box.setRangeText(lines.filter((line) => !/^\s*#\D/.test(line)).join("; "), box.selectionStart, box.selectionEnd, "end");
     page.sheet.refresh();
   });
-
-  page.on("focusin", "[data-overtype]", (input) => input.select());
 })();
 
 // Checking a tableau. What has been said is kept in the sheet's address.

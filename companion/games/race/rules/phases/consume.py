@@ -14,7 +14,7 @@ from companion.games.race.rules.phases.consuming import taken
 from companion.games.race.rules.phases.exchanges import Exchanges
 from companion.games.race.rules.phases.plans import (
     best_gain_without,
-    best_plans,
+    best_plan,
     goods_left,
     goods_powers,
     has_choice,
@@ -112,7 +112,9 @@ class _Plans:
 
 
 def _plan(turn: Turn, goods: Empire) -> tuple[Plan, Question[Consumption] | None]:
-    best = best_plans(goods)[0]
+    if not goods.goods:
+        return (), None
+    best = best_plan(goods)
     if not has_choice(goods):
         return best, None
     question = turn.ask(Topic.CONSUME, _Plans(goods, multiplier(turn)), Consumption(best))

@@ -4,7 +4,7 @@ An option's id is a development's for the likeliest way to pay, or `development:
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
@@ -35,7 +35,7 @@ from companion.games.race.rules.phases.placing import (
 )
 from companion.games.race.rules.phases.spending import NOTHING, Means, Outlay
 from companion.games.race.rules.subjects import PASS, Extra, How, Placement, Subject
-from companion.games.race.rules.turn import NONE, Offer, Outcome, Topic, Turn, drawn
+from companion.games.race.rules.turn import NONE, CardChoices, Offer, Outcome, Topic, Turn, drawn
 from companion.play.messages import Message, clauses, say, verbatim
 from companion.play.protocol import Option
 
@@ -71,16 +71,22 @@ class _Way(NamedTuple):
         return f"{self.card.id}:{'+'.join([How.PAY, *self.outlay.parts])}"
 
 
-class _Developments:
+class _Developments(CardChoices):
     def __init__(self, means: Means, elsewhere: Counter[str]) -> None:
         self._means, self._turn, self._elsewhere = means, means.turn, elsewhere
 
     def options(self) -> tuple[Option, ...]:
-        return listed(say("race.no-development"), self._turn.offers_for(Topic.DEVELOP, self._offers), self._elsewhere)
+        return self._listed(self._turn.offers_for(Topic.DEVELOP, lambda: self._offers(self._turn.deck.values())))
 
-    def _offers(self) -> Iterator[Offer]:
+    def options_with(self, card: str | None) -> tuple[Option, ...]:
+        return self._listed(self._offers([self._turn.deck[card]]) if card and card in self._turn.deck else ())
+
+    def _listed(self, offers: Iterable[Offer]) -> tuple[Option, ...]:
+        return listed(say("race.no-development"), offers, self._elsewhere)
+
+    def _offers(self, cards: Iterable[Card]) -> Iterator[Offer]:
         taste, standing = Taste(self._means.now), self.way(self._turn.standing(Topic.DEVELOP))
-        for card in self._turn.deck.values():
+        for card in cards:
             ways = [] if card.world else self._ways(card)
             if standing and standing.card is card and standing.outlay not in (way.outlay for way in ways):
                 ways.append(standing)

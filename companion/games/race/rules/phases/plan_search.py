@@ -47,18 +47,25 @@ class Search:
     @cached_property
     def best_gain(self) -> Gain:
         solver = _Solver(self.start)
-        return solver.best_gain(solver.goods)
+        return next(solver.gains(solver.goods))
 
     @cached_property
     def best_gain_without(self) -> dict[str, Gain]:
         """For each world with a good, the best gain once that good is sold. One solver serves them all."""
         solver = _Solver(self.start)
-        return {good.world: solver.best_gain(_without(solver.goods, [good])) for good in solver.goods}
+        return {good.world: next(solver.gains(_without(solver.goods, [good]))) for good in solver.goods}
+
+    @cached_property
+    def best_gains(self) -> tuple[Gain, ...]:
+        """Those of `best_plans`, which are found much sooner than the plans."""
+        solver = _Solver(self.start)
+        return tuple(islice(solver.gains(solver.goods), BEST_FEW))
 
     @cached_property
     def best_plans(self) -> tuple[Plan, ...]:
         """For each of the best few gains, the plan that keeps the goods of most worth. The best is first."""
-        return tuple(islice(_Solver(self.start).plans(), BEST_FEW))
+        solver = _Solver(self.start)
+        return tuple(map(solver.plan, islice(solver.gains(solver.goods), BEST_FEW)))
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -171,24 +178,22 @@ class _Solver:
         self._stages: dict[tuple[Powers, bool], _Stage] = {}
         self._choice_lists: dict[tuple[int, int, bool], _Choices] = {}
 
-    def best_gain(self, goods: Handful) -> Gain:
-        divisions = (
-            division
-            for score in self._scores(goods)
-            for keeping in (False, True)
-            for division in self._divisions(self.powers, goods, score, keeping)
-        )
-        return added(share.gain for share in next(d for d in divisions if self._kept(d, goods) is not None))
+    def gains(self, goods: Handful) -> Iterator[Gain]:
+        """Every gain that a plan has, from the highest."""
+        for score in self._scores(goods):
+            divisions = (d for keeping in (False, True) for d in self._divisions(self.powers, goods, score, keeping))
+            for division in islice((d for d in divisions if self._kept(d, goods) is not None), 1):
+                yield added(share.gain for share in division)
 
-    def plans(self) -> Iterator[Plan]:
-        for score in self._scores(self.goods):
-            # All plans that keep nothing are worth the same, so one of them is enough.
-            worths = [
-                *islice(self._worths(self.powers, self.goods, score, keeping=False), 1),
-                *self._worths(self.powers, self.goods, score, keeping=True),
-            ]
-            if worths:
-                yield self._first_plan(score, max(worths))
+    def plan(self, gain: Gain) -> Plan:
+        """Of the plans with this gain, one that keeps the goods of most worth."""
+        score = self._score(gain)
+        # All plans that keep nothing are worth the same, so one of them is enough.
+        worths = [
+            *islice(self._worths(self.powers, self.goods, score, keeping=False), 1),
+            *self._worths(self.powers, self.goods, score, keeping=True),
+        ]
+        return self._first_plan(score, max(worths))
 
     def _score(self, gain: Gain) -> int:
         """One small number that adds and compares as gains do."""

@@ -100,6 +100,14 @@ def best_gain_without(empire: Empire) -> dict[str, Gain]:
     return search(goods_left(empire)).best_gain_without
 
 
+def best_plan(empire: Empire) -> Plan:
+    return search(goods_left(empire)).best_plans[0]
+
+
+def best_gains(empire: Empire) -> tuple[Gain, ...]:
+    return search(goods_left(empire)).best_gains
+
+
 def best_plans(empire: Empire) -> tuple[Plan, ...]:
     """For each of the best few results in VP, then cards: the plan that keeps the dearest goods. The best is first."""
     return search(goods_left(empire)).best_plans

@@ -18,7 +18,7 @@ from companion.games.race.rules.phases.placing import listed
 from companion.games.race.rules.phases.spending import MOST_BOOSTS, NOTHING, Outlay
 from companion.games.race.rules.phases.ways import Plays, Way, named
 from companion.games.race.rules.subjects import NO_EXTRA, PASS, Extra, How, Placement, Subject
-from companion.games.race.rules.turn import NONE, Offer, Topic
+from companion.games.race.rules.turn import NONE, CardChoices, Offer, Topic
 from companion.play.messages import clauses, verbatim
 from companion.play.protocol import Option
 
@@ -28,7 +28,7 @@ CHEAPEST_BOOSTS = 3
 
 
 @dataclass(frozen=True)
-class WorldChoices:
+class WorldChoices(CardChoices):
     plays: Plays
     elsewhere: Counter[str]
 
@@ -39,10 +39,16 @@ class WorldChoices:
         return next((Placement(None, by=card) for card in turning), PASS)
 
     def options(self) -> tuple[Option, ...]:
-        plays, means, kept = self.plays, self.plays.means, self.suggested
-        offers = means.turn.offers_for((plays.made, means.now), self._from_hand)
-        takeovers = (self._offer(way, self._id(way.placement), 0) for way in self._takeovers())
-        passing, *others = listed(named(PASS, further=bool(plays.made)), (*offers, *takeovers), self.elsewhere)
+        turn, play = self.plays.means.turn, (self.plays.made, self.plays.means.now)
+        return self._listed(turn.offers_for(play, lambda: self._from_hand(turn.deck.values())))
+
+    def options_with(self, card: str | None) -> tuple[Option, ...]:
+        deck = self.plays.means.turn.deck
+        return self._listed(self._from_hand([deck[card]]) if card and card in deck else ())
+
+    def _listed(self, from_hand: Iterable[Offer]) -> tuple[Option, ...]:
+        kept, offers = self.suggested, (*from_hand, *self._takeover_offers)
+        passing, *others = listed(named(PASS, further=bool(self.plays.made)), offers, self.elsewhere)
         return (passing, *([] if kept == PASS else [Option(TOP_CARD, named(kept), subject=kept)]), *others)
 
     def read(self, choice: str) -> Placement | None:
@@ -105,10 +111,10 @@ class WorldChoices:
             world, option, self._taste.appeal(world, way.pay + given_up + rank * world.cost + way.odds_against)
         )
 
-    def _from_hand(self) -> Iterator[Offer]:
+    def _from_hand(self, cards: Iterable[Card]) -> Iterator[Offer]:
         turn = self.plays.means.turn
         chosen = self.plays.way(turn.standing(Topic.SETTLE, len(self.plays.made)))
-        for world in turn.deck.values():
+        for world in cards:
             ways = self._ways(world) if world.world else []
             likeliest = bool(ways)
             if chosen and chosen.placement.card == world.id and chosen.placement.how is not How.TAKEOVER:
@@ -181,6 +187,10 @@ class WorldChoices:
             bare = replace(play, discards=kept, extra=NO_EXTRA)
             plays += (_adding(bare, boost.outlay) for boost in means.boosts(world)[:MOST_BOOSTS])
         return self._legal(plays)
+
+    @cached_property
+    def _takeover_offers(self) -> list[Offer]:
+        return [self._offer(way, self._id(way.placement), 0) for way in self._takeovers()]
 
     def _takeovers(self) -> Iterator[Way]:
         plays = self.plays
