@@ -11,6 +11,8 @@ from tests.releases import contents, versions
 from tests.room import Room
 from vision.gallery import Gallery
 
+pytestmark = pytest.mark.slow
+
 KEPT = sorted(path.parent for path in Path(__file__).parent.glob("*/contents.json"))
 
 

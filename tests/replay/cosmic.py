@@ -4,7 +4,7 @@ from collections import Counter
 
 from companion.games.cosmic.game import COSMIC
 from companion.play.protocol import Answer, Correction, Source
-from tests.replay.cosmic_options import DECLINING, card, kicker, places, power_options
+from tests.replay.cosmic_options import BECOMING, DECLINING, card, kicker, places, power_options
 from tests.replay.cosmic_set_up import set_up, unheld
 
 
@@ -29,7 +29,7 @@ class Scenario:
     def __init__(self, setup, steps):
         self.colours = setup["players"]
         self.later = steps
-        self.state = set_up(setup)
+        self.state = set_up(setup, steps)
         self.unheld = unheld(setup, self.state.position)
 
     # The table's side: prompts in, answers out.
@@ -164,6 +164,7 @@ class Scenario:
 
     def no_encounter_card(self, step):
         self.end_invitations()
+        self.decline_powers()
         self.choose("encounter-card", self.view.offense, "none")
 
     def reveal(self, step):
@@ -270,7 +271,9 @@ class Scenario:
         aliens = [*(alien.id for alien in self.view.players[seat].aliens), *borrowed]
         if not aliens:
             raise Illegal
-        alien = aliens[0] if "alien" in step else aliens[-1]
+        alien = next((one for one in reversed(aliens) if (one in BECOMING) == ("alien" in step)), aliens[0])
+        if alien == "maven" and isinstance(step["card"], dict) and "variable" in step["card"]:
+            step = {**step, "card": step["card"]["variable"][bool(self.state.position.encounter.hazard_warnings)]}
         kind = f"power:{alien}"
         if alien in ("hate", "bandit"):
             self.end_turn()

@@ -4,6 +4,8 @@ from collections import Counter
 
 # What these powers' required questions are told when a scenario has no step for them.
 DECLINING = {"deuce": "none", "joker": "none", "leviathan": "land:0", "phantasm": "none", "sloth": "ships:0"}
+# Their steps name an alien, and no other's do.
+BECOMING = ("reincarnator", "chrysalis")
 
 
 def card(value, seat=None):

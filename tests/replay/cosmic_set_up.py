@@ -10,11 +10,14 @@ from companion.games.cosmic.rules import board, debts, powers, turns
 from companion.games.cosmic.rules.places import FULL_FLEET, HELD, REMOVED, is_planet
 from companion.games.cosmic.rules.position import FULL_HAND
 
+CARD_FIELDS = ("offense", "defense", "card", "replace", "add", "value")
 
-def set_up(setup):
+
+def set_up(setup, steps):
     """The position is written directly: a table cannot enter all that a scenario may start from."""
     colours = setup["players"]
     options = {"colours": colours, "planets": setup.get("planets", 5), "boxes": list(BOXES)}
+    options["extra_cards"] = _cards_named(steps)
     state = COSMIC.start(len(colours), options)
     p = state.position
     for seat, colour in enumerate(colours):
@@ -24,6 +27,21 @@ def set_up(setup):
         p = _seated(p, seat, setup)
     p = debts.settle(p, turns.begin(debts.settle(as_dealt, p), 0))
     return replace(state, checkpoint=p, position=p)
+
+
+def _cards_named(steps):
+    """The format allows any value on a card, so the game is told of all that the steps name."""
+    cards = [step[field] for step in steps for field in CARD_FIELDS if field in step]
+    cards += [value for step in steps for value in step.get("values", ())]
+    worded = [card for card in cards if isinstance(card, dict)]
+    kickers = (kicker for step in steps for kicker in step.get("kickers", {}).values())
+    return {
+        "attacks": list({card for card in cards if isinstance(card, int)}),
+        "variables": [card["variable"] for card in worded if "variable" in card],
+        "intimidates": [card["intimidate"] for card in worded if "intimidate" in card],
+        "kickers": [kicker for kicker in kickers if isinstance(kicker, int)],
+        "reinforcements": [step["value"] for step in steps if step["do"] == "reinforce"],
+    }
 
 
 def unheld(setup, p):

@@ -10,7 +10,7 @@ from companion.games.cosmic.pages import next_game, routes, screens, set_up, vie
 from companion.games.cosmic.pages.sentences import SENTENCES
 from companion.games.cosmic.rules import board, pregame, setup, victory
 from companion.games.cosmic.rules.history import State
-from companion.games.cosmic.rules.labels import tell
+from companion.games.cosmic.rules.labels import tell, unnumbered
 from companion.play.messages import say, verbatim
 from companion.play.protocol import Game, Result
 from companion.web.site import GamePages
@@ -58,9 +58,8 @@ COSMIC: Final[Game[State]] = Game(
     result=result,
     standing=standing,
     colours=lambda state: tuple(player.colour for player in state.position.players),
-    options=lambda state: {"depth": state.position.depth.value},
     variant=setup.boxes_played,
-    migrations=(migrations.from_version_1,),
+    migrations=(migrations.from_version_1, migrations.from_version_2),
     faces=faces.FACES,
     counts=counts,
     samples=(
@@ -82,7 +81,9 @@ PAGES: Final = GamePages(
     short_title=verbatim("Cosmic"),
     summary=next_game.summary,
     options_for=next_game.options,
+    personal_options=(next_game.ALIEN_OF,),
     unit=tell("result.unit"),
+    on_screen=unnumbered,
     assets=("cosmic.css", "battle.css", "sheets.css", "set-up.css", "set-up.js"),
     table=set_up.before(screens.table),
     seat=set_up.before(screens.seat),

@@ -15,6 +15,11 @@ def from_version_1(state: Json) -> Json:
     return state
 
 
+def from_version_2(state: Json) -> Json:
+    """Version 3 only adds. Its number lets an older release say that a game is newer, and not that it is damaged."""
+    return state
+
+
 def _position(p: Json) -> None:
     encounter = p["encounter"]
     notes, drafts = encounter.pop("notes"), encounter.pop("drafts")

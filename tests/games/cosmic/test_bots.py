@@ -11,12 +11,14 @@ from companion.games.cosmic.aliens import ALIENS, BOXES
 from companion.games.cosmic.aliens.alliance.horde import HordeTokens
 from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.rules import board
-from companion.games.cosmic.rules.places import OFF_PLANET
+from companion.games.cosmic.rules.places import OFF_PLANET, SUPPLY
 from companion.play import bots
 from companion.play.protocol import Answer, Correction, Source
 from companion.play.refusals import Refusal
 from tests.games.cosmic.subjects import check_subjects
 from tests.games.cosmic.table import words
+
+pytestmark = pytest.mark.slow
 
 FIRST = int(os.environ.get("BOT_FIRST", "0"))
 GAMES = int(os.environ.get("BOT_GAMES", "9"))
@@ -51,7 +53,7 @@ def fleets(p):
 def meddle(state, dice):
     p = state.position
     seat = dice.choice(p.seats)
-    source, to = dice.choice(sorted(p.players[seat].ships)), dice.choice([*board.planets(p), *OFF_PLANET * 3])
+    source, to = dice.choice(sorted(p.players[seat].ships)), dice.choice([*board.planets(p), *OFF_PLANET * 3, SUPPLY])
     move = dice.choice(state.moves).number if state.moves else 1
     corrections = [
         {"kind": "ships", "seat": seat, "source": source, "to": to},
@@ -61,6 +63,7 @@ def meddle(state, dice):
             "value": dice.randrange(5),
         },
         {"kind": "fleet", "seat": seat, "value": dice.randrange(6), "side": dice.choice([None, "offense", "defense"])},
+        {"kind": "ships", "seat": seat, "source": SUPPLY, "to": to},
         {"kind": "power", "seat": seat, "switch": dice.choice(["auto", "on", "off"])},
         {"kind": "citadels", "planet": to, "values": [8]},
         {"kind": "total", "side": "offense", "value": 5},

@@ -15,30 +15,7 @@ from companion.play.refusals import BadInput, Outdated
 from tests.games.cosmic.table import BLUE, GREEN, RED, YELLOW, Table, words
 
 ENCOUNTERS = {"depth": "encounters"}
-# A bar keeps the first three from some others. Filth drives off ships that the middle depth does not know are there.
-APART = ("sorcerer", "magician", "sadist", "filth")
-PLAYED = [name for name, alien in ALIENS.items() if (alien.rules or not alien.expansion) and name not in APART]
-# The optional powers that change a total or the winner with one tap.
-CALLED = [
-    "mirror",
-    "loser",
-    "calculator",
-    "graviton",
-    "fury",
-    "merchant",
-    "trickster",
-    "coward",
-    "maven",
-    "empath",
-    "poison",
-    "vox",
-    "crystal",
-    "daredevil",
-    "porcupine",
-    "xenophile",
-    "industrialist",
-    "prophet",
-]
+PLAYED = [name for name, alien in ALIENS.items() if alien.rules or not alien.expansion]
 COUNTS = {
     f"cosmic.count.{value.name}": value
     for name, module in sys.modules.items()
@@ -145,6 +122,24 @@ def test_a_deal_swaps_colonies_or_gives_a_home_planet_back():
     assert (table.colonies, homes(table)) == ([2, 0, 0], [5, 4, 5])
 
 
+@pytest.mark.parametrize(
+    ("terms", "last"),
+    [
+        (["swap"], "Ships on the gate land there or go home"),
+        (["give:0", "done"], "3 ships go home"),
+        ([], "Any ships left on the gate go home"),
+    ],
+)
+def test_however_a_deal_ends_the_offense_is_told_what_becomes_of_the_gate(terms, last):
+    table = Table(3, ENCOUNTERS)
+    attack(table)
+    fight(table, "negotiate", "negotiate")
+    table.tap("deal", *(["agree", "agree"] if terms else ["walk-away"]))
+    table.tap("terms", *terms)
+    told = [(line.seat, words(line.text)) for line in table.view.instructions]
+    assert [line for line in told if "gate" in line[1] or "home" in line[1]] == [(RED, last)]
+
+
 @pytest.mark.parametrize("depth", ["full", "encounters"])
 def test_ships_and_allies_are_put_right_in_one_step_even_after_the_result(depth):
     table = Table(4, {"depth": depth})
@@ -179,6 +174,50 @@ def test_full_drops_to_encounters_and_that_to_light():
     assert (table.view.depth, table.colonies, table.view.players[BLUE].aliens[0].lost) == ("light", [2, 0, 0], True)
 
 
+def with_the_filth(**aliens):
+    table = Table(4, {**ENCOUNTERS, "boxes": ["conflict"]}, **aliens)
+    table.correct("catch-up", offense=RED, colonies=[0, 1, 2, 2], homes=[4, 4, 5, 5])
+    return table
+
+
+def test_the_table_says_whom_the_filth_drives_off():
+    table = with_the_filth(red="filth")
+    attack(table)
+    fight(table, 40, 0)
+    assert (table.offered("power:filth"), table.prompt("next")) == (["player:2", "player:3", "done"], None)
+    table.tap("power:filth", "player:2", "done")
+    assert table.colonies == [1, 1, 1, 2]
+
+
+def test_a_filth_that_stands_by_on_an_undefended_planet_keeps_the_winners_off():
+    for filth, colonies in ((0, 1), (2, 0)):
+        table = with_the_filth(green="filth")
+        attack(table, defenders=0)
+        table.reveal(40, 0)
+        table.tap("count:filth", f"number:{filth}")
+        table.tap("resolve", "resolve")
+        assert table.colonies == [colonies, 1, 2, 2]
+
+
+def test_whoever_gives_the_filth_a_home_planet_back_leaves_it():
+    table = with_the_filth(red="filth")
+    attack(table)
+    fight(table, "negotiate", "negotiate")
+    table.tap("deal", "agree", "agree")
+    table.tap("terms", "colony:0:red2", "done")
+    table.tap("power:filth", "player:3", "done")
+    assert (table.colonies, homes(table)) == ([0, 0, 2, 1], [5, 4, 5, 5])
+
+
+def test_the_sadist_wins_alike_at_both_depths():
+    full, middle = (Table(3, {"depth": depth, "boxes": ["conflict"]}, red="sadist") for depth in ("full", "encounters"))
+    full.lose(BLUE, "blue1", "blue2")
+    full.lose(GREEN, "green1", "green2")
+    middle.tap("power:sadist", f"player:{RED}")
+    both((full, middle), "begin", "regroup")
+    assert full.view.winners == middle.view.winners == (RED,)
+
+
 def test_every_sentence_that_numbers_a_planet_has_a_twin_that_does_not():
     numbered = [
         key for key, sentence in SENTENCES.items() if "{owner}" in str(sentence) and "{number}" in str(sentence)
@@ -204,13 +243,12 @@ def allowed(table, kind, seat=None):
 
 
 def use_powers(full, middle, dice):
-    for alien in CALLED:
-        if full.prompt(kind := f"power:{alien}") and dice.random() < 0.5:
-            both(
-                (full, middle),
-                kind,
-                dice.choice([o for o in allowed(full, kind) if o in middle.offered(kind) and o != "more"]),
-            )
+    """Half of the powers that are on offer, with an answer that both depths list."""
+    for kind in [prompt.kind for prompt in COSMIC.prompts(full.state) if prompt.kind.startswith("power:")]:
+        if full.prompt(kind) and middle.prompt(kind) and dice.random() < 0.5:
+            shared = [o for o in allowed(full, kind) if o in middle.offered(kind) and o != "more"]
+            if shared:
+                both((full, middle), kind, dice.choice(shared))
 
 
 def count_for(full, middle):
@@ -234,7 +272,7 @@ def play_alike(full, middle, dice):
     settle(full, "aim")
     full.tap("aim", dice.choice(full.offered("aim")[: p.planets]))
     settle(middle, "launch")
-    both(tables, "launch", dice.choice([o for o in allowed(full, "launch") if not o.startswith("planet")]))
+    both(tables, "launch", dice.choice([o for o in allowed(full, "launch") if o in middle.offered("launch")]))
     p = full.state.position
     middle.tap("defenders", "more", f"ships:{board.committed(p, defense)}")
     for table in tables:
@@ -255,7 +293,11 @@ def play_alike(full, middle, dice):
         if board.ships(full.state.position, seat, p.encounter.target) and middle.prompt("resident", seat):
             middle.tap("resident", "there", by=seat)
     use_powers(full, middle, dice)
-    if full.prompt("encounter-card"):
+    while full.view.stage in ("alliance", "planning"):
+        for table in tables:
+            settle(table, "encounter-card")
+        if full.state.position.encounter.lost.get(defense):
+            middle.correct("fleet", seat=defense, value=board.committed(full.state.position, defense))
         cards = [dice.choice([*deck.ATTACKS, "morph", *["negotiate"] * 4]) for _ in range(2)]
         if dice.random() < 0.2:
             both(tables, "kicker", "times:2", offense)
@@ -263,23 +305,48 @@ def play_alike(full, middle, dice):
             table.reveal(*cards)
         count_for(full, middle)
         use_powers(full, middle, dice)
-    for table in tables:
+    count_for(full, middle)
+    for table in tables if full.view.stage == "reveal" else ():
         settle(table, "resolve")
         table.tap("resolve", "resolve")
         if table.prompt("deal"):
             table.tap("deal", *(["agree"] * 2 if offense % 2 else ["walk-away"]))
-        settle(table, "next")
+        if table.prompt("terms"):
+            table.tap("terms", "swap")
+    settle(full, "next")
+    name_those_driven_off(p, full.state.position, middle)
+    settle(middle, "next")
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("BOT_GAMES", "25"))))
-def test_encounters_gives_the_same_totals_winner_and_colonies_as_full(seed):
-    dice, seats = Random(seed), 3 + seed % 6
-    aliens = list(
-        dict.fromkeys([PLAYED[2 * seed % len(PLAYED)], PLAYED[(2 * seed + 1) % len(PLAYED)], *dice.sample(PLAYED, 8)])
-    )
+def name_those_driven_off(before, after, middle):
+    for seat in before.seats:
+        prompt = middle.prompt("power:filth")
+        if (
+            prompt
+            and prompt.option(f"player:{seat}")
+            and board.colony_worth(after, seat) < board.colony_worth(before, seat)
+        ):
+            middle.tap(prompt.kind, f"player:{seat}")
+
+
+SEEDS = range(int(os.environ.get("BOT_GAMES", "20")))
+# Two seats go to each played alien in turn. The Filth, which the depths play most differently, gets more.
+CASTS = [
+    *((seed, [PLAYED[(2 * seed + seat) % len(PLAYED)] for seat in (0, 1)]) for seed in SEEDS),
+    *((seed, ["filth", "sorcerer", "magician", "sadist"]) for seed in SEEDS[::4]),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("seed", "cast"), CASTS, ids=[f"{seed}-{cast[0]}" for seed, cast in CASTS])
+def test_encounters_gives_the_same_totals_winner_and_colonies_as_full(seed, cast):
+    dice, seats, aliens = Random(seed), 3 + seed % 6, []
+    for name in [*cast, *dice.sample(PLAYED, 12)]:
+        if name not in aliens and not any(ALIENS[name].clashes_with(ALIENS[other]) for other in aliens):
+            aliens.append(name)
+    aliens = dice.sample(aliens[:seats], seats)
     tables = [
-        Table(seats, {"aliens": aliens[:seats], "depth": depth, "boxes": list(BOXES)})
-        for depth in ("full", "encounters")
+        Table(seats, {"aliens": aliens, "depth": depth, "boxes": list(BOXES)}) for depth in ("full", "encounters")
     ]
     full, middle = tables
     # Four encounters from the start leave enough ships that no colony is lost by picking its last one.

@@ -481,6 +481,89 @@ def test_an_invasion_card_may_bear_a_hazard_warning():
     assert totals_of(play(*steps, green="invader")) == [21, 8]
 
 
+def test_the_mimic_matches_no_hand_when_the_trickster_skips_planning():
+    for hand in (5, 11):
+        steps = [attack(), power("red", wins=True), RESOLVE]
+        assert hands_of(play(*steps, red="trickster", blue="mimic", hands={"blue": hand}))[:2] == [8, hand]
+
+
+def test_the_mimic_matches_again_after_the_chronos_has_set_its_card_aside():
+    end = play(attack(), reveal(4, 10), power("red"), fight(20, 4), red="chronos", blue="mimic", hands={"blue": 5})
+    assert hands_of(end)[:2] == [7, 8]
+
+
+def test_the_mimic_matches_the_hand_that_the_tyrant_has_thinned_too():
+    end = play(attack(), fight(20, 0), red="mimic", blue="tyrant", ships={"red": fleet("red", red5=2, held=2)})
+    assert hands_of(end)[:2] == [7, 7]
+
+
+def test_a_sloths_token_is_an_ally_for_the_general():
+    steps = [attack(), ally("green", "offense", "red"), power("red", players=["red", "green"])]
+    end = play(*steps, power("green", from_={"green1": 1}), fight(20, 4), red="general", green="sloth")
+    assert hands_of(end) == [8, 7, 9, 8]
+
+
+def test_the_magnet_moves_a_sloths_token_and_its_ships_follow():
+    steps = [attack(), ally("green", "offense", "red"), power("blue", target="green")]
+    end = play(*steps, power("green", from_={"green1": 3}), fight(20, 4), blue="magnet", green="sloth")
+    assert totals_of(end) == [22, 11]
+
+
+@pytest.mark.parametrize(
+    "sent_away", [power("blue", target="green", choice="leave"), artifact("blue", "force-field", targets=["green"])]
+)
+def test_a_sloth_whose_token_is_sent_away_brings_no_ships(sent_away):
+    steps, aliens = [attack(), ally("green", "offense", "red"), sent_away], {"blue": "brute", "green": "sloth"}
+    assert totals_of(play(*steps, fight(20, 4), **aliens)) == [22, 8]
+    assert play(*steps, power("green", from_={"green1": 1}), **aliens) == {"illegal_step": 6}
+
+
+def test_what_came_before_planning_stands_when_the_chronos_goes_back():
+    snubbed = [attack(), {"do": "invite", "player": "blue", "players": ["green"]}, reveal(4, 10), power("red")]
+    end = play(*snubbed, fight(20, 4), lose("green", green1=4), red="chronos", blue="grudge")
+    assert end["ships"]["green"]["warp"] == 4
+    drawing = power("blue", players=["blue"])
+    steps = [attack(), ally("green", "defense", "blue", green1=1), drawing, reveal(4, 10), power("red"), drawing]
+    assert play(*steps, red="chronos", blue="general") == {"illegal_step": 8}
+
+
+@pytest.mark.parametrize("alien", ["miser", "cyborg"])
+def test_the_chronos_sends_no_card_from_a_sheet_into_a_hand(alien):
+    steps = [attack(), reveal(4, 10), power("blue")]
+    steps += [{"do": "reinforce", "player": "blue", "side": "defense", "value": 2}, power("red")]
+    assert hands_of(play(*steps, fight(20, 4), red="chronos", blue=alien))[:2] == [7, 7]
+
+
+def test_the_chronos_takes_an_artifact_from_the_vulch_but_leaves_a_force_field_played():
+    steps = [attack(), ally("green", "offense", "red", green1=1), artifact("blue", "force-field", targets=["green"])]
+    steps += [back("green", green1=1), reveal(4, 10), artifact("green", "emotion-control"), power("red")]
+    assert hands_of(play(*steps, fight(20, 4), red="chronos", yellow="vulch")) == [7, 6, 8, 9]
+
+
+def test_the_deuces_retreat_is_a_negotiate_unless_it_meets_an_attack():
+    steps = [attack(), power("red", card="retreat")]
+    assert totals_of(play(*steps, fight(10, 4), red="deuce")) == [12, 8]
+    failed = [NO_DEAL, lose("red", gate=2, red2=1), lose("blue", blue2=3)]
+    assert play(*steps, fight(10, "negotiate"), *failed, red="deuce")["outcome"] == "failed_deal"
+
+
+def test_filch_cannot_take_the_card_that_joins_the_industrialists_stack():
+    assert play(attack(), fight(4, 20), power("blue"), red="industrialist", blue="filch") == {"illegal_step": 5}
+
+
+def test_the_chosen_may_find_a_reward_card():
+    end = play(attack(), reveal(4, 10), power("red", add={"variable": [12, 21]}), RESOLVE, red="chosen")
+    assert totals_of(end) == [18, 14]
+
+
+def test_a_scenario_may_put_any_value_on_a_card():
+    steps = [attack(), ally("green", "defense", "blue", green1=1)]
+    boost = {"do": "reinforce", "player": "red", "side": "offense", "value": 25}
+    shown = reveal({"variable": [7, 17]}, {"intimidate": 11, "of": "green"}, offense=5, defense=-2)
+    assert totals_of(play(*steps, shown, boost, RESOLVE)) == [62, -17]
+    assert totals_of(play(attack(), fight(60, -30))) == [62, -26]
+
+
 # Set-ups.
 
 

@@ -4,6 +4,7 @@ import pytest
 
 from companion.games.cosmic.aliens import BOXES
 from companion.games.cosmic.game import COSMIC
+from companion.play.refusals import BadInput, Outdated
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
 
 ALL = {"boxes": list(BOXES)}
@@ -142,3 +143,51 @@ def test_without_hands_the_genius_claims_its_win():
     table.tap("power:genius", "player:2")
     table.tap("begin", "regroup")
     assert table.view.winners == (GREEN,)
+
+
+def hoard(table, seat):
+    return table.view.players[seat].counters["hoard"]
+
+
+def test_the_chronos_sends_a_card_from_the_hoard_back_there():
+    table = Table(3, {"boxes": ["incursion"]}, red="chronos", blue="miser")
+    table.launch()
+    table.tap("power:miser", "use")
+    table.reveal(4, 10)
+    assert (table.hands, hoard(table, BLUE)) == ([7, 8, 8], 7)
+    table.tap("power:chronos", "use")
+    assert (table.hands, hoard(table, BLUE)) == ([8, 8, 8], 8)
+
+
+def test_cards_go_back_to_where_they_came_from_when_the_offense_has_none():
+    table = Table(3, blue="miser")
+    table.launch()
+    table.tap("ally", "defense:1", by=GREEN)
+    table.tap("power:miser", "use")
+    table.tap("kicker", "times:2", by=BLUE)
+    table.tap("encounter-card", "more", f"intimidate:19:{GREEN}", by=BLUE)
+    table.tap("encounter-card", "none", by=RED)
+    assert (table.hands, hoard(table, BLUE)) == ([8, 8, 8], 8)
+
+
+def test_a_correction_adds_a_horde_token_or_puts_one_away():
+    table = Table(3, {"boxes": ["alliance"]}, blue="horde")
+    table.move(BLUE, "supply", "blue1", 3)
+    table.move(BLUE, "blue2", "supply")
+    assert (table.ships(BLUE)["blue1"], table.ships(BLUE)["blue2"], table.view.players[BLUE].extra_ships) == (7, 3, 2)
+    with pytest.raises(Outdated):
+        table.move(BLUE, "blue1", "supply", 3)
+    for seat, to in ((RED, "red1"), (BLUE, "warp")):
+        with pytest.raises(BadInput):
+            table.move(seat, "supply", to)
+    table.encounter(40, 4)
+    assert (table.warp[BLUE], table.view.players[BLUE].extra_ships) == (5, 0)
+
+
+def test_only_the_industrialists_tokens_can_be_corrected_to_below_zero():
+    table = Table(3, {"boxes": ["conflict"]}, red="industrialist", blue="warrior")
+    table.correct("tokens", seat=RED, value=-7)
+    with pytest.raises(BadInput):
+        table.correct("tokens", seat=BLUE, value=-1)
+    table.encounter(20, 4)
+    assert table.totals == [16, 8]

@@ -27,7 +27,6 @@ def test_colonies_aliens_tokens_lost_powers_and_the_turn_are_kept():
     assert table.view.players[RED].counters == {"tokens": 1}
     assert lost(table) == [False, True, False]
     assert table.log[-1] == "Correction: The game goes on at the Light depth"
-    assert COSMIC.options(table.state) == {"depth": "light"}
 
     table.tap("tally", "regain-power", by=BLUE)
     table.tap("tally", *["plus"] * 4, by=RED)

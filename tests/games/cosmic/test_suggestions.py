@@ -112,3 +112,11 @@ def test_no_new_hand_is_demanded_of_the_defense():
     table.launch()
     table.tap("ally", "decline")
     assert (table.prompt("encounter-card", BLUE).required, table.prompt("new-hand", BLUE).required) == (True, False)
+
+
+def test_ships_that_leave_the_defense_are_not_sent_back_into_it():
+    table = Table(blue="amoeba")
+    table.launch()
+    table.tap("power:amoeba", "withdraw:3")
+    table.next()
+    assert table.ships(BLUE)["blue1"] == 1

@@ -6,7 +6,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 from typing import Final
 
-from companion.games.cosmic.rules.alien import BASE, Alien, HeldShips, Stack
+from companion.games.cosmic.rules.alien import BASE, Alien, ExtraShips, HeldShips, Stack, Tokens
 from companion.games.cosmic.rules.places import HELD
 from companion.games.cosmic.rules.position import Position
 from companion.play.messages import Sentence
@@ -54,3 +54,15 @@ def sheets(p: Position) -> tuple[str, ...]:
     """The places at which the aliens in play may hold ships."""
     playing = (as_played(p, name) for seated in p.players for name in seated.aliens)
     return tuple(f"{HELD}{alien.id}" for alien in playing if HeldShips() in alien.keeps)
+
+
+def _kept_by(p: Position, seat: int) -> Iterator[object]:
+    return (kept for name in p.players[seat].aliens for kept in as_played(p, name).keeps)
+
+
+def extra_ships(p: Position, seat: int) -> ExtraShips | None:
+    return next((kept for kept in _kept_by(p, seat) if isinstance(kept, ExtraShips)), None)
+
+
+def signed_tokens(p: Position, seat: int) -> bool:
+    return any(isinstance(kept, Tokens) and kept.signed for kept in _kept_by(p, seat))

@@ -109,7 +109,7 @@ def _member(desk: Desk, seat: int, role: Message, party: PartyView | None) -> Me
     return replace(member, steps=steps(desk, party), sheet=f"/cosmic/allies/{seat}" if is_ally else None)
 
 
-def party(desk: Desk, side: Side) -> Region:
+def _party(desk: Desk, side: Side) -> Region:
     view = desk.view
     shown = next((shown for shown in view.sides if shown.side is side), None)
     members: list[Member] = []
@@ -122,7 +122,7 @@ def party(desk: Desk, side: Side) -> Region:
     return Region(f"party-{side}", "cosmic/party.html", Party(side, tuple(members), len(members) > MOST_ROOMY))
 
 
-def _cards(desk: Desk, side: SideView) -> list[Card]:
+def cards(desk: Desk, side: SideView) -> list[Card]:
     if side.face is None:
         laid = any(p.answered for p in desk.asked if (p.kind, p.seat) == ("encounter-card", side.seat))
         return [Card(None, tell("face-down.laid") if laid else None, "back laid" if laid else "back")]
@@ -150,7 +150,7 @@ def tally(desk: Desk, side: SideView) -> Region:
         side.name,
         None if side.total is None else str(side.total).replace("-", "−"),
         parts,
-        tuple(_cards(desk, side)) if before or side.face is not None else (),
+        tuple(cards(desk, side)) if before or side.face is not None else (),
         behind=view.winning_side is side.side.other,
         ships=sum(party.ships for party in side.parties) if before and view.target else None,
         sheet=f"/cosmic/sides/{side.side}" if desk.is_table else None,
@@ -177,18 +177,18 @@ def banner(desk: Desk) -> Region:
     else:
         asked = () if desk.negotiating and not desk.questions else (asking,)
         aside = () if desk.is_table or desk.step is Step.RESULT else (*asked, *_follows(desk))
-        shown = Banner(verdict, _colour(desk, winner) or "mint", tuple(map(unnumbered, notes)), aside)
+        shown = Banner(verdict, _colour(desk, winner) or "mint", tuple(map(desk.worded, notes)), aside)
     return Region("banner", "cosmic/banner.html", replace(shown, text=unnumbered(shown.text)))
 
 
 def _asking(desk: Desk) -> Message:
-    return questions.title(desk.questions[0]) if desk.questions else tell(f"screen.step.{desk.step}")
+    return questions.title(desk, desk.questions[0]) if desk.questions else tell(f"screen.step.{desk.step}")
 
 
 def _follows(desk: Desk) -> tuple[Message, ...]:
     view = desk.view
     if desk.step is Step.REVEAL and view.winning_side is Side.OFFENSE and view.at_stake:
-        return (tell("screen.if-not", players=players(view.at_stake), n=len(view.at_stake)),)
+        return (desk.worded(tell("screen.if-not", players=players(view.at_stake), n=len(view.at_stake))),)
     return ()
 
 
@@ -216,9 +216,17 @@ def _colours(desk: Desk) -> tuple[str, str]:
     return _colour(desk, desk.view.offense), _colour(desk, desk.view.defense)
 
 
-def stage(desk: Desk, middle: Region, *more: Region) -> Region:
-    inside = (*(party(desk, side) for side in Side), middle, banner(desk), *more)
-    return Region("stage", "cosmic/battle.html", _colours(desk), inside)
+def parties(desk: Desk) -> tuple[Region, ...]:
+    return tuple(_party(desk, side) for side in Side)
+
+
+def stage(desk: Desk, *inside: Region) -> Region:
+    return Region("stage", "cosmic/battle.html", _colours(desk), (*inside, banner(desk)))
+
+
+def watched(desk: Desk) -> Region:
+    """On the display and the phones. They share all but the banner, which says "you" to a phone's owner."""
+    return stage(desk, *desk.screen.shared(watched, lambda: (*parties(desk), tallies(desk))))
 
 
 def result(desk: Desk, middle: Region | None = None) -> Region:

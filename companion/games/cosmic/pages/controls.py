@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 from urllib.parse import urlencode
 
 from companion.games.cosmic.pages.desk import Desk, slot
-from companion.games.cosmic.rules import hazards, subjects
+from companion.games.cosmic.rules import face_down, hazards, subjects
 from companion.games.cosmic.rules.card_kinds import MORPH, NEGOTIATE, Card, Kicker
-from companion.games.cosmic.rules.labels import card_name, kicker_name, signed, unnumbered
+from companion.games.cosmic.rules.labels import card_name, kicker_name, signed, tell
 from companion.games.cosmic.rules.prompts import FEWER, MORE
-from companion.play.messages import Message, player, verbatim
+from companion.play.messages import Message, clauses, player, verbatim
 from companion.play.protocol import Option, Prompt
 from companion.web.rendering import blocks
 
@@ -71,6 +71,16 @@ def face_of(subject: object) -> Message | None:
     return None
 
 
+def _warning(desk: Desk, prompt: Prompt, option: Option) -> Message | None:
+    """The table is asked alike for every key, since one that asked nothing would be the card that was laid."""
+    own = option.warning and desk.worded(option.warning)
+    if not desk.is_table or prompt.seat is None or not desk.laid_unseen(prompt):
+        return own
+    key = "screen.replace-card" if prompt.kind == face_down.CARD else "screen.replace-kicker"
+    replacing = tell(key, player=player(prompt.seat))
+    return clauses((own, replacing)) if own else replacing
+
+
 def answer(desk: Desk, prompt: Prompt, option: Option, *, closes: bool = False) -> Control:
     named, proposed = option.subject, desk.proposed(prompt)
     is_name = isinstance(named, subjects.Player) and option.label == player(named.seat)
@@ -82,8 +92,8 @@ def answer(desk: Desk, prompt: Prompt, option: Option, *, closes: bool = False) 
     elif prompt.kind == "hazard-warning":
         then = _sheet(subjects.Topic(hazards.KIND, prompt.seat).slot)
     return Control(
-        unnumbered(option.label),
-        blocks.answer(desk.screen, prompt, option),
+        desk.worded(option.label),
+        replace(blocks.answer(desk.screen, prompt, option), warning=_warning(desk, prompt, option)),
         choice=option.id,
         style="chosen" if proposed is option else "doubtful" if option.warning else "",
         face=face_of(named),

@@ -5,12 +5,15 @@ from enum import StrEnum, auto
 from functools import cached_property
 from typing import Final
 
+from companion.games.cosmic.pages.second_person import addressed
 from companion.games.cosmic.pages.view import AnswerView, View, in_brief
-from companion.games.cosmic.rules import subjects
+from companion.games.cosmic.rules import face_down, subjects
 from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.history import State
+from companion.games.cosmic.rules.labels import unnumbered
 from companion.games.cosmic.rules.places import is_planet
 from companion.games.cosmic.rules.sides import Outcome
+from companion.play.messages import Message
 from companion.play.protocol import Option, Prompt, Suggestion
 from companion.table.keys import Role
 from companion.web.rendering import blocks
@@ -72,6 +75,11 @@ class Desk:
     def is_table(self) -> bool:
         return self.screen.viewer.role is Role.TABLE
 
+    def worded(self, message: Message) -> Message:
+        """As this screen says it: with no planet's number, and on a phone to its owner."""
+        seat = self.screen.viewer.seat
+        return unnumbered(message) if seat is None else addressed(unnumbered(message), seat)
+
     @cached_property
     def asked(self) -> tuple[Prompt, ...]:
         """Everyone's, since all screens show the same step. No prompt holds a secret."""
@@ -92,6 +100,11 @@ class Desk:
 
     def of_kind(self, *kinds: str) -> list[Prompt]:
         return [prompt for prompt in self.own if prompt.kind in kinds]
+
+    def laid_unseen(self, prompt: Prompt) -> bool:
+        """Its answer lies face down, and came from its player's own phone."""
+        card = face_down.laid(self.screen.running_game.state, question(prompt).topic) if prompt.answered else None
+        return card is not None and card.unseen
 
     def answer(self, kind: str, seat: int | None) -> AnswerView | None:
         return next((a for a in reversed(self.view.answers) if (a.kind, a.seat) == (kind, seat)), None)

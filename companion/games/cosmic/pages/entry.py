@@ -1,9 +1,9 @@
 """What the tablet puts between the two sides, or in their place, while something has to be entered."""
 
 from dataclasses import dataclass, replace
-from typing import Final
+from typing import Final, TypeAlias
 
-from companion.games.cosmic.pages import battle, controls, questions
+from companion.games.cosmic.pages import battle, controls, planets, questions
 from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, Step, question
 from companion.games.cosmic.pages.questions import Group, Question
@@ -20,6 +20,11 @@ from companion.web.rendering.blocks import Player
 from companion.web.rendering.regions import Region
 
 SIZES: Final = range(1, FULL_FLEET + 1)
+# So many fit beside the names at destiny, where one tap on a planet then names the defense and aims the gate.
+MOST_SYSTEMS: Final = 4
+MOST_IN_A_SYSTEM: Final = 6
+
+System: TypeAlias = tuple[Control, tuple[planets.Planet, ...]]
 
 
 def stage(desk: Desk) -> Region:
@@ -34,7 +39,7 @@ def stage(desk: Desk) -> Region:
         middle = _middle(desk)
     if view.stage is Stage.END:
         return battle.result(desk, middle if desk.questions else None)
-    return battle.stage(desk, middle, *(_extras(desk, side) for side in Side))
+    return battle.stage(desk, *battle.parties(desk), middle, *(_extras(desk, side) for side in Side))
 
 
 def _middle(desk: Desk) -> Region:
@@ -56,7 +61,7 @@ def _halves(*asked: Question | None) -> Region:
     return Region("middle", "cosmic/halves.html", None, tuple(halves))
 
 
-def _destiny(desk: Desk, prompt: Prompt) -> tuple[Question, Message | None]:
+def _destiny(desk: Desk, prompt: Prompt) -> tuple[Question, Message | None, tuple[System, ...]]:
     (cards,) = (asked := questions.build(desk, prompt)).groups
     colours = tuple(control for control in cards.controls if control.who and control.who.seat != desk.view.offense)
     rest = (
@@ -64,8 +69,13 @@ def _destiny(desk: Desk, prompt: Prompt) -> tuple[Question, Message | None]:
         for control in cards.controls
         if control not in colours
     )
-    groups = (Group(None, "people", colours), Group(None, "answers", tuple(rest)))
-    return replace(asked, groups=groups), None if desk.view.depth == "full" else tell("help.regroup")
+    others = Group(None, "answers", tuple(rest))
+    if desk.view.depth == "full" and len(colours) <= MOST_SYSTEMS:
+        systems = tuple((name, planets.system(desk, prompt, name.who.seat)) for name in colours if name.who)
+        if all(len(there) <= MOST_IN_A_SYSTEM for _, there in systems):
+            return replace(asked, groups=(others,)), None, systems
+    groups = (Group(None, "people", colours), others)
+    return replace(asked, groups=groups), None if desk.view.depth == "full" else tell("help.regroup"), ()
 
 
 def _resize(party: PartyView, n: int, side: Side | None = None) -> Control:
@@ -137,7 +147,10 @@ def _extras(desk: Desk, side: Side) -> Region:
     if desk.step is Step.REVEAL and any(shown.card for shown in desk.view.sides):
         sheet = f"/cosmic/sides/{side}/reinforcements"
         buttons.append(Control(tell("screen.reinforce"), sheet=sheet, id=f"reinforce-{side}"))
-    return Region(f"extras-{side}", "cosmic/extras.html", (side, tuple(buttons)))
+    # A question takes the place of the totals, and with them of the cards that it is about.
+    hidden = (shown for shown in desk.view.sides if desk.questions and shown.side is side and shown.face is not None)
+    cards = tuple(card for shown in hidden for card in battle.cards(desk, shown))
+    return Region(f"extras-{side}", "cosmic/extras.html", (side, tuple(buttons), cards))
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,6 +60,13 @@ def everything(desk: Desk, view: View, control: Callable[[PlanetView], Control])
     return Map(tuple(groups), large=False)
 
 
+def system(desk: Desk, prompt: Prompt, owner: int) -> tuple[Planet, ...]:
+    """A player's planets, each as the answer that names it."""
+    options = {desk.planet_of(option): option for option in prompt.options}
+    there = desk.with_planets.players[owner].planets
+    return tuple(_planet(desk, owner, at, controls.answer(desk, prompt, options[at.id])) for at in there)
+
+
 def asked(desk: Desk, prompt: Prompt, *, closes: bool) -> Map | None:
     """The planets that answer a question. For a player's ships, those are the colonies at home and abroad."""
     options = {planet: option for option in prompt.options if (planet := desk.planet_of(option))}

@@ -9,7 +9,7 @@ from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, question, slot
 from companion.games.cosmic.rules import subjects
 from companion.games.cosmic.rules.alien import BASE
-from companion.games.cosmic.rules.labels import side_name, tell, unnumbered
+from companion.games.cosmic.rules.labels import side_name, tell
 from companion.games.cosmic.rules.places import GATE
 from companion.play.messages import Message, clauses, player, verbatim
 from companion.play.protocol import Option, Prompt, Sighting
@@ -40,10 +40,10 @@ class Question:
     seen: tuple[Sighting, Message] | None = None
 
 
-def title(prompt: Prompt) -> Message:
+def title(desk: Desk, prompt: Prompt) -> Message:
     if prompt.kind in ("return", "regroup") and prompt.seat is not None:
-        return tell(f"screen.{prompt.kind}", player=player(prompt.seat), n=question(prompt).owed or 1)
-    return unnumbered(question(prompt).title)
+        return desk.worded(tell(f"screen.{prompt.kind}", player=player(prompt.seat), n=question(prompt).owed or 1))
+    return desk.worded(question(prompt).title)
 
 
 def build(desk: Desk, prompt: Prompt, *, in_sheet: bool = False, with_suggestion: bool = True) -> Question:
@@ -59,7 +59,8 @@ def build(desk: Desk, prompt: Prompt, *, in_sheet: bool = False, with_suggestion
         accept = replace(controls.answer(desk, prompt, proposed, closes=in_sheet), label=tell("screen.as-marked"))
         groups.append(Group(None, "answers", (accept,)))
     sighting = (seen.sighting, proposed.label) if seen and proposed else None
-    return Question(prompt.kind, who, title(prompt), tuple(groups), shown, _hint(prompt) if shown else None, sighting)
+    hint = _hint(prompt) if shown else None
+    return Question(prompt.kind, who, title(desk, prompt), tuple(groups), shown, hint, sighting)
 
 
 def searched(prompt: Prompt, desk: Desk) -> list[Option]:
@@ -177,7 +178,7 @@ def others(desk: Desk, prompts: Iterable[Prompt]) -> tuple[Control, ...]:
     """Questions that wait their turn, and can be answered ahead of it."""
     return tuple(
         Control(
-            title(prompt),
+            title(desk, prompt),
             sheet=controls.question_sheet(prompt),
             id=f"waiting-{slot(prompt)}",
             who=None if prompt.seat is None else desk.players[prompt.seat],

@@ -46,7 +46,10 @@ def question() -> ResponseReturnValue:
         return DONE
     if options := questions.searched(prompt, desk):
         answers = {option.id: controls.answer(desk, prompt, option) for option in options}
-        return desk.screen.render("cosmic/search.html", prompt=prompt, options=found(options), answers=answers)
+        title = questions.title(desk, prompt)
+        return desk.screen.render(
+            "cosmic/search.html", prompt=prompt, title=title, options=found(options), answers=answers
+        )
     return desk.screen.sheet("cosmic/question.html", questions.build(desk, prompt, in_sheet=True))
 
 

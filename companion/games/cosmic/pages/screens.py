@@ -10,7 +10,7 @@ from companion.games.cosmic.pages.questions import Group, Question
 from companion.games.cosmic.pages.view import AlienView
 from companion.games.cosmic.rules import subjects
 from companion.games.cosmic.rules.encounter import Stage
-from companion.games.cosmic.rules.labels import tell, unnumbered
+from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.sides import Outcome
 from companion.play.messages import Message, verbatim
 from companion.play.protocol import Option, Prompt
@@ -26,7 +26,7 @@ def _stage(desk: Desk) -> Region:
         return scores.rows(desk)
     if desk.is_table:
         return entry.stage(desk)
-    return battle.result(desk) if desk.view.stage is Stage.END else battle.stage(desk, battle.tallies(desk))
+    return battle.result(desk) if desk.view.stage is Stage.END else battle.watched(desk)
 
 
 def _top(desk: Desk) -> Region:
@@ -40,19 +40,11 @@ def _time_up(desk: Desk) -> Region:
     return Region("time-up", "cosmic/time_up.html", desk.view.timed_out)
 
 
-def _rewind(screen: Screen) -> Region:
-    region = blocks.rewind(screen)
-    steps = region.view
-    assert isinstance(steps, blocks.Rewind)
-    undo, redo = (step and unnumbered(step) for step in (steps.undo, steps.redo))
-    return replace(region, view=replace(steps, undo=undo, redo=redo))
-
-
 def table(screen: Screen) -> Region:
     desk = Desk(screen)
     inside = (
         *(_top(desk), blocks.corner(screen), _stage(desk), tiles.row(desk)),
-        *(_rewind(screen), _tools(desk), _aside(desk), _main_button(desk), _time_up(desk)),
+        *(blocks.rewind(screen), _tools(desk), _aside(desk), _main_button(desk), _time_up(desk)),
     )
     return Region("content", "cosmic/table.html", (desk.view.depth, len(desk.players)), inside)
 
@@ -103,7 +95,9 @@ def _main_button(desk: Desk) -> Region:
         asked = desk.of_kind("revise")
     accepted = [(prompt, option) for prompt in asked if (option := desk.proposed(prompt))]
     if not accepted:
-        label = tell("screen.tap-cards") if desk.step is Step.CARDS and asked else tell("kind.next")
+        label = tell("kind.next")
+        if desk.step is Step.CARDS and asked:
+            label = tell("screen.tap-cards") if len(asked) > 1 else tell("screen.tap-other-card")
         button = blocks.Button(label, "/api/next", {}, enabled=False)
     elif all(
         prompt.routine and prompt.suggested and prompt.seat not in screen.running_game.busy for prompt, _ in accepted
@@ -165,7 +159,7 @@ def seat(screen: Screen) -> Region:
     fleet = (parties[0].ships, battle.steps(desk, parties[0])) if open_to_change else None
     inside = (
         *(head, scores.in_brief(desk), stage, Region("fleet", "cosmic/fleet.html", fleet), tiles.row(desk)),
-        *(Region("asked", "cosmic/asked.html", asked), _rewind(screen), _tools(desk), _time_up(desk)),
+        *(Region("asked", "cosmic/asked.html", asked), blocks.rewind(screen), _tools(desk), _time_up(desk)),
     )
     return Region("content", "cosmic/seat.html", (desk.players[number].colour, view.depth), inside)
 
@@ -183,7 +177,8 @@ def _own_questions(desk: Desk, seat: int) -> Iterator[Question]:
         if card.answered:
             # Like a hand, a phone may be seen by a neighbour, so it shows only that the card is in.
             back = controls.choose(desk, card, "take-back", tell("face-down.take-back"))
-            yield Question(card.kind, desk.players[seat], tell("screen.card-is-in"), (Group(None, "answers", (back,)),))
+            title = tell("screen.card-is-in" if desk.laid_unseen(card) else "screen.card-from-table")
+            yield Question(card.kind, desk.players[seat], title, (Group(None, "answers", (back,)),))
         elif pad := questions.cards(desk, seat):
             title = tell("screen.lay-card" if card.secret else "screen.wait-for-reveal")
             kicker = desk.prompt("kicker")

@@ -1,12 +1,13 @@
 """Cosmic Encounter: questions, answers, warnings and refusals."""
 
 from companion.games.cosmic import aliens
-from companion.games.cosmic.pages import screen_sentences, set_up_sentences
+from companion.games.cosmic.pages import screen_sentences, second_person, set_up_sentences
 from companion.play.messages import Sentence, counted, text
 
 SENTENCES: dict[str, Sentence] = {
     **aliens.SENTENCES,
     **screen_sentences.SENTENCES,
+    **second_person.SENTENCES,
     **set_up_sentences.SENTENCES,
     # Things on the table.
     "cosmic.place.planet": text("{owner}’s planet {number}"),
@@ -16,6 +17,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.place.warp": text("Warp"),
     "cosmic.place.removed": text("Out of the game"),
     "cosmic.place.returning": text("On the way home"),
+    "cosmic.place.supply": text("Spare tokens"),
     "cosmic.place.held": text("Held by an alien"),
     "cosmic.card.crooked-deal": text("Crooked deal"),
     "cosmic.card.retreat": text("Retreat"),
@@ -279,6 +281,8 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.do.colony": counted("New colony: land {n} ship", "New colony: land {n} ships"),
     "cosmic.do.settle": text("Settle a new colony"),
     "cosmic.do.settle-home": text("Settle a home planet again"),
+    "cosmic.do.gate-settles": text("Ships on the gate land there or go home"),
+    "cosmic.do.gate-home": text("Any ships left on the gate go home"),
     "cosmic.do.retrieve": counted("Take {n} ship from the warp", "Take {n} ships from the warp"),
     "cosmic.do.free-all": text("Take every ship from the warp"),
     "cosmic.do.take": counted("Take {n} card from {giver}", "Take {n} cards from {giver}"),
@@ -417,6 +421,8 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.refusal.aliens-clash": text("{alien} and {other} cannot be in the same game."),
     "cosmic.refusal.no-seat": text("Nobody sits in seat {seat}."),
     "cosmic.refusal.no-place": text("There is no place called “{place}” in this game."),
+    "cosmic.refusal.negative-tokens": text("{player} cannot have fewer tokens than none."),
+    "cosmic.refusal.too-few-tokens": text("{player} does not have that many tokens there ({place})."),
     "cosmic.refusal.too-few": text("{player} does not have that many ships there ({place})."),
     "cosmic.refusal.wrong-side": text("That player’s ships in the encounter belong elsewhere ({place})."),
     "cosmic.refusal.depth": text("That is not tracked at this game’s depth."),

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from companion.games.cosmic.aliens import ALIENS
+from companion.games.cosmic.pages.desk import Desk
 from companion.games.cosmic.pages.portraits import Portrait, portrait
 from companion.games.cosmic.pages.view import SetUpView, View
 from companion.games.cosmic.rules import pregame
@@ -105,7 +106,7 @@ def before(layout: Callable[[Screen], Region]) -> Callable[[Screen], Region]:
     """A layout that gives way to the set-up while there is one."""
 
     def draw(screen: Screen) -> Region:
-        set_up = screen.view_as(View).set_up
+        set_up = Desk(screen).view.set_up
         if set_up is None:
             return layout(screen)
         if screen.viewer.seat is not None:

@@ -9,7 +9,7 @@ from companion.games.cosmic.pages.questions import Group
 from companion.games.cosmic.pages.view import SideView
 from companion.games.cosmic.rules import commands, subjects
 from companion.games.cosmic.rules.labels import tell, unnumbered
-from companion.games.cosmic.rules.places import BESIDE, GATE, REMOVED, RETURNING, WARP
+from companion.games.cosmic.rules.places import BESIDE, GATE, REMOVED, RETURNING, SUPPLY, WARP
 from companion.games.cosmic.rules.prompts import FEWER, MORE
 from companion.games.cosmic.rules.sides import Term
 from companion.play.messages import Message, player, verbatim
@@ -162,7 +162,7 @@ def plays(desk: Desk, seat: int) -> Plays:
     for prompt in desk.own:
         occasional = prompt.kind in ("new-hand", "invite", "aim", "resident") or question(prompt).topic.alien
         if prompt.seat == seat and occasional and not prompt.required:
-            others.append(Control(questions.title(prompt), sheet=controls.question_sheet(prompt)))
+            others.append(Control(questions.title(desk, prompt), sheet=controls.question_sheet(prompt)))
     return Plays(tuple(artifacts), tuple(others), (*names, "flare"))
 
 
@@ -181,6 +181,8 @@ def moving(desk: Desk, seat: int, source: str | None) -> Moving:
     every = (planet for host in desk.with_planets.players for planet in host.planets)
     held = {planet.id for planet in every if any(ships.seat == seat for ships in planet.ships)}
     held |= {place for place, n in apart.items() if n}
+    if me.extra_ships is not None:
+        held.add(SUPPLY)
     origin = source if source in held else None
 
     def tap(place: str, label: Message) -> Control:
@@ -193,5 +195,7 @@ def moving(desk: Desk, seat: int, source: str | None) -> Moving:
         return replace(control, id=f"move-{place}")
 
     places = tuple(replace(tap(place, tell(f"place.{place}")), detail=tell("ships", n=n)) for place, n in apart.items())
+    if SUPPLY in held:
+        places = (*places, tap(SUPPLY, tell("place.supply")))
     shown = planets.everything(desk, desk.with_planets, lambda planet: tap(planet.id, unnumbered(planet.name)))
     return Moving(desk.players[seat], origin is not None, places, shown)

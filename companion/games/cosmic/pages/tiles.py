@@ -12,7 +12,8 @@ from companion.games.cosmic.rules import subjects
 from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.labels import tell, unnumbered
 from companion.games.cosmic.rules.phases.reveal import forecast
-from companion.play.messages import Message, clauses, player
+from companion.games.cosmic.rules.sides import Side
+from companion.play.messages import Message, clauses, player, players
 from companion.play.protocol import Prompt, Sighting
 from companion.web.rendering import blocks
 from companion.web.rendering.regions import Region
@@ -91,9 +92,9 @@ def _offer(desk: Desk, prompt: Prompt, *, crowded: bool) -> Tile:
     """One tap if it has one answer and there is room to say which. Otherwise a sheet."""
     asked, seen, seat = question(prompt), desk.seen(prompt), prompt.seat
     only = prompt.option(seen.choice) if seen else prompt.options[0] if len(prompt.options) == 1 else None
-    main, text = Control(asked.heading, sheet=controls.question_sheet(prompt)), questions.title(prompt)
+    main, text = Control(asked.heading, sheet=controls.question_sheet(prompt)), questions.title(desk, prompt)
     if only and (not crowded or only.label == asked.heading):
-        main, text = replace(controls.answer(desk, prompt, only), label=main.label, face=None), unnumbered(only.label)
+        main, text = replace(controls.answer(desk, prompt, only), label=main.label, face=None), desk.worded(only.label)
     return Tile(
         None if seat is None else desk.players[seat],
         replace(main, id=f"offer-{slot(prompt)}", detail=None),
@@ -113,6 +114,12 @@ def _notes(desk: Desk) -> Iterator[Tile]:
         others = ((o, o.subject.outcome) for o in resolve.options if isinstance(o.subject, subjects.Overrule))
         buttons = tuple(replace(controls.answer(desk, resolve, o), face=forecast(outcome)) for o, outcome in others)
         yield Tile(None, Control(tell("screen.may-differ")), style="caution", buttons=buttons)
+    if desk.is_table and view.left_out:
+        late = tuple(Control(tell(f"screen.add-to.{side}"), sheet=f"/cosmic/sides/{side}/allies") for side in Side)
+        heading = Control(tell("screen.left-out", players=players(view.left_out)))
+        yield Tile(None, heading, tell("screen.no-answer"), style="caution", buttons=late)
+    elif desk.screen.viewer.seat in view.left_out:
+        yield Tile(None, Control(tell("screen.went-on")), tell("screen.ask-to-join"), style="caution")
     if flare := view.flare:
         sheet = "/cosmic/sheets/corrections" if desk.screen.viewer.speaks_for(flare.seat) else None
         text = clauses((player(flare.seat), tell("screen.flare-entered") if flare.entered else flare.effect))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, make_dataclass, replace
 from typing import Final, get_args
 
-from companion.games.cosmic.aliens import ALIENS, STACKS, as_played
+from companion.games.cosmic.aliens import ALIENS, STACKS, as_played, extra_ships, signed_tokens
 from companion.games.cosmic.cards.flares import FLARES
 from companion.games.cosmic.cards.hazards import Hazard
 from companion.games.cosmic.rules import (
@@ -81,7 +81,7 @@ class PileView:
     count: Message
 
 
-# The API gives a planet one field for each kind of stack, under the name that its alien gave it.
+# A planet has one field for each kind of stack, under the name that its alien gave it. Released programs read these.
 StackValues = make_dataclass("StackValues", [(name, tuple[int, ...]) for name in STACKS], frozen=True, kw_only=True)
 
 
@@ -107,6 +107,10 @@ class PlayerView:
     hand: int
     # Its tokens and piles, if it has any.
     counters: dict[str, int]
+    # The tokens may be fewer than none.
+    signed_tokens: bool
+    # How many of its ships are tokens, if its alien has such.
+    extra_ships: int | None
     piles: tuple[PileView, ...]
     planets: tuple[PlanetView, ...]
     gate: int
@@ -235,6 +239,8 @@ class View:
     standing: Message | None
     # Those who gain a colony if the offense wins.
     at_stake: tuple[int, ...]
+    # Those who had not said whether they join when play went on.
+    left_out: tuple[int, ...]
     # What the players now do with the cardboard.
     instructions: tuple[Instruction, ...]
     consequences: tuple[Message, ...]
@@ -302,6 +308,7 @@ def in_brief(state: State) -> View:
         winning_side=outcome.winner if outcome else None,
         standing=reveal.standing(verdict) if verdict else None,
         at_stake=victory.at_stake(p),
+        left_out=alliance.left_out(p),
         instructions=encounter.to_do,
         consequences=(),
         deal=_deal(p),
@@ -417,6 +424,8 @@ def _player(p: Position, seat: int) -> PlayerView:
         home_colonies=board.home_colonies(p, seat),
         hand=seated.hand,
         counters={"tokens": seated.tokens, **piles} if has_tokens else piles,
+        signed_tokens=signed_tokens(p, seat),
+        extra_ships=len(pieces.read(p, seat)) if (pieces := extra_ships(p, seat)) else None,
         piles=tuple(PileView(name, tell(f"{name}.title"), n, tell(f"{name}.count", n=n)) for name, n in piles.items()),
         planets=(),
         gate=board.ships(p, seat, GATE),

@@ -70,6 +70,8 @@ class Timing(StrEnum):
 class Tokens:
     # How many it starts with, by the number of home planets.
     start: Callable[[int], int]
+    # They stand for a sum, which may be negative.
+    signed: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +94,15 @@ class Stack:
 @dataclass(frozen=True, slots=True)
 class HeldShips:
     """Ships on its sheet or under its own. They are at the place `Power.sheet`."""
+
+
+@dataclass(frozen=True, slots=True)
+class ExtraShips:
+    """Tokens that serve as ships. A correction takes them from the place `SUPPLY`, or puts them back there."""
+
+    # A player's, with a place for each.
+    read: Callable[[Position, int], tuple[str, ...]]
+    write: Callable[[Position, int, tuple[str, ...]], Position]
 
 
 @dataclass(frozen=True)
@@ -133,7 +144,7 @@ class Alien:
     power: Sentence = ""
     # The sentences of its questions and answers, by key.
     says: Mapping[str, Sentence] = field(default_factory=dict)
-    keeps: tuple[Tokens | Pile | Stack | HeldShips, ...] = ()
+    keeps: tuple[Tokens | Pile | Stack | HeldShips | ExtraShips, ...] = ()
     rules: tuple[Rule, ...] = ()
     # Filled in from its folder: the box's id, and its name unless it is the base game.
     box: str = BASE

@@ -65,7 +65,18 @@ def _played(card: Choice, seat: int | None, warning: Message | None = None) -> C
     """The card leaves the hand whether or not it is cancelled."""
     assert isinstance(card.subject, Artifact)
     play = partial(_play, name=card.subject.name, seat=seat)
-    return replace(card, effect=lambda p: play(card.effect(p)), warning=warning or card.warning, if_cancelled=play)
+    # Built for every card and seat at every step, where `replace` would take twice as long.
+    return Choice(
+        card.id,
+        card.label,
+        lambda p: play(card.effect(p)),
+        warning or card.warning,
+        subject=card.subject,
+        if_cancelled=play,
+        cancels=card.cancels,
+        before=card.before,
+        after=card.after,
+    )
 
 
 def _play(p: Position, name: str, seat: int | None) -> Position:

@@ -1,7 +1,7 @@
 """A question together with what each answer does, so that no rule is written twice."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Concatenate, ParamSpec, TypeAlias, TypeVar
 
@@ -102,6 +102,11 @@ class Ask:
     def rare(self) -> tuple[Choice, ...]:
         return tuple(self.more()) if self.more else ()
 
+    @cached_property
+    def unfolded(self) -> tuple[Choice, ...]:
+        """All in one list, in which the rare ones are known by their odds."""
+        return (*self.usual, *(replace(rare, odds=0) for rare in self.rare))
+
     def find(self, choice: str | None) -> Choice | None:
         listed = next((found for found in self.usual if found.id == choice), None)
         return listed or next((found for found in self.rare if found.id == choice), None)
@@ -148,5 +153,8 @@ def each_number_of_cards(most: int, rule: Callable[[Position, int], Position]) -
     return [Choice(f"cards:{n}", tell("cards", n=n), do(rule, n), subject=subjects.Number(n)) for n in range(most + 1)]
 
 
-def card_choice(card: Card, effect: Effect, *, if_cancelled: Effect = nothing) -> Choice:
-    return Choice(card_id(card), card_name(card), effect, subject=subjects.Card(card), if_cancelled=if_cancelled)
+def card_choice(
+    card: Card, effect: Effect, warning: Message | None = None, *, odds: int = 1, if_cancelled: Effect = nothing
+) -> Choice:
+    name, subject = card_name(card), subjects.Card(card)
+    return Choice(card_id(card), name, effect, warning, odds=odds, subject=subject, if_cancelled=if_cancelled)

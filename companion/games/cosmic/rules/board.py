@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from string import ascii_lowercase, digits
 
-from companion.games.cosmic.rules.encounter import Trigger
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import Bases, Consult, Pinned
 from companion.games.cosmic.rules.owed import Loss
 from companion.games.cosmic.rules.places import BESIDE, FULL_FLEET, GATE, HELD, RETURNING, WARP, is_planet
@@ -105,7 +105,7 @@ def may_be_in(p: Position, seat: int, host: int) -> bool:
 
 def home_colonies(p: Position, seat: int) -> int:
     player = p.players[seat]
-    held = sum(is_planet(place) and _is_home(p, seat, place) for place in player.ships)
+    held = len([place for place in player.ships if _is_home(p, seat, place)])
     return held if p.tracked else player.homes + held - (pool(p, seat) in player.ships)
 
 
@@ -175,7 +175,20 @@ def retrieve(p: Position, seat: int, n: int, to: str = RETURNING) -> Position:
     return move(p, seat, WARP, to, n).after(Trigger("retrieved", seat, n))
 
 
+def pledged(p: Position, seat: int) -> Side | None:
+    """The side of an ally whose ships are still to come."""
+    fleet = p.encounter.fleets.get(seat)
+    return fleet.side if fleet and fleet.pledged and p.encounter.stage in (Stage.ALLIANCE, Stage.PLANNING) else None
+
+
+def decline(p: Position, seat: int) -> Position:
+    sent = {other: fleet for other, fleet in p.encounter.fleets.items() if other != seat}
+    return p.with_encounter(replace(p.encounter, declined=(*p.encounter.declined, seat), fleets=sent))
+
+
 def send_home(p: Position, seat: int) -> Position:
+    if pledged(p, seat):
+        p = decline(p, seat)
     for place in (GATE, BESIDE):
         p = move(p, seat, place, RETURNING, ships(p, seat, place))
     return p
@@ -187,7 +200,7 @@ def side_of(p: Position, seat: int) -> Side | None:
         return Side.OFFENSE if seat == p.encounter.offense else Side.DEFENSE
     if ships(p, seat, GATE):
         return Side.OFFENSE
-    return Side.DEFENSE if ships(p, seat, BESIDE) else None
+    return Side.DEFENSE if ships(p, seat, BESIDE) else pledged(p, seat)
 
 
 def fought_for(p: Position, seat: int) -> Side | None:
@@ -202,7 +215,8 @@ def ally_station(side: Side) -> str:
 def members(p: Position, side: Side) -> tuple[int, ...]:
     """The main player, then the allies. A power may make the other main player one of those."""
     main, place = p.encounter.offense if side is Side.OFFENSE else p.encounter.defense, ally_station(side)
-    allies = (seat for seat in timing_order(p) if seat != main and place in p.players[seat].ships)
+    others = (seat for seat in timing_order(p) if seat != main)
+    allies = (seat for seat in others if place in p.players[seat].ships or pledged(p, seat) is side)
     return tuple(allies) if main is None else (main, *allies)
 
 
@@ -224,6 +238,8 @@ def committed(p: Position, seat: int, side: Side | None = None) -> int:
 
 def withdraw(p: Position, seat: int, n: int | None = None, side: Side | None = None) -> Position:
     """Take some of a player's ships out of the encounter, or all of them."""
+    if n is None and pledged(p, seat):
+        return send_home(p, seat)
     n = committed(p, seat, side) if n is None else n
     return go_home(p, seat, station(p, seat, side), n)
 
@@ -266,6 +282,9 @@ def way_home(p: Position, seat: int) -> tuple[str, ...]:
 def berths(p: Position, seat: int, n: int, origin: Iterable[str] = ()) -> tuple[str, ...]:
     """Where returning ships do most good: back where they came from, then on the thinnest colonies with room."""
     settled = Counter(colonies(p, seat))
+    if len(settled) > 1 and p.encounter.stage in (Stage.ALLIANCE, Stage.PLANNING, Stage.REVEAL):
+        # There they would be in the encounter, which they may just have been sent away from.
+        del settled[station(p, seat)]
     space = {planet: room(p, planet, n) for planet in settled}
     preferred, picked = list(origin), list[str]()
     while len(picked) < n and (open_ := [planet for planet in settled if space[planet]]):

@@ -33,5 +33,16 @@ Card: TypeAlias = int | Literal["negotiate", "morph", "crooked-deal", "retreat"]
 Kicker: TypeAlias = int | Literal["reverse-polarity", "self-destruct"]
 
 
+@dataclass(frozen=True, slots=True)
+class ExtraCards:
+    """The values of cards that a table has shuffled in, and that no box which the companion knows has."""
+
+    attacks: tuple[int, ...] = ()
+    variables: tuple[tuple[int, int], ...] = ()
+    intimidates: tuple[int, ...] = ()
+    kickers: tuple[int, ...] = ()
+    reinforcements: tuple[int, ...] = ()
+
+
 def negotiates(card: Card | None) -> bool:
     return card in (NEGOTIATE, CROOKED_DEAL)

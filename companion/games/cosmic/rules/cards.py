@@ -50,6 +50,12 @@ def _changed(encounter: Encounter, printed: dict[Side, Card]) -> dict[Side, Card
     return {side: cards[side.other] if cards[side] == MORPH else cards[side] for side in Side}
 
 
+def as_second(encounter: Encounter, side: Side, card: Card) -> Card:
+    """What a further card of one side turns out to be. It changes itself as the side's own card would."""
+    other = as_shown(encounter)[side.other]
+    return other if card == MORPH else _against(fixed(encounter, card), fixed(encounter, laid(encounter, side.other)))
+
+
 def _against(card: Card, other: Card) -> Card:
     if isinstance(card, Intimidate):
         return card.value if isinstance(other, int) else NEGOTIATE
@@ -66,7 +72,8 @@ def decide(p: Position, outcome: Outcome, why: Message) -> Position:
 
 
 def decide_before_cards(p: Position, outcome: Outcome, why: Message) -> Position:
-    return out_of_reach(decide(p, outcome, why), *Side).moved_on(Stage.REVEAL)
+    p = out_of_reach(decide(p, outcome, why), *Side).moved_on(Stage.REVEAL)
+    return p.after(Trigger("skipped", p.encounter.offense))
 
 
 def decide_face_down(p: Position, outcome: Outcome, why: Message) -> Position:

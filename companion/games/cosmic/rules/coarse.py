@@ -48,6 +48,9 @@ def abandon(p: Position, seat: int, planet: str) -> Position:
     """Give up a colony, at any depth. Its ships go to the others."""
     if not p.tracked and planet == board.pool(p, seat):
         return count(p, seat, -1, home=p.players[seat].homes > 0)
+    if not p.tracked and not board.ships(p, seat, planet):
+        home = board.owner(p, planet) == seat
+        return count(p, seat, -1 if home else -board.world(p, planet).worth, home=home)
     return board.go_home(p, seat, planet, board.ships(p, seat, planet))
 
 

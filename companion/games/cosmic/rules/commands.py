@@ -16,9 +16,9 @@ from companion.play.refusals import BadInput, NotAllowed, Outdated, parse
 
 
 def apply(state: State, command: Command) -> State:
-    counted = replace(state, count=state.count + 1)
     if isinstance(command, Answer) and (unrevealed := _face_down(state, _asked(state, command), command)):
         return unrevealed
+    counted = replace(state, count=state.count + 1)
     if isinstance(command, Answer):
         after, changes_past = _answer(counted, _asked(state, command), command), state.revising is not None
     elif isinstance(fix := parse(corrections.CORRECTION, command.fields), Change):
@@ -46,7 +46,7 @@ def _face_down(state: State, ask: Ask, answer: Answer) -> State | None:
 
 
 def _reveal(state: State, *, swapped: bool = False) -> State:
-    cards, state = face_down.turned_up(state, swapped=swapped), replace(state, laid=())
+    cards, state = face_down.turned_up(state, swapped=swapped), state.with_laid(())
     for card in cards:
         ask = next((ask for ask in state.asks if ask.topic == card.topic), None)
         if ask and ask.find(card.choice):

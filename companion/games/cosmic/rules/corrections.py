@@ -1,5 +1,6 @@
 """Corrections: the table is the truth, so anything that is tracked can be set."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Annotated, Literal, TypeAlias
 
@@ -7,7 +8,7 @@ from pydantic import ConfigDict, Field, GetPydanticSchema, StrictInt, StrictStr,
 from pydantic.dataclasses import dataclass
 from pydantic_core import core_schema
 
-from companion.games.cosmic.aliens import ALIENS, PILES, STACKS, sheets
+from companion.games.cosmic.aliens import ALIENS, PILES, STACKS, extra_ships, sheets, signed_tokens
 from companion.games.cosmic.cards.hazards import HAZARDS
 from companion.games.cosmic.rules import (
     board,
@@ -26,7 +27,7 @@ from companion.games.cosmic.rules import (
 from companion.games.cosmic.rules.encounter import Bonus, Fleet
 from companion.games.cosmic.rules.labels import on_planet, place_name, side_name, signed, tell
 from companion.games.cosmic.rules.phases.reveal import forecast
-from companion.games.cosmic.rules.places import BESIDE, GATE, OFF_PLANET
+from companion.games.cosmic.rules.places import BESIDE, GATE, OFF_PLANET, SUPPLY
 from companion.games.cosmic.rules.position import Depth, Position, Switch
 from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.play.messages import Message, player, verbatim
@@ -67,9 +68,18 @@ class ResizeFleet:
 
 @dataclass(frozen=True, config=EXACT)
 class SetCount:
-    kind: Annotated[str, _one_of("hand", "tokens", *PILES, "colonies", "homes")]
+    kind: Annotated[str, _one_of("hand", *PILES, "colonies", "homes")]
     seat: Seat
     value: Amount
+
+
+@dataclass(frozen=True, config=EXACT)
+class SetTokens:
+    """They may stand for a sum of attacks, which can be negative."""
+
+    kind: Literal["tokens"]
+    seat: Seat
+    value: Annotated[StrictInt, Field(ge=-200, le=200)]
 
 
 @dataclass(frozen=True, config=EXACT)
@@ -168,6 +178,7 @@ Fix: TypeAlias = (
     MoveShips
     | ResizeFleet
     | SetCount
+    | SetTokens
     | SwitchPower
     | SetAlien
     | SetStack
@@ -191,9 +202,8 @@ def belongs_before(p: Position, fix: Fix) -> int | None:
 
 def seat_of(fix: Fix) -> int | None:
     """The player whom it is about, and who may send it."""
-    return (
-        fix.seat if isinstance(fix, MoveShips | ResizeFleet | SetCount | SwitchPower | SetAlien | AddToTotal) else None
-    )
+    personal = MoveShips | ResizeFleet | SetCount | SetTokens | SwitchPower | SetAlien | AddToTotal
+    return fix.seat if isinstance(fix, personal) else None
 
 
 def correct(p: Position, fix: Fix, move: int, *, from_seat: bool) -> Position:
@@ -208,6 +218,8 @@ def _set(p: Position, fix: Fix) -> Position:
             return _move(p, fix)
         case SetCount():
             return _set_count(p, fix)
+        case SetTokens():
+            return _set_tokens(p, fix)
         case SwitchPower():
             return powers.switch(p, fix.seat, fix.switch)
         case SetAlien():
@@ -247,9 +259,13 @@ def _check_place(place: str, places: tuple[str, ...]) -> None:
         raise BadInput("cosmic.refusal.no-place", place=place)
 
 
+def _set_tokens(p: Position, fix: SetTokens) -> Position:
+    if fix.value < 0 and not signed_tokens(p, fix.seat):
+        raise BadInput("cosmic.refusal.negative-tokens", player=player(fix.seat))
+    return p.with_player(fix.seat, replace(p.players[fix.seat], tokens=fix.value))
+
+
 def _set_count(p: Position, fix: SetCount) -> Position:
-    if fix.kind == "tokens":
-        return p.with_player(fix.seat, replace(p.players[fix.seat], tokens=fix.value))
     if (fix.kind in ("colonies", "homes")) == p.tracked or (fix.kind == "homes" and p.light):
         raise BadInput("cosmic.refusal.depth")
     if fix.kind == "colonies":
@@ -279,6 +295,8 @@ def _resize(p: Position, fix: ResizeFleet) -> Position:
 def _move(p: Position, fix: MoveShips) -> Position:
     if not p.tracked:
         raise BadInput("cosmic.refusal.depth")
+    if SUPPLY in (fix.source, fix.to):
+        return _supply(p, fix)
     for place in (fix.source, fix.to):
         _check_place(place, (*board.planets(p), *OFF_PLANET, *sheets(p)))
     if board.ships(p, fix.seat, fix.source) < fix.n:
@@ -291,6 +309,22 @@ def _move(p: Position, fix: MoveShips) -> Position:
         if placed and fix.to != board.station(p, fix.seat):
             raise BadInput("cosmic.refusal.wrong-side", place=place_name(p, board.station(p, fix.seat)))
     return board.move(p, fix.seat, fix.source, fix.to, fix.n)
+
+
+def _supply(p: Position, fix: MoveShips) -> Position:
+    if (pieces := extra_ships(p, fix.seat)) is None:
+        raise BadInput("cosmic.refusal.no-place", place=SUPPLY)
+    tokens = Counter(pieces.read(p, fix.seat))
+    place, n = (fix.to, fix.n) if fix.source == SUPPLY else (fix.source, -fix.n)
+    _check_place(place, board.planets(p) if n > 0 else (*board.planets(p), *OFF_PLANET))
+    if n < 0:
+        # Which pieces are tokens is only assumed, so any that the player has will do.
+        if min(tokens.total(), board.ships(p, fix.seat, place)) < fix.n:
+            raise Outdated("cosmic.refusal.too-few-tokens", player=player(fix.seat), place=place_name(p, place))
+        tokens -= Counter(sorted(tokens.elements(), key=lambda at: at != place)[: fix.n])
+    else:
+        tokens[place] += n
+    return pieces.write(board.supply(p, fix.seat, place, n), fix.seat, tuple(tokens.elements()))
 
 
 def _catch_up(p: Position, fix: CatchUp) -> Position:
@@ -332,7 +366,7 @@ def wording(p: Position, fix: Fix) -> Message:
                 return tell("fix.fleet", player=player(fix.seat), n=fix.value)
             joins = tell("fix.ally", player=player(fix.seat), side=side_name(fix.side))
             return joins if fix.instead_of is None else tell("fix.instead", joins=joins, player=player(fix.instead_of))
-        case SetCount():
+        case SetCount() | SetTokens():
             return tell(f"fix.{fix.kind}", player=player(fix.seat), n=fix.value)
         case SwitchPower():
             return tell(f"fix.power-{fix.switch}", player=player(fix.seat))

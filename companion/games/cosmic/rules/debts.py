@@ -80,9 +80,11 @@ def _unasked(p: Position, debt: Debt) -> Position:
         case Loss():
             return losses.unasked(p, debt)
         case Settlement():
-            ships = board.spare_ships(_settlers(p, debt), board.ships(p, debt.seat, GATE) or 1)
+            on_gate = board.ships(p, debt.seat, GATE)
+            ships = board.spare_ships(_settlers(p, debt), on_gate or 1)
             deed = tell("do.settle-home" if board.owner(p, debt.planet) == debt.seat else "do.settle")
-            return _settled(board.gather(p, debt.seat, ships, debt.planet), debt).telling(debt.seat, deed)
+            p = _settled(board.gather(p, debt.seat, ships, debt.planet), debt).telling(debt.seat, deed)
+            return p.telling(debt.seat, tell("do.gate-settles")) if on_gate else p
         case Founding():
             return founding.unasked(p, debt)
         case Discards(alien=str()):

@@ -1,6 +1,7 @@
 """The cards that can turn up."""
 
-from typing import Final
+from collections.abc import Container, Iterable
+from typing import Final, TypeVar
 
 from companion.games.cosmic.rules.card_kinds import (
     CROOKED_DEAL,
@@ -14,6 +15,9 @@ from companion.games.cosmic.rules.card_kinds import (
     Kicker,
     Variable,
 )
+from companion.games.cosmic.rules.position import Position
+
+T = TypeVar("T")
 
 COLOURS: Final = ("red", "blue", "green", "yellow", "purple", "orange", "black", "white")
 
@@ -24,21 +28,45 @@ REINFORCEMENTS: Final = (2, 3, 5)
 NEGOTIATE_ODDS: Final = 7
 
 # The expansions add other values, negative ones too.
-OTHER_ATTACKS: Final = tuple(value for value in range(-20, 51) if value not in ATTACKS)
-OTHER_REINFORCEMENTS: Final = tuple(value for value in range(1, 21) if value not in REINFORCEMENTS)
+ANY_ATTACK: Final = range(-20, 51)
+ANY_REINFORCEMENT: Final = range(1, 21)
 
 # From the reward decks.
 INTIMIDATES: Final = (-9, 19, 29, 39)
-REWARD_CARDS: Final[tuple[Card, ...]] = (
-    CROOKED_DEAL,
-    RETREAT,
-    *(Variable(*values) for values in ((2, 20), (3, 30), (12, 21), (21, 12))),
-    *(Intimidate(value) for value in INTIMIDATES),
-)
-OTHER_CARDS: Final = (*REWARD_CARDS, *OTHER_ATTACKS)
+VARIABLES: Final = ((2, 20), (3, 30), (12, 21), (21, 12))
 KICKERS: Final[tuple[Kicker, ...]] = (0, 1, 2, 3)
-OTHER_KICKERS: Final[tuple[Kicker, ...]] = (4, -1, REVERSE_POLARITY, SELF_DESTRUCT)
+RARE_KICKERS: Final[tuple[Kicker, ...]] = (4, -1, REVERSE_POLARITY, SELF_DESTRUCT)
 
 CARDS_A_COLOUR: Final = 3
 WILD: Final = "wild"
 SPECIALS: Final = ("most-foreign-colonies", "most-cards-in-hand", "fewest-ships-in-warp")
+
+
+def _each_once(values: Iterable[T], but: Container[T] = ()) -> tuple[T, ...]:
+    return tuple(value for value in dict.fromkeys(values) if value not in but)
+
+
+def other_attacks(p: Position) -> tuple[int, ...]:
+    return _each_once((*ANY_ATTACK, *p.extra_cards.attacks), ATTACKS)
+
+
+def intimidates(p: Position) -> tuple[int, ...]:
+    return _each_once((*INTIMIDATES, *p.extra_cards.intimidates))
+
+
+def special_cards(p: Position) -> tuple[Card, ...]:
+    """The reward decks' encounter cards. An intimidate is none until it is used."""
+    variables = (Variable(*values) for values in _each_once((*VARIABLES, *p.extra_cards.variables)))
+    return (CROOKED_DEAL, RETREAT, *variables)
+
+
+def other_cards(p: Position) -> tuple[Card, ...]:
+    return (*special_cards(p), *map(Intimidate, intimidates(p)), *other_attacks(p))
+
+
+def other_kickers(p: Position) -> tuple[Kicker, ...]:
+    return _each_once((*RARE_KICKERS, *p.extra_cards.kickers), KICKERS)
+
+
+def other_reinforcements(p: Position) -> tuple[int, ...]:
+    return _each_once((*ANY_REINFORCEMENT, *p.extra_cards.reinforcements), REINFORCEMENTS)

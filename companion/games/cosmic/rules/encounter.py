@@ -38,6 +38,8 @@ class Fleet:
     landed: tuple[str, ...] = ()
     # More ships may follow.
     loading: bool = True
+    # An ally has joined with no ships yet, and is one all the same until the reveal.
+    pledged: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +51,22 @@ class Bonus:
     move: int = 0
 
 
+LaidAs: TypeAlias = Literal["encounter-card", "kicker"]
+
+
+@dataclass(frozen=True, slots=True)
+class FromPile:
+    """A card that was played from beside the hand, by its place in `Encounter.played`."""
+
+    nth: int
+    pile: str
+    laid_as: LaidAs | None = None
+
+
 # Cards are drawn from the deck, collected as compensation, or taken blind from a hand. A whole hand is renewed.
+# Planning is skipped, or play is rewound to its start.
 TriggerKind: TypeAlias = Literal[
-    "drew", "collected", "took", "renewed", "discarded", "revealed", "retrieved", "lost", "landed"
+    "drew", "collected", "took", "renewed", "discarded", "skipped", "rewound", "revealed", "retrieved", "lost", "landed"
 ]
 
 
@@ -179,6 +194,7 @@ class Encounter:
     # A seat for each card that has been played, and how many cards are out of each hand until the encounter ends.
     played: tuple[int, ...] = ()
     aside: dict[int, int] = field(default_factory=dict)
+    from_piles: tuple[FromPile, ...] = ()
     # Ships that reached the warp, by seat.
     lost: dict[int, int] = field(default_factory=dict)
     # The pile that a seat's next card comes from, if not its hand.

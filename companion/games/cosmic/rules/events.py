@@ -79,6 +79,14 @@ class Pinned(Query):
 
 
 @dataclass(frozen=True)
+class Hostile(Query):
+    """The planets on which a player's ships could land, but not stay."""
+
+    seat: int
+    planets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Cards(Query):
     """What kind each card is, once retreats, intimidates and morphs have changed themselves."""
 

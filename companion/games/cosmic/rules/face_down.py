@@ -42,7 +42,7 @@ def as_asked(state: State, ask: Ask) -> Ask:
     if not is_secret(state, ask):
         return ask
     is_in = laid(state, ask.topic) is not None
-    choices = (*ask.usual, *(replace(rare, odds=0) for rare in ask.rare), *([TAKE_BACK] if is_in else []))
+    choices = (*ask.unfolded, TAKE_BACK) if is_in else ask.unfolded
     return replace(ask, choices=lambda: choices, more=None, required=ask.required and not is_in)
 
 
@@ -50,7 +50,7 @@ def lay(state: State, ask: Ask, choice: Choice, *, unseen: bool) -> State:
     others = tuple(card for card in state.laid if card.topic != ask.topic)
     old = laid(state, ask.topic)
     new = Laid(ask.topic, choice.id, choice.label, old.changes + 1 if old else 0, unseen)
-    return replace(state, laid=others if choice is TAKE_BACK else (*others, new))
+    return state.with_laid(others if choice is TAKE_BACK else (*others, new))
 
 
 def all_in(state: State) -> bool:

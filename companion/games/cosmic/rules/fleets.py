@@ -83,20 +83,14 @@ def resize(p: Position, seat: int, n: int) -> Position:
     if fleet is None:
         return p
     if seat not in p.encounter.main_players and not board.ships(p, seat, station):
-        return decline(p, seat)
-    return p.with_fleet(
-        seat, replace(fleet, origin=(*origin, *added), loading=fleet.loading and seat == p.encounter.offense)
-    )
-
-
-def decline(p: Position, seat: int) -> Position:
-    sent = {other: fleet for other, fleet in p.encounter.fleets.items() if other != seat}
-    return p.with_encounter(replace(p.encounter, declined=(*p.encounter.declined, seat), fleets=sent))
+        return board.decline(p, seat)
+    loading = fleet.loading and seat == p.encounter.offense
+    return p.with_fleet(seat, replace(fleet, origin=(*origin, *added), loading=loading, pledged=False))
 
 
 def dismiss(p: Position, seat: int) -> Position:
     """An ally never joined after all."""
-    return resize(p, seat, 0) if size(p, seat) else p
+    return resize(p, seat, 0) if size(p, seat) or board.pledged(p, seat) else p
 
 
 def suggestion(p: Position, seat: int) -> str:
@@ -115,6 +109,8 @@ def sending(
     label: Message,
     fleet: subjects.Fleet,
     send: Callable[[Position, tuple[str, ...]], Position],
+    warning: Message | None,
+    keys: tuple[int, ...] = (),
 ) -> Choice:
     """A number of ships, which the rules take from the fullest colonies."""
     ships = fleet.ships
@@ -123,7 +119,7 @@ def sending(
         return board.can_spare(stock(p, ships.seat), len(ships.places), meant.ships)
 
     found = shorthand(choice, label, fleet, lambda p, meant: send(p, meant.ships.places), fits)
-    return replace(found, detail=ships_from(p, ships.places)) if p.tracked else found
+    return replace(found, warning=warning, keys=keys, detail=ships_from(p, ships.places) if p.tracked else None)
 
 
 def choices(p: Position, seat: int, then: Effect = nothing) -> Iterator[Choice]:
@@ -138,7 +134,7 @@ def choices(p: Position, seat: int, then: Effect = nothing) -> Iterator[Choice]:
         ships = subjects.Ships(seat, board.spare_ships(free, n - sent))
         fleet = subjects.Fleet(p.encounter.fleets[seat].side, n, ships)
         warning = too_many(n, most) or too_few(n, fewest)
-        yield replace(sending(p, f"ships:{n}", tell("send", n=n), fleet, send), warning=warning)
+        yield sending(p, f"ships:{n}", tell("send", n=n), fleet, send, warning)
     places = {**board.colonies(p, seat), **free} if p.tracked else {}
     singles = each_ship(p, seat, places, lambda p, planet: send(p, (planet,), last=False))
     for place, choice in zip(places, singles, strict=True):

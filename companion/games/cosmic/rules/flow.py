@@ -64,7 +64,7 @@ def _play(p: Position) -> list[Ask]:
 
 def _powers(p: Position) -> list[Ask]:
     asking = powers.in_play(p, Opportunity)
-    counting = [] if p.tracked else powers.in_play(p, Counting)
+    counting = () if p.tracked else powers.in_play(p, Counting)
     verdict = totals.verdict(p) if (asking or counting) and p.encounter.stage is Stage.REVEAL else None
     counted = powers.questions(p, Counting(verdict), counting)
     # What other powers offer may hang on the totals, so it waits until they are known.

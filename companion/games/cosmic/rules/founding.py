@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from companion.games.cosmic.rules import board, coarse, fleets
+from companion.games.cosmic.rules import board, coarse, fleets, powers
 from companion.games.cosmic.rules.asks import Ask, Choice, each_planet, each_ship, shorthand
 from companion.games.cosmic.rules.encounter import Trigger
+from companion.games.cosmic.rules.events import Hostile
 from companion.games.cosmic.rules.labels import on_planet, place_id, ships_from, tell
 from companion.games.cosmic.rules.owed import Founding
 from companion.games.cosmic.rules.position import Position
@@ -45,6 +46,7 @@ def ask(p: Position, due: Founding) -> Ask:
 
 def _site(p: Position, due: Founding) -> Ask:
     seat, sites = due.seat, _sites(p, due)
+    hostile = powers.consult(p, Hostile(seat)).planets
 
     def pick(p: Position, planet: str) -> Position:
         if due.whole and due.source:
@@ -52,7 +54,8 @@ def _site(p: Position, due: Founding) -> Ask:
         return p.paid(due, replace(due, planet=planet))
 
     def promise(planet: str) -> tuple[bool, bool, float]:
-        return not board.ships(p, seat, planet), board.owner(p, planet) != seat, board.world(p, planet).worth
+        gains = planet not in hostile and not board.ships(p, seat, planet)
+        return gains, board.owner(p, planet) != seat, board.world(p, planet).worth
 
     text, best = tell("ask.found", player=player(seat)), place_id(max(sites, key=promise))
     return Ask("found", seat, text, lambda: each_planet(p, sites, pick), best, chore=True)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from companion.games.cosmic.rules.encounter import Trigger, TriggerKind
+from companion.games.cosmic.rules.encounter import FromPile, LaidAs, Trigger, TriggerKind
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import FULL_HAND, Position
 from companion.play.messages import Message, player
@@ -64,14 +64,40 @@ def set_pile(p: Position, seat: int, pile: str, n: int) -> Position:
     return p.with_player(seat, replace(p.players[seat], piles={**p.players[seat].piles, pile: max(0, n)}))
 
 
-def spend(p: Position, seat: int) -> Position:
+def _add_to(p: Position, seat: int, pile: str | None, n: int) -> Position:
+    """To the hand, or to a pile. That of a borrowed power lies with its owner, and one that refills is not counted."""
+    if pile is None:
+        return gain(p, seat, n)
+    keeper = next((other for other in p.clockwise(seat) if pile in p.players[other].piles), None)
+    return p if keeper is None else set_pile(p, keeper, pile, p.players[keeper].piles[pile] + n)
+
+
+def spend(p: Position, seat: int, laid_as: LaidAs | None = None) -> Position:
     """Play one card."""
-    p = p.with_encounter(replace(p.encounter, played=(*p.encounter.played, seat)))
-    if pile := p.encounter.open_piles.get(seat):
-        # The pile of a borrowed power lies with its owner.
-        keeper = next((other for other in p.clockwise(seat) if pile in p.players[other].piles), seat)
-        return close_pile(set_pile(p, keeper, pile, p.players[keeper].piles.get(pile, 0) - 1), seat)
-    return gain(p, seat, -1)
+    played, pile = p.encounter.played, p.encounter.open_piles.get(seat)
+    from_piles = (*p.encounter.from_piles, *([FromPile(len(played), pile, laid_as)] if pile else []))
+    p = p.with_encounter(replace(p.encounter, played=(*played, seat), from_piles=from_piles))
+    return _add_to(close_pile(p, seat) if pile else p, seat, pile, -1)
+
+
+def pile_of(p: Position, seat: int, laid_as: LaidAs) -> str | None:
+    """The pile from which a player laid that card, if it was not the hand."""
+    own = (card for card in p.encounter.from_piles if p.encounter.played[card.nth] == seat)
+    return next((card.pile for card in own if card.laid_as == laid_as), None)
+
+
+def pick_up(p: Position, seat: int, laid_as: LaidAs) -> Position:
+    """A card that lies face down goes back to where it came from."""
+    return _add_to(p, seat, pile_of(p, seat, laid_as), 1)
+
+
+def unplay(p: Position, kept: int) -> Position:
+    """All but the encounter's first `kept` cards go back to where they came from."""
+    played, piles = p.encounter.played, {card.nth: card.pile for card in p.encounter.from_piles}
+    for nth in range(kept, len(played)):
+        p = _add_to(p, played[nth], piles.get(nth), 1)
+    from_piles = tuple(card for card in p.encounter.from_piles if card.nth < kept)
+    return p.with_encounter(replace(p.encounter, played=played[:kept], from_piles=from_piles))
 
 
 def open_pile(p: Position, seat: int, pile: str) -> Position:

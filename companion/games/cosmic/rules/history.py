@@ -3,10 +3,10 @@
 The position is worked out from those, so a move can be changed, cancelled or put in late while the others stand.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Final, TypeVar, cast
+from typing import Final
 
 from companion.games.cosmic.rules import board, corrections, flow
 from companion.games.cosmic.rules.asks import Ask
@@ -15,10 +15,9 @@ from companion.games.cosmic.rules.draft import Draft
 from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.seating import Checklist
 from companion.games.cosmic.rules.subjects import Subject, Topic
+from companion.play.deriving import Deriving
 from companion.play.messages import Message
 from companion.play.refusals import Refusal
-
-T = TypeVar("T")
 
 CORRECTION: Final = "correction"
 # A card that was played has left the hand, however the moves around it change.
@@ -62,7 +61,7 @@ class Laid:
 
 
 @dataclass(frozen=True)
-class State:
+class State(Deriving):
     checkpoint: Position
     moves: tuple[Move, ...]
     # Kept so that only a change to the past has to replay it.
@@ -104,15 +103,11 @@ class State:
         """The questions of the moment that is shown."""
         return flow.asks(self.shown)
 
-    @cached_property
-    def _derived(self) -> dict[object, object]:
-        return {}
-
-    def derive(self, work_out: "Callable[[State], T]") -> T:
-        """What follows from this state alone, such as its prompts or its view, is worked out once and kept with it."""
-        if work_out not in self._derived:
-            self._derived[work_out] = work_out(self)
-        return cast(T, self._derived[work_out])
+    def with_laid(self, laid: tuple[Laid, ...]) -> "State":
+        """No question depends on what lies face down, so they are not worked out again."""
+        state = replace(self, laid=laid)
+        object.__setattr__(state, "asks", self.asks)
+        return state
 
 
 def find(asks: Iterable[Ask], move: Move) -> Ask | None:

@@ -22,7 +22,8 @@ def _ask(p: Position, side: Side) -> Ask:
     seat = p.encounter.main(side)
 
     def lay(p: Position, kicker: Kicker) -> Position:
-        return hands.spend(p.with_encounter(replace(p.encounter, kickers={**p.encounter.kickers, side: kicker})), seat)
+        p = p.with_encounter(replace(p.encounter, kickers={**p.encounter.kickers, side: kicker}))
+        return hands.spend(p, seat, "kicker")
 
     def choices(kickers: Iterable[Kicker]) -> Iterator[Choice]:
         for kicker in kickers:
@@ -31,8 +32,8 @@ def _ask(p: Position, side: Side) -> Ask:
             yield Choice(name, kicker_name(kicker), do(lay, kicker), warning, subject=subjects.Kicker(kicker))
 
     text = tell("ask.kicker", player=player(seat))
-    question = Ask("kicker", seat, text, lambda: choices(deck.KICKERS), required=False, waits=False, standing=True)
-    return replace(question, more=lambda: choices(deck.OTHER_KICKERS))
+    usual, rare = lambda: choices(deck.KICKERS), lambda: choices(deck.other_kickers(p))
+    return Ask("kicker", seat, text, usual, required=False, more=rare, waits=False, standing=True)
 
 
 def on_attack(encounter: Encounter, side: Side) -> Iterator[tuple[Side, Kicker, int]]:

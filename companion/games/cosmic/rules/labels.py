@@ -8,11 +8,11 @@ from companion.games.cosmic.rules.card_kinds import Card, Intimidate, Kicker, Va
 from companion.games.cosmic.rules.places import GATE, HELD, is_planet
 from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.sides import Side
-from companion.play.messages import Argument, Message, player, say
+from companion.play.messages import Argument, Message, player
 
 
 def tell(key: str, /, **args: Argument) -> Message:
-    return say(f"cosmic.{key}", **args)
+    return Message(f"cosmic.{key}", args)
 
 
 def on_planet(p: Position, key: str, planet: str, /, **args: Argument) -> Message:

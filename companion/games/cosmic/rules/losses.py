@@ -70,7 +70,10 @@ def unasked(p: Position, loss: Loss) -> Position:
     p = lose(p.paid(loss), powers.in_play(p), places, fate_of(p, loss, len(places)))[0]
     earlier, new = p.encounter.instructions[:told], p.encounter.instructions[told:]
     explained = (replace(line, text=tell("do.because", deed=line.text, cause=cause(loss))) for line in new)
-    return p.with_encounter(replace(p.encounter, instructions=(*earlier, *explained)))
+    p = p.with_encounter(replace(p.encounter, instructions=(*earlier, *explained)))
+    # The gate's ships are taken to be the ones that are lost, but their player may give up others.
+    emptied = loss.cause == "failed-deal" and GATE in places and not board.ships(p, loss.seat, GATE)
+    return p.telling(loss.seat, tell("do.gate-home")) if emptied else p
 
 
 def ask(p: Position, loss: Loss) -> Ask:

@@ -54,6 +54,15 @@ def before_cards(p: Position, me: Power) -> bool:
     return in_planning(p, me) and not p.encounter.cards
 
 
+def is_rewound(p: Position) -> bool:
+    return any(trigger.kind == "rewound" for trigger in p.encounter.triggers)
+
+
+def after_alliances(p: Position) -> bool:
+    """This moment lies before planning, so it does not come again when play goes back to the start of that."""
+    return p.encounter.stage is Stage.PLANNING and not p.encounter.cards and not is_rewound(p)
+
+
 def because(me: Power) -> Message:
     return tell("why.power", alien=me.title)
 
@@ -131,7 +140,7 @@ def replace_card(
         lambda: [*([start_again(me)] if picked else others), *choices(deck.ENCOUNTER_CARDS)],
         drafting=bool(picked),
     )
-    return replace(question, more=lambda: choices(deck.OTHER_CARDS))
+    return replace(question, more=lambda: choices(deck.other_cards(p)))
 
 
 def extra_card(p: Position, me: Power, ask: Callable[[], Ask]) -> Ask | None:

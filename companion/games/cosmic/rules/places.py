@@ -10,6 +10,8 @@ REMOVED: Final = "removed"
 # Picked up and bound for a colony that its owner has yet to name.
 RETURNING: Final = "returning"
 OFF_PLANET: Final = (GATE, BESIDE, WARP, REMOVED, RETURNING)
+# Where tokens that serve as ships come from. Only a correction names it.
+SUPPLY: Final = "supply"
 # Ships that an alien holds are at this and its id.
 HELD: Final = "held:"
 FULL_FLEET: Final = 4

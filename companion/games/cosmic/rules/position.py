@@ -6,12 +6,11 @@ from typing import Annotated, ClassVar, Final, Literal, TypeAlias, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, SerializeAsAny
 
-from companion.games.cosmic.rules.card_kinds import (
-    Card,
-)
+from companion.games.cosmic.rules.card_kinds import Card, ExtraCards
 from companion.games.cosmic.rules.encounter import Bonus, Encounter, Fleet, Instruction, Play, Stage, Trigger
 from companion.games.cosmic.rules.owed import Debt
 from companion.games.cosmic.rules.sides import Report, Side
+from companion.play.deriving import Deriving
 from companion.play.messages import Message
 
 Switch: TypeAlias = Literal["auto", "on", "off"]
@@ -76,12 +75,12 @@ M = TypeVar("M", bound=Memory)
 
 
 def _read_memories(stored: dict[str, object]) -> dict[str, Memory]:
-    kinds = {kind.__name__: kind for kind in Memory.__subclasses__()}
+    kinds = {kind.__name__: kind for kind in Memory.__subclasses__()} if stored else {}
     return {name: kinds[name].model_validate(fields) for name, fields in stored.items()}
 
 
-@dataclass(frozen=True, slots=True)
-class Position:
+@dataclass(frozen=True)
+class Position(Deriving):
     players: tuple[Player, ...]
     encounter: Encounter
     # Home planets each, which is also the number of foreign colonies that wins.
@@ -102,6 +101,7 @@ class Position:
     hazards: tuple[str, ...] | None = None
     # Since the destiny deck was last known to be whole, or None once play has gone uncounted.
     destiny_drawn: int | None = None
+    extra_cards: ExtraCards = field(default_factory=ExtraCards)
 
     @property
     def tracked(self) -> bool:

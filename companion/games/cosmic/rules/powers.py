@@ -85,8 +85,12 @@ def held(p: Position, seat: int) -> list[Power]:
     return [me if _holder(p, seat, me.id) == seat else replace(me, zapped=True) for me in own]
 
 
-def in_play(p: Position, hearing: type | None = None) -> list[Power]:
+def in_play(p: Position, hearing: type | None = None) -> tuple[Power, ...]:
     """Every power, or those with a rule for one kind of event or query, in the order in which they act."""
+    return p.derive(_in_play) if hearing is None else _in_play(p, hearing)
+
+
+def _in_play(p: Position, hearing: type | None = None) -> tuple[Power, ...]:
     found = [
         (_holder(p, keeper, name), alien, keeper)
         for keeper, seated in enumerate(p.players)
@@ -96,7 +100,7 @@ def in_play(p: Position, hearing: type | None = None) -> list[Power]:
     if len(found) > 1:
         timing = board.timing_order(p)
         found.sort(key=lambda seated: (seated[1].order, timing.index(seated[0])))
-    return [_power(p, *seated) for seated in found]
+    return tuple(_power(p, *seated) for seated in found)
 
 
 def may_decide(p: Position) -> list[Power]:
@@ -127,7 +131,9 @@ def changes(p: Position, query: Q, among: Sequence[Power] | None = None) -> Iter
 
 
 def consult(p: Position, query: Q, among: Sequence[Power] | None = None) -> Q:
-    return [query, *(changed for _, changed in changes(p, query, among))][-1]
+    for me, rule in _rules(p, type(query), among):
+        query = rule.run(p, me, query)
+    return query
 
 
 def may(p: Position, seat: int, permit: Permit) -> bool:

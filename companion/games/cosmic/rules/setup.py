@@ -1,7 +1,7 @@
 """Setting a game up."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import astuple, replace
 from typing import Annotated, TypeAlias
 
 from pydantic import Field, StrictBool, StrictInt, TypeAdapter
@@ -11,7 +11,8 @@ from companion.games.cosmic.aliens import ALIENS, BOXES, as_played
 from companion.games.cosmic.cards.hazards import HAZARD_BOXES
 from companion.games.cosmic.rules import draft, seating
 from companion.games.cosmic.rules.alien import BASE, Alert
-from companion.games.cosmic.rules.corrections import EXACT, Name, Seat
+from companion.games.cosmic.rules.card_kinds import ExtraCards
+from companion.games.cosmic.rules.corrections import EXACT, Name, Seat, Value
 from companion.games.cosmic.rules.deck import COLOURS
 from companion.games.cosmic.rules.encounter import Encounter
 from companion.games.cosmic.rules.history import State
@@ -22,6 +23,19 @@ from companion.play.refusals import BadInput, parse
 
 FEWEST_PLAYERS = 3
 Aliens: TypeAlias = Annotated[tuple[Name, ...], Field(max_length=len(ALIENS))]
+MOST_EXTRA_CARDS = 50
+Values: TypeAlias = Annotated[tuple[Value, ...], Field(max_length=MOST_EXTRA_CARDS)]
+
+
+@dataclass(frozen=True, config=EXACT)
+class Extras:
+    """`ExtraCards` as a request gives them."""
+
+    attacks: Values = ()
+    variables: Annotated[tuple[tuple[Value, Value], ...], Field(max_length=MOST_EXTRA_CARDS)] = ()
+    intimidates: Values = ()
+    kickers: Values = ()
+    reinforcements: Values = ()
 
 
 @dataclass(frozen=True, config=EXACT)
@@ -37,6 +51,7 @@ class Options:
     boxes: tuple[Name, ...] | None = None
     face_down: StrictBool = False
     hazards: StrictBool = False
+    extra_cards: Extras = Extras()
     # How many each player chooses from, in secret, and on what terms.
     deal_aliens: Annotated[StrictInt, Field(ge=0, le=3)] = 0
     one_of_each_alert: StrictBool = False
@@ -66,6 +81,7 @@ def start(seats: int, fields: Mapping[str, object]) -> State:
     seated = tuple(Player(colour, {}) for colour in colours)
     p = Position(seated, Encounter(0, options.first), options.planets, Depth.FULL, options.deal_seconds)
     p = replace(p, face_down=options.face_down, boxes=() if options.boxes is None else _boxes(options.boxes))
+    p = replace(p, extra_cards=ExtraCards(*astuple(options.extra_cards)))
     _check(p, [name for name in aliens if name is not None])
     if options.hazards and not HAZARD_BOXES.intersection(p.boxes):
         raise BadInput("cosmic.refusal.no-hazards")

@@ -15,6 +15,10 @@ from companion.play.messages import Message, player
 
 def verdict(p: Position) -> Verdict:
     """Both cards must be face up, unless a power has done without them."""
+    return p.derive(_verdict)
+
+
+def _verdict(p: Position) -> Verdict:
     encounter, acting = p.encounter, powers.in_play(p)
     if encounter.decided:
         found = powers.consult(p, Verdict({}, encounter.decided, why=encounter.why), acting)

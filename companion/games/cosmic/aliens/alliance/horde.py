@@ -8,9 +8,10 @@ from typing import ClassVar, Final
 from companion.games.cosmic.rules import (
     board,
     captives,
+    offers,
     subjects,
 )
-from companion.games.cosmic.rules.alien import Alien, Role, Timing
+from companion.games.cosmic.rules.alien import Alien, ExtraShips, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, each_planet, each_ship, shorthand
 from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import (
@@ -41,13 +42,20 @@ class HordeTokens(Memory):
     places: tuple[str, ...] = ()
 
 
-def _tokens(p: Position, me: Power) -> Counter[str]:
+def _places(p: Position, seat: int) -> tuple[str, ...]:
     tokens = p.recall(HordeTokens)
-    return Counter(tokens.places if tokens.seat == me.seat else ())
+    return tokens.places if tokens.seat == seat else ()
+
+
+TOKENS: Final = ExtraShips(_places, lambda p, seat, places: p.remember(HordeTokens(seat=seat, places=places)))
+
+
+def _tokens(p: Position, me: Power) -> Counter[str]:
+    return Counter(_places(p, me.seat))
 
 
 def _mark(p: Position, me: Power, tokens: Counter[str]) -> Position:
-    return p.remember(HordeTokens(seat=me.seat, places=tuple(tokens.elements())))
+    return TOKENS.write(p, me.seat, tuple(tokens.elements()))
 
 
 def _breed(p: Position, me: Power, gain: Trigger) -> Position:
@@ -65,6 +73,7 @@ def _place_asks(p: Position, me: Power, duty: Duty) -> Ask | None:
         for planet in planets:
             p = board.supply(p, me.seat, planet, 1)
         rest = replace(duty, n=duty.n - len(planets))
+        p = offers.draft(p, me, *(planets if rest.n else ()))
         return _mark(p, me, _tokens(p, me) + Counter(planets)).paid(duty, rest if rest.n else None)
 
     roomy = [planet for planet in board.colonies(p, me.seat) if board.room(p, planet)]
@@ -77,9 +86,10 @@ def _place_asks(p: Position, me: Power, duty: Duty) -> Ask | None:
         yield shorthand("suggested", ships_to(p, thinnest), spread, lambda p, meant: place(p, *meant.places), fits)
         yield from each_ship(p, me.seat, roomy, place, arriving=True)
         # Cards from the reward deck bring none.
-        yield Choice("done", tell("done"), lambda p: p.paid(duty))
+        yield Choice("done", tell("done"), lambda p: offers.draft(p.paid(duty), me))
 
-    return replace(me.ask(choices, "suggested", required=True), text=tell("ask.horde", n=duty.n), owed=duty.n)
+    question = replace(me.ask(choices, "suggested", required=True), text=tell("ask.horde", n=duty.n), owed=duty.n)
+    return replace(question, continues=bool(offers.drafted(p, me)))
 
 
 def _send_asks(p: Position, me: Power) -> Ask | None:
@@ -130,6 +140,7 @@ HORDE: Final = Alien(
     "would go to the warp, leave the game or be captured is discarded. The power cannot be taken or "
     "copied.",
     full_only=True,
+    keeps=(TOKENS,),
     says={
         "ask.horde": counted("Where does the Horde put {n} token?", "Where does the Horde put {n} tokens?"),
         "horde.sent": text("Did the Horde send a token? From which planet?"),

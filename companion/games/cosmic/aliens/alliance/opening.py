@@ -176,7 +176,7 @@ CHRYSALIS: Final = Alien(
 
 
 def _general_asks(p: Position, me: Power) -> Ask | None:
-    if p.encounter.stage is not Stage.PLANNING or p.encounter.cards:
+    if not offers.after_alliances(p):
         return None
     allies = board.members(p, me.own_side)[1:]
     return offers.who_draws(p, me, {me.seat: len(allies), **dict.fromkeys(allies, 1)})

@@ -12,7 +12,7 @@ from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Ended
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.position import Memory, Position
-from companion.games.cosmic.rules.power import Power, adds, asks, on, use
+from companion.games.cosmic.rules.power import Power, adds, after, asks, on, use
 from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import text
 
@@ -53,7 +53,7 @@ def _build(p: Position, me: Power) -> Ask | None:
     if not p.tracked or p.encounter.stage is not Stage.LAUNCH or me.used or not hands.size(p, me.seat):
         return None
     site = p.recall(CitadelOrders).site
-    return _pick_card(me, site) if site else _pick_site(p, me)
+    return _pick_card(p, me, site) if site else _pick_site(p, me)
 
 
 def _pick_site(p: Position, me: Power) -> Ask:
@@ -65,7 +65,7 @@ def _pick_site(p: Position, me: Power) -> Ask:
     return replace(me.ask(choices), title=tell("citadel.build"), hint=tell("citadel.hint"))
 
 
-def _pick_card(me: Power, site: str) -> Ask:
+def _pick_card(p: Position, me: Power, site: str) -> Ask:
     def lay(p: Position) -> Position:
         return hands.spend(use(p, me), me.seat).remember(CitadelOrders())
 
@@ -77,7 +77,7 @@ def _pick_card(me: Power, site: str) -> Ask:
 
     clear = Choice("clear", tell("clear"), lambda p: p.remember(CitadelOrders()))
     question = me.ask(lambda: [*attacks(deck.ATTACKS), clear], drafting=True)
-    return replace(question, more=lambda: attacks(deck.OTHER_ATTACKS), title=tell("citadel.card"))
+    return replace(question, more=lambda: attacks(deck.other_attacks(p)), title=tell("citadel.card"))
 
 
 AT_TARGET: Final = Count("citadels", lambda p, me: sum(_standing(p, p.encounter.target)), most=60)
@@ -129,6 +129,7 @@ CITADEL: Final = Alien(
         asks(_switch_on),
         needs(AT_TARGET, _to_count),
         adds(_strength, Side.DEFENSE),
+        after(("rewound",), lambda p, me, _: p.remember(CitadelOrders())),
         on(Ended, _fall),
     ),
 )

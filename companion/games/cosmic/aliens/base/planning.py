@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Final
 
-from companion.games.cosmic.rules import board, hands, subjects
+from companion.games.cosmic.rules import board, hands, offers, subjects
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player, each_ship
-from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Attacks, Permit, Verdict
 from companion.games.cosmic.rules.labels import ships_from, tell
 from companion.games.cosmic.rules.owed import Loss
@@ -19,13 +18,9 @@ from companion.games.cosmic.rules.sides import victory_for
 from companion.play.messages import counted, text
 
 
-def _unused(p: Position, me: Power) -> bool:
-    return p.encounter.stage is Stage.PLANNING and not me.used
-
-
 def _declare(p: Position, me: Power) -> Ask | None:
     call = Choice("use", tell(f"use.{me.id}"), do(use, me), subject=subjects.Declaration())
-    return me.ask(lambda: [call]) if _unused(p, me) else None
+    return me.ask(lambda: [call]) if offers.in_planning(p, me) else None
 
 
 def _reverse_digits(p: Position, me: Power, attacks: Attacks) -> Attacks:
@@ -106,7 +101,7 @@ def _trader_asks(p: Position, me: Power) -> Ask | None:
         more = hands.size(p, opponent) - hands.size(p, me.seat)
         return hands.gain(hands.gain(use(p, me), me.seat, more), opponent, -more)
 
-    return me.ask(lambda: [Choice("use", tell("use.trader"), swap_hands)]) if _unused(p, me) else None
+    return me.ask(lambda: [Choice("use", tell("use.trader"), swap_hands)]) if offers.in_planning(p, me) else None
 
 
 TRADER: Final = Alien(
@@ -125,7 +120,7 @@ TRADER: Final = Alien(
 
 def _kamikaze_asks(p: Position, me: Power) -> Ask | None:
     most = min(4, sum(board.colonies(p, me.seat).values()))
-    if not _unused(p, me) or not most:
+    if not offers.in_planning(p, me) or not most:
         return None
 
     def sacrifice(p: Position, n: int) -> Position:
@@ -153,7 +148,7 @@ KAMIKAZE: Final = Alien(
 
 
 def _philanthropist_asks(p: Position, me: Power) -> Ask | None:
-    if not _unused(p, me) or not hands.size(p, me.seat):
+    if not offers.in_planning(p, me) or offers.is_rewound(p) or not hands.size(p, me.seat):
         return None
     takers = [seat for seat in p.encounter.main_players if seat != me.seat]
     return me.ask(lambda: each_player(takers, lambda p, seat: hands.hand_over(use(p, me), me.seat, seat, 1)))
@@ -182,7 +177,7 @@ class AmoebaPicks(Memory):
 
 def _amoeba_asks(p: Position, me: Power) -> Ask | None:
     present, station, picks = board.committed(p, me.seat), board.station(p, me.seat), p.recall(AmoebaPicks).planets
-    if not _unused(p, me) or not present:
+    if not offers.in_planning(p, me) or not present:
         return None
 
     def add(p: Position) -> Position:

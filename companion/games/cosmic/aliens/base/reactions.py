@@ -14,7 +14,17 @@ from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.owed import Duty, Loss
 from companion.games.cosmic.rules.places import REMOVED, RETURNING, WARP
 from companion.games.cosmic.rules.position import FULL_HAND, Memory, Position
-from companion.games.cosmic.rules.power import Power, answer, asks, asks_on_duty, in_any_role, on, permits, unanswered
+from companion.games.cosmic.rules.power import (
+    Power,
+    after,
+    answer,
+    asks,
+    asks_on_duty,
+    in_any_role,
+    on,
+    permits,
+    unanswered,
+)
 from companion.play.messages import counted, player, players, text
 
 
@@ -176,6 +186,13 @@ def _vulch_collects(p: Position, me: Power, played: ArtifactPlayed) -> Position:
     return p if played.seat == me.seat else hands.gain(p, me.seat)
 
 
+def _vulch_gives_back(p: Position, me: Power, rewound: Trigger) -> Position:
+    """The artifacts that were played since planning began have gone back to their players."""
+    since = (play for move, play in p.encounter.plays.items() if move >= (p.encounter.allied_in or 0))
+    n = sum(play.seat not in (None, me.seat) and play.card not in ("flare", "force-field") for play in since)
+    return hands.gain(p, me.seat, -n) if n else p
+
+
 def _vulch_asks(p: Position, me: Power) -> Ask | None:
     if not (discards := _by_others(p, me, "discarded")):
         return None
@@ -201,5 +218,10 @@ VULCH: Final = Alien(
         "Other players’ used and discarded artifacts come to it, and it keeps its artifacts through a new hand."
     ),
     says={"ask.vulch": text("How many artifacts did {players} discard for the Vulch?")},
-    rules=(on(ArtifactPlayed, _vulch_collects, when=in_any_role), asks(_vulch_asks), permits(Permit.KEEP_ARTIFACTS)),
+    rules=(
+        on(ArtifactPlayed, _vulch_collects, when=in_any_role),
+        after(("rewound",), _vulch_gives_back),
+        asks(_vulch_asks),
+        permits(Permit.KEEP_ARTIFACTS),
+    ),
 )

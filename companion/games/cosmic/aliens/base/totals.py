@@ -1,6 +1,6 @@
 """Aliens that change the cards, the totals or who wins."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Final
 
@@ -71,17 +71,17 @@ def _chosen_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
     def swap(p: Position, card: Card) -> Position:
         return turn_up(p.replacing_card(me.own_side, card))
 
-    def choices(cards: Iterable[Card]) -> Iterator[Choice]:
-        for card in cards:
+    def choices(listed: Sequence[Card]) -> Iterator[Choice]:
+        for card in listed:
             label, subject = tell("chosen.replace", card=card_name(card)), subjects.Card(card, tell("chosen.replacing"))
             yield Choice(f"replace:{card_id(card)}", label, do(swap, card), subject=subject)
-        for card in cards:
-            if isinstance(card, int) and verdict.attacked(me.own_side):
+        for card in listed:
+            if isinstance(value := cards.fixed(p.encounter, card), int) and verdict.attacked(me.own_side):
                 label, subject = tell("chosen.add", card=card_name(card)), subjects.Card(card, tell("chosen.adding"))
-                yield Choice(f"add:{card_id(card)}", label, do(turn_up, card), subject=subject)
+                yield Choice(f"add:{card_id(card)}", label, do(turn_up, value), subject=subject)
 
     question = me.ask(lambda: [Choice("neither", tell("chosen.neither"), turn_up), *choices(deck.ENCOUNTER_CARDS)])
-    return replace(question, more=lambda: choices(deck.OTHER_ATTACKS))
+    return replace(question, more=lambda: choices([*deck.other_attacks(p), *deck.special_cards(p)]))
 
 
 def _add_chosen_attack(p: Position, me: Power, attacks: KickedAttacks) -> KickedAttacks:
@@ -129,7 +129,8 @@ def _fodder_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
         between = (value for value in values if mine < value < theirs)
         return [card_choice(value, do(discard_as_fodder, value), if_cancelled=spend) for value in between]
 
-    return replace(me.ask(lambda: choices(deck.ATTACKS)), more=lambda: choices(deck.OTHER_ATTACKS), continues=me.used)
+    question = me.ask(lambda: choices(deck.ATTACKS))
+    return replace(question, more=lambda: choices(deck.other_attacks(p)), continues=me.used)
 
 
 FODDER: Final = Alien(
@@ -281,7 +282,7 @@ def _reserve_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
                 break
         yield from attacks(deck.ATTACKS)
 
-    return replace(me.ask(choices), more=lambda: attacks(deck.OTHER_ATTACKS))
+    return replace(me.ask(choices), more=lambda: attacks(deck.other_attacks(p)))
 
 
 RESERVE: Final = Alien(

@@ -12,7 +12,7 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet, each_player
-from companion.games.cosmic.rules.encounter import Interrupted, Stage
+from companion.games.cosmic.rules.encounter import Interrupted, Stage, Trigger
 from companion.games.cosmic.rules.events import (
     AlliesJoined,
     DestinyDrawn,
@@ -154,6 +154,12 @@ LUNATIC: Final = Alien(
 )
 
 
+class Matched(Memory):
+    """The cards that the Mimic has drawn or, below zero, discarded."""
+
+    cards: int = 0
+
+
 def _match_hands(p: Position, me: Power) -> Position:
     encounter, opponent = p.encounter, p.encounter.opponent(me.seat)
     if encounter.stage not in (Stage.PLANNING, Stage.REVEAL) or (
@@ -163,7 +169,19 @@ def _match_hands(p: Position, me: Power) -> Position:
     # A new hand may be entered together with a card.
     laid = (me.own_side.other in encounter.cards) - (me.own_side in encounter.cards)
     n = hands.size(p, opponent) + laid - hands.size(p, me.seat)
+    if not n:
+        return p
+    p = p.remember(Matched(cards=p.recall(Matched).cards + n))
     return hands.draw(p, me.seat, n) if n > 0 else hands.discard(p, me.seat, -n)
+
+
+def _unmatch(p: Position, me: Power) -> Position:
+    """It was counted as the alliances closed, and what comes before planning has only now been entered."""
+    if not (n := p.recall(Matched).cards):
+        return p
+    made = Trigger("drew" if n > 0 else "discarded", me.seat, abs(n))
+    triggers = tuple(trigger for trigger in p.encounter.triggers if trigger != made)
+    return hands.gain(p.with_encounter(replace(p.encounter, triggers=triggers)), me.seat, -n).remember(Matched())
 
 
 def _match_again(p: Position, me: Power, moved: Moved) -> Position:
@@ -172,7 +190,8 @@ def _match_again(p: Position, me: Power, moved: Moved) -> Position:
     acting = [seat for seat, used in encounter.uses.items() if encounter.move in used.moves and not used.automatic]
     moments = [moment for seat in acting for name in p.players[seat].aliens for moment in aliens.ALIENS[name].moments]
     in_time = encounter.stage is Stage.PLANNING and Timing.AFTER_ALLIANCES in moments
-    return _match_hands(p, me) if in_time else p
+    changed = any(hands.size(p, seat) != hands.size(moved.before, seat) for seat in encounter.main_players)
+    return _match_hands(_unmatch(p, me), me) if in_time and changed else p
 
 
 MIMIC: Final = Alien(
@@ -186,10 +205,12 @@ MIMIC: Final = Alien(
     power="Before cards are picked, it draws, or discards cards of its choice, until its hand is the size of "
     "the opponent’s.",
     full_only=True,
+    order=9,
     rules=(
         uses_on(AlliesJoined, lambda p, me, _: _match_hands(p, me)),
         uses_on(Moved, _match_again),
-        after(("renewed",), lambda p, me, _: _match_hands(p, me)),
+        after(("renewed", "rewound"), lambda p, me, _: _match_hands(p, me)),
+        after(("skipped",), lambda p, me, _: _unmatch(p, me)),
     ),
 )
 
@@ -281,7 +302,7 @@ def _trickster_asks(p: Position, me: Power) -> Ask | None:
         label = tell("wins", players=(player(p.encounter.main(side)),), n=1)
         return offers.using(me, choice, label, do(cards.decide_before_cards, victory_for(side), offers.because(me)))
 
-    if not offers.before_cards(p, me):
+    if me.used or not offers.after_alliances(p):
         return None
     return me.offer("what", lambda: (result("wins", me.own_side), result("loses", me.own_side.other)))
 

@@ -13,18 +13,20 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet, each_player
+from companion.games.cosmic.rules.counts import Count, needs
 from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import (
     Bases,
     Counting,
     Ended,
+    Hostile,
     Landing,
     RegroupOpened,
     SetUp,
 )
 from companion.games.cosmic.rules.labels import place_name, tell
 from companion.games.cosmic.rules.places import RETURNING, WARP
-from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
     Rule,
@@ -78,6 +80,22 @@ THE_CLAW: Final = Alien(
 )
 
 
+ON_TARGET: Final = Count("filth", lambda p, me: board.ships(p, me.seat, p.encounter.target), most=6)
+
+
+def _may_stand_by(p: Position, me: Power) -> bool:
+    """It shares no planet, so it can be a bystander only on one that the defense has left."""
+    encounter = p.encounter
+    if encounter.stage is not Stage.REVEAL or encounter.target is None or me.side is Side.OFFENSE:
+        return False
+    defense = encounter.main(Side.DEFENSE)
+    return me.seat != defense and not board.committed(p, defense) and coarse.could_be_on(p, me.seat, encounter.target)
+
+
+def _is_on(p: Position, me: Power, planet: str) -> bool:
+    return bool(board.ships(p, me.seat, planet) or (planet == p.encounter.target and ON_TARGET.value(p, me)))
+
+
 def _repel(p: Position, me: Power, landing: Landing) -> Landing:
     encounter = p.encounter
     if landing.seat == me.seat or encounter.target is None:
@@ -89,14 +107,51 @@ def _repel(p: Position, me: Power, landing: Landing) -> Landing:
     defended = me.seat == encounter.defense and any(
         party.seat == me.seat and party.ships for party in encounter.parties
     )
-    return replace(landing, ships=0) if defended or board.ships(p, me.seat, encounter.target) else landing
+    return replace(landing, ships=0) if defended or _is_on(p, me, encounter.target) else landing
 
 
 def _drive_off(p: Position, me: Power) -> Position:
     for planet in board.planets(p):
-        for seat in p.others(me.seat) if board.ships(p, me.seat, planet) else ():
-            p = coarse.abandon(p, seat, planet)
+        for seat in p.others(me.seat) if _is_on(p, me, planet) else ():
+            p = board.go_home(p, seat, planet, board.ships(p, seat, planet))
     return p
+
+
+def _keep_away(p: Position, me: Power, hostile: Hostile) -> Hostile:
+    if hostile.seat == me.seat:
+        return hostile
+    return replace(hostile, planets=(*hostile.planets, *board.colonies(p, me.seat)))
+
+
+class Neighbours(Memory):
+    """Where planets are not tracked: the planet that the Filth has landed on, and who is known to have left it."""
+
+    planet: str | None = None
+    gone: tuple[int, ...] = ()
+
+
+def _after_landing(p: Position, me: Power, landing: Trigger) -> Position:
+    p = _drive_off(p, me)
+    if p.tracked or landing.seat != me.seat or p.encounter.outcome is Outcome.RESETTLED:
+        return p
+    return p.remember(Neighbours(planet=landing.planet))
+
+
+def _neighbours_asks(p: Position, me: Power, now: Counting) -> Ask | None:
+    """The main players are accounted for, and the other attackers are asked whether they were there already."""
+    known, encounter = p.recall(Neighbours), p.encounter
+    if (planet := known.planet) is None:
+        return None
+    attackers = (seat for seat, side in encounter.allies.items() if side is Side.OFFENSE)
+    accounted = (me.seat, *encounter.main_players, *attackers, *known.gone)
+    others = [seat for seat in p.seats if seat not in accounted and coarse.could_be_on(p, seat, planet)]
+
+    def leave(p: Position, seat: int) -> Position:
+        return coarse.abandon(p, seat, planet).remember(Neighbours(planet=planet, gone=(*known.gone, seat)))
+
+    done = Choice("done", tell("filth.nobody"), lambda p: p.remember(Neighbours()))
+    question = me.ask(lambda: [*each_player(others, leave), done], "done", required=True)
+    return replace(question, chore=True, power=None) if others else None
 
 
 def _clear_for_deal(p: Position, me: Power, ended: Ended) -> Position:
@@ -118,9 +173,17 @@ FILTH: Final = Alien(
     "When it loses as defense where it had ships, they go to the warp but the winners go home, leaving "
     "the planet empty. For a colony in a deal with it, the giver first clears the planet.",
     order=1,
+    says={
+        "ask.filth": text("Who else had a colony on the Filth’s new planet, and must leave?"),
+        "filth.nobody": text("Nobody else"),
+        "count.filth": text("How many ships does the Filth have on the planet?"),
+    },
     rules=(
+        needs(ON_TARGET, _may_stand_by),
         changes(Landing, _repel),
-        after(("landed",), lambda p, me, _: _drive_off(p, me)),
+        changes(Hostile, _keep_away),
+        after(("landed",), _after_landing),
+        Rule(Counting, _neighbours_asks, always),
         on(RegroupOpened, lambda p, me, _: _drive_off(p, me)),
         on(Ended, _clear_for_deal),
     ),

@@ -48,7 +48,7 @@ def _cavalry_asks(p: Position, me: Power) -> Ask | None:
         return hands.spend(use(p, me), me.seat).remember(Charge(card=card))
 
     def ask() -> Ask:
-        rare = [card for card in deck.OTHER_CARDS if isinstance(card, int | Variable) or negotiates(card)]
+        rare = [card for card in deck.other_cards(p) if isinstance(card, int | Variable) or negotiates(card)]
         return offers.spending(me, offers.pick_card(me, (NEGOTIATE, *deck.ATTACKS), rare, lay))
 
     return offers.extra_card(p, me, ask) if hands.size(p, me.seat) else None
@@ -183,7 +183,9 @@ def _win_after_all(p: Position, me: Power, verdict: Verdict) -> Verdict:
 
 def _stack(p: Position, me: Power, ended: Ended) -> Position:
     card = ended.verdict.shown.get(me.own_side)
-    return me.gain_tokens(p, card) if isinstance(card, int) and _beaten_with_attack(me, ended.verdict) else p
+    if not isinstance(card, int) or not _beaten_with_attack(me, ended.verdict):
+        return p
+    return cards.out_of_reach(me.gain_tokens(p, card), me.own_side)
 
 
 INDUSTRIALIST: Final = Alien(
@@ -199,7 +201,7 @@ INDUSTRIALIST: Final = Alien(
     "lost with an attack, the opponent chooses: the Industrialist wins after all, or that card joins the "
     "face-up stack. Nothing else can touch the stack.",
     order=4,
-    keeps=(Tokens(lambda planets: 0),),
+    keeps=(Tokens(lambda planets: 0, signed=True),),
     says={"ask.industrialist": text("Give the Industrialist the win? Otherwise its card joins its stack.")},
     rules=(
         asks_at_reveal(_sign_asks),

@@ -93,7 +93,7 @@ def _wild_asks(p: Position, me: Power) -> Ask | None:
 
     if p.encounter.stage is not Stage.START or not p.encounter.opens_turn or p.encounter.offense != me.seat:
         return None
-    question = offers.pick_card(me, deck.ATTACKS, deck.OTHER_ATTACKS, name)
+    question = offers.pick_card(me, deck.ATTACKS, deck.other_attacks(p), name)
     return replace(question, text=tell("ask.joker", card=card_name(p.recall(Jokes).wild)))
 
 

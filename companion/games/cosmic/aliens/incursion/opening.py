@@ -294,6 +294,7 @@ SNIVELER: Final = Alien(
     "all such cards.",
     says={
         "ask.sniveler": text("Which foreign colony does {player} give up?"),
+        "ask.sniveler.you": text("Which foreign colony do you give up?"),
         "sniveler.ships": text("Most ships in the warp"),
         "sniveler.colonies": text("Fewest foreign colonies"),
         "sniveler.card": text("A card that it lacks"),

@@ -14,11 +14,12 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing, Tokens
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player, nothing
-from companion.games.cosmic.rules.card_kinds import MORPH, RETREAT, Card, Intimidate, negotiates
+from companion.games.cosmic.rules.card_kinds import Card, negotiates
 from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import (
     AlliesJoined,
     Cards,
+    Moved,
     Payout,
     ShipsLost,
     ShipValue,
@@ -63,16 +64,22 @@ def _mark_time(p: Position, me: Power, joined: AlliesJoined) -> Position:
     return p.remember(start)
 
 
+def _mark_force_field(p: Position, me: Power, moved: Moved) -> Position:
+    """It closes the alliances by being entered, but is played before planning."""
+    play = p.encounter.plays.get(p.encounter.move)
+    if play is None or play.card != "force-field":
+        return p
+    return p.remember(p.recall(StartOfPlanning).model_copy(update={"played": len(p.encounter.played)}))
+
+
 def _rewind(p: Position, me: Power) -> Position:
     """Cards go back and powers may be used again. Spent tokens stay spent, and a flare keeps its effect."""
     start = p.recall(StartOfPlanning)
-    for seat in p.encounter.played[start.played :]:
-        p = hands.gain(p, seat)
+    p = hands.unplay(p, start.played)
     for seat, n in p.encounter.aside.items():
         p = hands.set_aside(p, seat, min(0, start.aside.get(seat, 0) - n))
     encounter = replace(
         p.encounter,
-        played=p.encounter.played[: start.played],
         used=(*start.used, me.id),
         cards={},
         kickers={},
@@ -83,7 +90,7 @@ def _rewind(p: Position, me: Power) -> Position:
         overruled=None,
     )
     kept = {name: memory for name, memory in p.memories.items() if memory.lasts_the_game or name in start.memories}
-    return replace(p, encounter=encounter, memories=kept).moved_on(Stage.PLANNING)
+    return replace(p, encounter=encounter, memories=kept).moved_on(Stage.PLANNING).after(Trigger("rewound", me.seat))
 
 
 def _chronos_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
@@ -92,8 +99,9 @@ def _chronos_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
     theirs = cards.holder(p.encounter, me.own_side.other, p.encounter.cards[me.own_side.other])
 
     def sit_out(p: Position) -> Position:
-        p = _rewind(p, me)
-        return hands.set_aside(p, theirs, 1) if hands.size(p, theirs) > 1 else p
+        # One from a pile goes back there, where nothing depends on it until the encounter ends.
+        from_hand, p = hands.pile_of(p, theirs, "encounter-card") is None, _rewind(p, me)
+        return hands.set_aside(p, theirs, 1) if from_hand and hands.size(p, theirs) > 1 else p
 
     choices = [Choice("use", tell("use.chronos"), sit_out)]
     if p.tracked:
@@ -112,11 +120,13 @@ CHRONOS: Final = Alien(
     power="Once the cards are shown, may rewind to the start of planning, once. Its own card and every other "
     "card played since then go back to their hands. The opponent’s encounter card sits out until the "
     "encounter ends, unless that player shows a hand with no other.",
+    # What other powers do as the alliances close is no part of planning.
+    order=8,
     says={
         "use.chronos": text("Pick the cards again"),
         "chronos.only": text("Pick again, but the opponent has no other card"),
     },
-    rules=(on(AlliesJoined, _mark_time, always), asks_at_reveal(_chronos_asks)),
+    rules=(on(AlliesJoined, _mark_time, always), on(Moved, _mark_force_field, always), asks_at_reveal(_chronos_asks)),
 )
 
 
@@ -130,7 +140,7 @@ def _deuce_asks(p: Position, me: Power) -> Ask | None:
         return hands.set_aside(use(p, me), me.seat, 1).remember(SecondCard(card=card))
 
     def ask() -> Ask:
-        rare = [card for card in deck.OTHER_CARDS if not isinstance(card, Intimidate) and card != RETREAT]
+        rare = (*deck.special_cards(p), *deck.other_attacks(p))
         question = offers.pick_card(
             me, deck.ENCOUNTER_CARDS, rare, lay, offers.using(me, "none", tell("no-card"), nothing)
         )
@@ -141,9 +151,7 @@ def _deuce_asks(p: Position, me: Power) -> Ask | None:
 
 def _second(p: Position, me: Power) -> Card | None:
     card = p.recall(SecondCard).card
-    if card == MORPH:
-        return cards.as_shown(p.encounter)[me.own_side.other]
-    return None if card is None else cards.fixed(p.encounter, card)
+    return None if card is None else cards.as_second(p.encounter, me.own_side, card)
 
 
 def _either_negotiates(p: Position, me: Power, shown: Cards) -> Cards:

@@ -77,7 +77,7 @@ def _outside(p: Position, me: Power, seat: int) -> dict[str, int]:
 
 
 def _magnet_asks(p: Position, me: Power) -> Ask | None:
-    if not offers.before_cards(p, me):
+    if me.used or not offers.after_alliances(p):
         return None
     n = board.committed(p, me.seat)
     others = [seat for seat in p.others(me.seat) if board.side_of(p, seat)]
@@ -91,7 +91,7 @@ def _magnet_asks(p: Position, me: Power) -> Ask | None:
         for choice in each_player(allies, lambda p, seat: _change_sides(use(p, me), seat)):
             yield replace(choice, label=tell("magnet.move", player=choice.label))
         for seat in others:
-            if board.committed(p, seat) != n:
+            if board.committed(p, seat) != n and not board.pledged(p, seat):
                 yield offers.using(me, f"match:{seat}", tell("sum.ships", player=player(seat), n=n), do(match, seat))
 
     return me.offer("use", choices) if any(choices()) else None

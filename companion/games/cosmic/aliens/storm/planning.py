@@ -36,7 +36,7 @@ class Threatened(Memory):
 
 
 def _brute_asks(p: Position, me: Power) -> Ask | None:
-    if not offers.before_cards(p, me):
+    if me.used or not offers.after_alliances(p):
         return None
     side, seat = me.own_side.other, p.recall(Threatened).seat
     if seat is None:
@@ -78,7 +78,7 @@ def _sloth_asks(p: Position, me: Power) -> Ask | None:
 
     def arrive(p: Position, places: tuple[str, ...]) -> Position:
         p = board.gather(use(p, me), me.seat, places, board.ally_station(fleet.side))
-        return p.with_fleet(me.seat, replace(fleet, origin=places))
+        return p.with_fleet(me.seat, replace(fleet, origin=places, pledged=False))
 
     stock = board.movable(p, me.seat, me.consult)
     return replace(offers.pick_ships(p, me, me.seat, stock, range(FULL_FLEET + 1), arrive), required=True)

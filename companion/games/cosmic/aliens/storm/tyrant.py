@@ -14,8 +14,8 @@ from companion.games.cosmic.rules.asks import Ask, each_player
 from companion.games.cosmic.rules.counts import Count, needs
 from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import (
-    AlliesJoined,
     Fate,
+    Launched,
     ShipsLost,
 )
 from companion.games.cosmic.rules.labels import tell
@@ -49,7 +49,7 @@ def _attacks_a_subject(p: Position, me: Power) -> bool:
     return me.side is Side.OFFENSE and p.encounter.defense in captives.owners(p, me)
 
 
-def _cow(p: Position, me: Power, joined: AlliesJoined) -> Position:
+def _cow(p: Position, me: Power, launch: Launched) -> Position:
     return hands.discard(p, p.encounter.offense, _of_the_opponent(p, me)) if me.side is Side.DEFENSE else p
 
 
@@ -110,7 +110,7 @@ TYRANT: Final = Alien(
         captives.NOTING,
         needs(SUBJECTS, when_attacks=_attacks_a_subject),
         adds(lambda p, me: SUBJECTS.value(p, me) if me.side is Side.OFFENSE else 0),
-        uses_on(AlliesJoined, _cow),
+        uses_on(Launched, _cow),
         offers.asks_before_loss(_scapegoat_asks),
         changes(Fate, _spare_own, in_any_role),
         on(ShipsLost, _sacrifice, in_any_role),

@@ -27,8 +27,21 @@ def asks(p: Position) -> Iterator[Ask]:
             fleet = p.encounter.fleets.get(seat)
             if fleet and fleet.loading:
                 yield _load(p, seat, fleet)
-            elif not fleet and seat not in p.encounter.declined and board.takeable(p, seat, powers.consult):
+            elif _undecided(p, seat):
                 yield _join(p, seat)
+
+
+def _undecided(p: Position, seat: int) -> bool:
+    answered = seat in p.encounter.fleets or seat in p.encounter.declined
+    return not answered and bool(board.takeable(p, seat, powers.consult))
+
+
+def left_out(p: Position) -> tuple[int, ...]:
+    """Those who had not answered when play went on, for as long as their ships could still count."""
+    if p.encounter.allied_in is None or p.encounter.stage not in (Stage.PLANNING, Stage.REVEAL):
+        return ()
+    silent = (seat for seat in _outsiders(p) if _undecided(p, seat) and not board.side_of(p, seat))
+    return tuple(seat for seat in silent if any(_welcome(p, seat, side) for side in Side))
 
 
 def can_close(p: Position) -> bool:
@@ -109,14 +122,15 @@ def _join(p: Position, seat: int) -> Ask:
         if not _invited(p, seat, side):
             for me, _ in powers.changes(p, Permission(seat, Permit.JOIN_UNINVITED)):
                 p = powers.acted(p, me)
-        return fleets.load(p.with_fleet(seat, Fleet(side)), seat, planets, last=bool(planets) or not most)
+        p = p.with_fleet(seat, Fleet(side, pledged=not planets and not most))
+        return fleets.load(p, seat, planets, last=bool(planets) or not most)
 
     orders, fewest = fleets.orders(p, seat), fleets.least(p, seat)
     most, bound_to = orders.most, orders.bound_to if fewest else None
 
     def choices() -> Iterator[Choice]:
         yield Choice(
-            "decline", tell("ally.decline"), do(fleets.decline, seat), _bound(p, seat, bound_to) if bound_to else None
+            "decline", tell("ally.decline"), do(board.decline, seat), _bound(p, seat, bound_to) if bound_to else None
         )
         spare = board.spare_ships(fleets.stock(p, seat), FULL_FLEET)
         for side in Side:
@@ -124,11 +138,9 @@ def _join(p: Position, seat: int) -> Ask:
             empty, *sizes = (subjects.Fleet(side, n, subjects.Ships(seat, spare[:n])) for n in range(len(spare) + 1))
             for n, fleet in enumerate(sizes, start=1):
                 label = tell("ally.join", side=name, n=n)
-                choice = fleets.sending(p, f"{side}:{n}", label, fleet, partial(join, side=side))
+                warning = objection or fleets.too_many(n, most) or fleets.too_few(n, fewest)
                 keys = (KEYS.index((side, n)),) if (side, n) in KEYS else ()
-                yield replace(
-                    choice, warning=objection or fleets.too_many(n, most) or fleets.too_few(n, fewest), keys=keys
-                )
+                yield fleets.sending(p, f"{side}:{n}", label, fleet, partial(join, side=side), warning, keys)
             if p.tracked or not most:
                 yield Choice(
                     side.value,
@@ -144,7 +156,7 @@ def _join(p: Position, seat: int) -> Ask:
 
 
 def _load(p: Position, seat: int, fleet: Fleet) -> Ask:
-    way_out = [] if fleet.origin else [Choice("decline", tell("ally.decline"), do(fleets.decline, seat))]
+    way_out = [] if fleet.origin else [Choice("decline", tell("ally.decline"), do(board.decline, seat))]
     return Ask(
         "ally-ships",
         seat,

@@ -32,7 +32,7 @@ def _card(p: Position, side: Side) -> Ask:
         for card in values:
             warning = hands.empty_handed(p, cards.holder(p.encounter, side, card))
             odds = deck.NEGOTIATE_ODDS if card == NEGOTIATE else 1
-            yield replace(card_choice(card, do(_play, side, card)), warning=warning, odds=odds)
+            yield card_choice(card, do(_play, side, card), warning, odds=odds)
 
     def choices() -> Iterator[Choice]:
         yield from listed(deck.ENCOUNTER_CARDS)
@@ -41,7 +41,8 @@ def _card(p: Position, side: Side) -> Ask:
 
     def rare() -> Iterator[Choice]:
         allies = board.members(p, side)[1:]
-        return listed((*deck.OTHER_CARDS, *(Intimidate(value, ally) for ally in allies for value in deck.INTIMIDATES)))
+        borrowed = (Intimidate(value, ally) for ally in allies for value in deck.intimidates(p))
+        return listed((*deck.other_cards(p), *borrowed))
 
     text = tell("ask.encounter-card", player=player(seat))
     return Ask("encounter-card", seat, text, choices, more=rare)
@@ -51,13 +52,14 @@ def _play(p: Position, side: Side, card: Card) -> Position:
     seat = cards.holder(p.encounter, side, card)
     if seat == p.encounter.defense and hands.empty_handed(p, seat):
         p = hands.new_hand(p, seat)
-    p = hands.spend(p.with_encounter(replace(p.encounter, cards={**p.encounter.cards, side: card})), seat)
+    p = p.with_encounter(replace(p.encounter, cards={**p.encounter.cards, side: card}))
+    p = hands.spend(p, seat, "encounter-card")
     return cards.turn_up(p) if len(p.encounter.cards) == len(Side) else p
 
 
 def _call_off(p: Position) -> Position:
-    # What had already been laid goes back to its hand.
-    p = hands.gain(p, p.encounter.main(Side.DEFENSE), len(p.encounter.cards))
+    for side, card in p.encounter.cards.items():
+        p = hands.pick_up(p, cards.holder(p.encounter, side, card), "encounter-card")
     for side in p.encounter.kickers:
-        p = hands.gain(p, p.encounter.main(side))
+        p = hands.pick_up(p, p.encounter.main(side), "kicker")
     return outcomes.call_off(p.with_encounter(replace(p.encounter, cards={}, kickers={})))

@@ -57,7 +57,7 @@ def _reinforce(p: Position, seat: int) -> Ask:
         warning = hands.empty_handed(p, seat) if own else tell("warn.bystander", player=player(seat))
         for side in (own, own.other) if own else Side:
             for value in values:
-                yield replace(reinforcements.choice(seat, side, value), warning=warning)
+                yield reinforcements.choice(seat, side, value, warning)
 
     usual = deck.REINFORCEMENTS
     return Ask(
@@ -66,7 +66,7 @@ def _reinforce(p: Position, seat: int) -> Ask:
         tell("ask.reinforce", player=player(seat)),
         lambda: cards(usual if own else ()),
         required=False,
-        more=lambda: cards(deck.OTHER_REINFORCEMENTS if own else usual),
+        more=lambda: cards(deck.other_reinforcements(p) if own else usual),
         waits=False,
         standing=True,
     )
