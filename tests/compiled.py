@@ -20,6 +20,8 @@ class Cache(FileSystemBytecodeCache):
 
 
 def use_cache(app):
+    if app.jinja_env.bytecode_cache:
+        return
     FOLDER.mkdir(exist_ok=True)
     # Jinja notices when a template has changed, but not when its own version or settings have.
     settings = crc32(Path(templating.__file__).read_bytes())

@@ -25,18 +25,12 @@ UNWANTED_FEATURES = (
 )
 # A test that uses one of these needs a browser, another process, the recogniser or the reference data.
 SLOW_FIXTURES = {"chromium", "serve", "server", "new_pico", "lens", "small_disk", "drawn", "shared"}
-# So does one whose path or name has one of these, or else it plays many whole games or searches at random.
-SLOW_NAMES = ("fuzz", "bots", "test_demo", "test_packaging", "test_install_service", "test_recognise", "test_process")
-SLOW_NAMES += ("ten_thousand", "read_only_folder", "every_required_question", "as_full")
-SLOW_NAMES += ("test_webkit", "test_isolation", "test_camera_option", "web/test_gallery", "test_releases", "the_tour")
-SLOW_NAMES += ("every_screen_draws", "page_and_sheet_draws", "same_bytes", "awkward_names")
-SLOW_NAMES += ("test_self_test", "test_teaching", "test_languages", "web/test_check", "last_hundred", "test_entries")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if SLOW_FIXTURES.intersection(item.fixturenames) or any(name in item.nodeid for name in SLOW_NAMES):
+        if SLOW_FIXTURES.intersection(item.fixturenames):
             item.add_marker(pytest.mark.slow)
 
 
@@ -98,7 +92,9 @@ def serve(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    program = shutil.which("chromium") or unavailable("Chromium is not installed")
+    """Its headless shell draws the same pages without a browser's window round them, which saves a third of a load."""
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    program = program or unavailable("Chromium is not installed")
     quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
     # Each new context would preload the address bar's hidden pages, which costs seconds.
     quiet += [f"--disable-features={UNWANTED_FEATURES}"]

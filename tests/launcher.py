@@ -17,13 +17,8 @@ def follow(board):
         board.held = frozenset(Key(*key) for key in json.loads(line))
 
 
-def use_cache(app):
-    if app.jinja_env.bytecode_cache is None:
-        compiled.use_cache(app)
-
-
 if __name__ == "__main__":
     twin = SimulatedBoard()
     threading.Thread(target=follow, args=(twin,), daemon=True).start()
-    with appcontext_pushed.connected_to(use_cache):
+    with appcontext_pushed.connected_to(compiled.use_cache):
         main(obj=twin.pins)

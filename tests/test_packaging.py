@@ -6,8 +6,12 @@ import sysconfig
 import venv
 import zipfile
 
+import pytest
+
 from tests.installed import try_out
 from tests.server import ROOT
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_wheel_works_on_its_own(tmp_path):

@@ -9,6 +9,8 @@ from tests.devices.test_focus import sharp_and_blurred
 from tests.hardware.lens import Lens
 from tests.vision.drawing import row_of
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def companion(tmp_path):

@@ -46,6 +46,7 @@ def test_a_laptop_passes_and_nothing_is_made_or_driven(doctor, twin, tmp_path):
     assert {pin.function for pin in twin.pins.pins.values()} == {"input"}
 
 
+@pytest.mark.slow
 def test_it_sounds_the_buzzer_lights_the_seats_and_shows_each_press(doctor, twin):
     def owner():
         until(lambda: twin.lit[0])

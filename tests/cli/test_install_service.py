@@ -16,6 +16,8 @@ from companion.cli import main
 from tests.cli.programs import Programs
 from tests.conftest import unavailable
 
+pytestmark = pytest.mark.slow
+
 # Every Debian has the user "daemon".
 USER = pwd.getpwuid(os.geteuid()).pw_name if os.geteuid() else "daemon"
 

@@ -8,6 +8,8 @@ from PIL import Image
 from companion.cli.recognise import recognise
 from tests.vision.drawing import Table, draw_card, fill_gallery, row_of
 
+pytestmark = pytest.mark.slow
+
 CARDS = ("copper-moon", "quiet-orbit")
 
 

@@ -77,7 +77,9 @@ class Finger:
         self.tap(f'{within} [data-choice="{choice}"]')
 
     def aim(self, game, planet):
-        self.choose(f"player:{game.each('colour').index(planet[:-1])}")
+        """A large table's planets come only after the name."""
+        if not self.page.locator(f"#main [data-planet={planet}]:visible").count():
+            self.choose(f"player:{game.each('colour').index(planet[:-1])}")
         self.planet(planet)
 
     def join(self, seat, side, ships=3):

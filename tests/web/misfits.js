@@ -3,7 +3,7 @@ window.misfits = function () {
   // People's own names and the step that Undo names may end in an ellipsis. illegible.js says how soon.
   const SHORTENED = "bdi, .table-name, .rewind small";
   // These show as many whole pieces as they have room for.
-  const RATIONED = ".primer, .so-far";
+  const RATIONED = ".primer, .so-far, .decisive.fit-3 > .more";
   const SLACK = 1.5;
   const root = document.querySelector("#confirm:not([hidden]), #sheet:not([hidden])") || document.body;
   const found = new Set(), styles = new Map();

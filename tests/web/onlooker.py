@@ -13,6 +13,8 @@ from tests.regions import Page
 from tests.server import HOST, PHONE, TABLET
 
 SIDEWAYS = (750, 369)
+# The checks only measure, so a window of this size spares the painting.
+PEEPHOLE = (64, 64)
 CHECKS = "".join(Path(__file__).with_name(name).read_text() for name in ("misfits.js", "illegible.js", "safe-area.js"))
 EDGES = ("top", "right", "bottom", "left")
 # What an iPhone, upright or on its side, and an iPad lose at each edge. It is added round the size that is asked for.
@@ -45,6 +47,7 @@ OPEN = """path => new Promise((shown, failed) => {
 SETTLE = """() => {
   document.getAnimations().forEach((animation) => animation.cancel());
   dispatchEvent(new Event("resize"));
+  return { width: innerWidth, height: innerHeight };
 }"""
 AXE = """async () => {
   const open = document.querySelector("#confirm:not([hidden]), #sheet:not([hidden])");
@@ -88,15 +91,17 @@ class Onlooker:
     def __init__(self, room, url, page, *, checks=True):
         self._checks = checks
         self.room, self.url, self.page = room, url, page
-        self._swappable, self._insets = False, {}
+        self._swappable, self._insets, self._viewport = False, {}, page.viewport_size
         self._devtools = page.context.new_cdp_session(page)
 
     def _load(self, path):
         self.page.goto(self.url + path)
         if self._checks:
             self.page.evaluate(f"() => {{ {CHECKS}\n{AXE_SCRIPT} }}")
+            self.resize(TABLET)
 
     def show(self, scene, language):
+        """It gives the page's HTML."""
         headers = {"Accept-Language": language, "Accept": "text/html", "Host": self.url.partition("//")[2]}
         html = self.room.request(scene.path, key=scene.key, headers=headers).text
         swaps = 'id="main"' in html and scene.path not in SCRIPTED
@@ -113,18 +118,26 @@ class Onlooker:
         if scene.polls:
             self.page.wait_for_selector(scene.polls[1])
         if scene.tap:
-            self.page.click(scene.tap)
+            self.page.locator(scene.tap).first.dispatch_event("click")
+        return html
 
     def _ask_as(self, key, language):
-        self.page.set_extra_http_headers({"Authorization": f"Bearer {key}", "Accept": "text/html"})
+        self.page.set_extra_http_headers({"Authorization": f"Bearer {key}"})
         self.page.context.add_cookies([{"name": "companion_language", "value": language, "url": self.url}])
 
     def resize(self, size):
         top, right, bottom, left = insets = INSETS.get(size, (0, 0, 0, 0))
         self._insets = dict(zip(EDGES, insets, strict=True))
         self._devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": self._insets})
-        self.page.set_viewport_size({"width": left + size[0] + right, "height": top + size[1] + bottom})
-        self.page.evaluate(SETTLE)
+        self._viewport = {"width": left + size[0] + right, "height": top + size[1] + bottom}
+        # The page is laid out at that size, and the window keeps its own.
+        metrics = {**self._viewport, "deviceScaleFactor": 1, "mobile": False, "dontSetVisibleSize": True}
+        self._devtools.send("Emulation.setDeviceMetricsOverride", metrics)
+        assert self.page.evaluate(SETTLE) == self._viewport
+
+    def picture(self, path, *, whole):
+        self.page.set_viewport_size(self._viewport)
+        self.page.screenshot(path=path, full_page=whole)
 
     def misfits(self):
         return self.page.evaluate("misfits()")

@@ -101,7 +101,7 @@ def race(room):
     yield Scene("race-set-up")
     yield phone("race-set-up", key)
     yield Scene("race-join", "/join", key=room.table.snapshot.keyring.guest)
-    yield from sheets("race", phones="/sheets/phones", television="/sheets/television", round="/race/round")
+    yield from sheets("race", phones="/sheets/phones", television="/sheets/television", how_a_round_goes="/race/round")
     room.answer("start-world", "old-earth", "earths-lost-colony", "alpha-centauri", "epsilon-eridani")
     yield phone("race-picking", key)
     yield Scene("race-picks", sheet="/race/picks?round=0")

@@ -9,12 +9,13 @@ import threading
 from importlib import import_module
 from unittest.mock import patch
 
-from flask import request, request_finished
+from flask import appcontext_pushed, request, request_finished
 
 from companion.cli import main
 from companion.table.table import Table
 from hardware.keys import Key
 from hardware.twins import SimulatedBoard
+from tests import compiled
 from tests.server import Server, until
 from tests.web.waiting import PROBE
 
@@ -84,6 +85,7 @@ def add_probe(_app, response):
 
 if __name__ == "__main__":
     request_finished.connect(add_probe)
+    appcontext_pushed.connect(compiled.use_cache)
     controls = Controls()
     threading.Thread(target=controls.follow, daemon=True).start()
     with patch.object(import_module("companion.cli.serve"), "Table", controls.open_table):

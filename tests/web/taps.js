@@ -1,11 +1,14 @@
 // A hurried finger for the tour. Its events are made here, since a real one takes a frame and there are thousands.
 window.finger = (function () {
   const CONTROLS = "button, a[href], summary, label, [role=button], [data-post], [data-sheet], [data-hold]";
-  // These change nothing: they say what a page is showing, or ask what is new.
-  const CHATTER = /^\/(entering|camera\/look|devices\/keys)$/;
+  // These change nothing: the first only ask what is new, and the others tell the page's stream, of which the tour has none.
+  const POLLS = /^\/(camera\/look|devices\/keys)$/, FOR_THE_STREAM = /^\/(entering|ping)$/;
+  const PATIENCE_MS = 60000;
   const SHARED_MARKS = ["sheet", "series", "confirm", "hold", "close", "then", "go"];
   const send = window.fetch, turn = () => new Promise((resume) => setTimeout(resume));
   let done = [], posting = 0, results = [];
+  // The scene to come back to, and whether the page under its sheet has been changed since.
+  let scene = null, changed = false, returning = false;
 
   const post = page.post, expect = page.guard.expect;
   page.guard.expect = (control, drawn, drafts) => {
@@ -18,14 +21,19 @@ window.finger = (function () {
   };
   window.fetch = function (url, request = {}) {
     const { pathname } = new URL(url, location.href);
-    if (request.method === "POST" && !CHATTER.test(pathname)) done.push({ path: pathname, body: request.body || "{}" });
-    return send(url, request);
+    if (FOR_THE_STREAM.test(pathname)) return Promise.resolve(new Response());
+    if (request.method === "POST" && !POLLS.test(pathname)) done.push({ path: pathname, body: request.body || "{}" });
+    if (!returning) return send(url, request);
+    scene.sheetHtml ??= send(url, request).then((response) => response.text());
+    return scene.sheetHtml.then((html) => new Response(html));
   };
   // The tour stays on its page.
   navigation.addEventListener("navigate", (event) => {
     done.push({ path: "go", body: JSON.stringify({ to: new URL(event.destination.url).pathname }) });
     event.preventDefault();
   });
+  // Nobody looks, so nothing need be painted.
+  document.documentElement.style.opacity = 0;
   Element.prototype.requestFullscreen = () => {};
   window.addEventListener("click", (event) => event.target.type === "file" && event.preventDefault());
 
@@ -44,6 +52,7 @@ window.finger = (function () {
   const under = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY);
 
   function tap(target, point) {
+    if (target.closest(":disabled")) return;
     for (const type of ["mousedown", "mouseup", "click"]) {
       target.dispatchEvent(new MouseEvent(type, { ...point, detail: 1, bubbles: true, cancelable: true }));
     }
@@ -51,20 +60,62 @@ window.finger = (function () {
 
   // What the page has done since it was last asked.
   async function outcome() {
-    do await page.sheet.loaded().then(turn);
-    while (posting || probe.requests || page.touching || page.guard.queued());
+    const began = performance.now();
+    for (let busy = true; busy; ) {
+      await page.sheet.loaded().then(turn);
+      const doing = { posting, requests: probe.requests, touching: page.touching, queued: page.guard.queued() };
+      busy = Object.values(doing).some(Boolean);
+      if (busy && performance.now() - began > PATIENCE_MS) throw new Error(`the page stays busy: ${JSON.stringify(doing)}`);
+    }
     return done.splice(0);
   }
 
-  // The tour's page follows no stream, so it is brought up to date by hand.
-  async function redraw(html) {
-    if (page.leaving) return;
-    const main = new DOMParser().parseFromString(html, "text/html").getElementById("main");
-    if (main) page.morph(document.getElementById("main"), main.innerHTML);
-    page.sheet.refresh();
-    await Promise.all(results.splice(0));
+  function resultsDrawn() {
+    const tooLong = new Promise((_, fail) => setTimeout(fail, PATIENCE_MS, new Error("a tap's result never came")));
+    return Promise.race([Promise.all(results.splice(0)), tooLong]);
+  }
+
+  const mainOf = (html) => new DOMParser().parseFromString(html, "text/html").getElementById("main")?.innerHTML;
+  // Without it, the page waits for no step to be shown.
+  const forgetRevision = () => document.querySelector("[data-revision]")?.removeAttribute("data-revision");
+
+  function draw(main) {
+    if (main) page.morph(document.getElementById("main"), main);
+    forgetRevision();
+  }
+
+  // The tour's page follows no stream, so it and its sheet are brought up to date by hand.
+  function redraw(html) {
+    changed = true;
+    draw(mainOf(html));
+    page.guard.look();
+  }
+
+  async function redrawSheet() {
+    if (!page.leaving) page.sheet.refresh();
+    await resultsDrawn();
     await outcome();
     page.guard.look();
+  }
+
+  function closeAll() {
+    document.querySelector("#confirm:not([hidden])")?.click();
+    page.sheet.close();
+  }
+
+  async function comeBack() {
+    closeAll();
+    page.stay();
+    await resultsDrawn();
+    if (changed) draw(scene.main);
+    changed = false;
+    if (scene.sheet) {
+      returning = true;
+      page.sheet.open(scene.sheet);
+      returning = false;
+    }
+    await outcome();
+    if (scene.tap) document.querySelector(scene.tap).click();
   }
 
   // All that could tell a player, or the companion, one control from another. A series outlasts its prompt.
@@ -90,14 +141,38 @@ window.finger = (function () {
   }
 
   let aims = [], point = null;
+  // It has a script of its own, which may change anything on the page.
+  const isScripted = (control) => !control.matches("[data-sheet], [data-post]");
+
+  async function aimAt(index, wanted) {
+    await comeBack();
+    const control = [buttons()[index], ...buttons()].find((each) => each && name(each) === wanted);
+    if (!control) return null;
+    control.scrollIntoView({ block: "center" });
+    // The guard measures again after a change, and this one moves nothing.
+    document.body.toggleAttribute("data-scrolled");
+    changed = !scene.sheet && isScripted(control);
+    probe.skip(1000);
+    point = middle(control);
+    return control;
+  }
 
   return {
     redraw,
+    redrawSheet,
+
+    keep(html, sheet, tap) {
+      scene = { main: mainOf(html), sheet, tap };
+      changed = false;
+      forgetRevision();
+      if (tap) document.querySelector(tap).click();
+    },
+
     // A link only loads a page, on which every control is new.
     listed: () => buttons().map((control) => ({ kind: kind(control), name: name(control) })),
 
     clear() {
-      page.sheet.close();
+      closeAll();
       // Taking the table back uses its revisions again, so the guard must forget those that Undo led through.
       page.guard.rewinding(NaN);
       document.getElementById("main").textContent = "";
@@ -126,23 +201,30 @@ window.finger = (function () {
       return lateTaps(stale.map(({ point }) => [under(point), point]));
     },
 
-    // Says whether the control may be tapped again and again. An earlier tap may have changed a device for good, and taken it away.
+    // Says whether the control may be tapped again and again, and whether the page itself must now be redrawn.
     async tapFirst(index, wanted) {
-      const control = [buttons()[index], ...buttons()].find((each) => each && name(each) === wanted);
+      const control = await aimAt(index, wanted);
       if (!control) return null;
-      control.scrollIntoView({ block: "center" });
-      // The guard measures again after a change, and this one moves nothing.
-      document.body.classList.toggle("scrolled");
-      probe.skip(1000);
-      point = middle(control);
-      const { series, body = "{}" } = control.dataset;
+      const { series, body = "{}" } = control.dataset, scripted = isScripted(control);
       const repeats = Boolean(series) || /"(by|revision)":/.test(body) || /^[+−]\d*$/.test(control.textContent.trim());
-      results = [];
       tap(control, point);
-      return { repeats, sent: await outcome() };
+      const sent = await outcome();
+      if (sent.length) await redrawSheet();
+      return { repeats, scripted, sent, stale: sent.length > 0 && !page.leaving && !page.sheet.showing };
     },
 
-    tapAgain() {
+    // How many requests two taps make before any reply.
+    async tapBoth(index, wanted) {
+      const control = await aimAt(index, wanted);
+      tap(control, point);
+      tap(under(point), point);
+      const requests = posting;
+      await outcome();
+      return requests;
+    },
+
+    tapAgain(html) {
+      if (html) redraw(html);
       if (under(point)) tap(under(point), point);
       return outcome();
     },

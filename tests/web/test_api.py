@@ -30,6 +30,7 @@ def game(**fields):
     return {"game": "race", "players": ["Ann", "Bo"], **fields}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "body", "status", "cause"),
     [

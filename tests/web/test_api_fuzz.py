@@ -24,6 +24,8 @@ from tests.verbs import fresh
 from tests.web import browsing
 from tests.web.cosmic_verbs import NAMES
 
+pytestmark = pytest.mark.slow
+
 GAMES = (
     ("race", 2, {"advanced": True}),
     ("race", 3, {}),

@@ -8,6 +8,8 @@ import pytest
 from tests.verbs import fresh
 from tests.web.photographs import Check, photograph, start, tableau
 
+pytestmark = pytest.mark.slow
+
 ANN, BO = 0, 1
 ELEVEN = [
     *("alpha-centauri", "expanding-colony", "merchant-world", "replicant-robots", "expedition-force", "spice-world"),
@@ -54,6 +56,13 @@ def test_a_neighbours_card_is_added_only_if_someone_says_so(room, depth):
     Check(room).tap("take-prosperous-world", "leave-pirate-world").apply()
     assert tableau(room) == ["alpha-centauri", "prosperous-world", "space-marines"]
     assert 'id="check-0"' not in room.request("/").text
+
+
+def test_a_first_photo_is_not_said_to_match_no_cards(room):
+    room.new_game(depth="score")
+    photograph(room, ANN, "old-earth", "gem-world", "|prosperous-world")
+    html = Check(room).html
+    assert ("3 cards to check" in html, "1 still unanswered" in html, "0 cards match" in html) == (True, True, False)
 
 
 def test_next_scores_no_neighbours_card(room):

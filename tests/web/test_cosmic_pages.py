@@ -364,6 +364,7 @@ def test_with_a_phone_each_it_takes_at_most_four_taps_on_any_device(server, open
     table = Finger(server, tablet(server, open_page))
     ann, bo, cyril, daiki, esperanza = phones = [Finger(server, phone(server, open_page, seat)) for seat in range(5)]
     table.choose("player:1")
+    expect(ann.page.locator(".asked h2")).to_have_text("How many ships do you send?")
     ann.choose("ships:2")
     bo.choose("ships:3")
     cyril.choose("offense:2")

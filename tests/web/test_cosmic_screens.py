@@ -11,7 +11,8 @@ from random import Random
 import pytest
 
 from companion.games.cosmic.aliens import ALIENS, BOXES
-from companion.games.cosmic.pages import view
+from companion.games.cosmic.pages import second_person, view
+from companion.games.cosmic.pages.sentences import SENTENCES
 from companion.games.cosmic.rules import board, flow
 from companion.games.cosmic.rules.events import Opportunity
 from companion.games.cosmic.rules.owed import Duty
@@ -44,6 +45,7 @@ def reachable(room, page, key=None):
     return {prompt for body in bodies for prompt in (body.get("prompt"), *body.get("answers", ()))}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(len(TABLES)))
 def test_every_required_question_can_be_answered_on_the_tablet_and_on_its_phone(room, seed):
     dice, aliens = Random(seed), TABLES[seed]
@@ -84,6 +86,7 @@ def company(names):
     return seated
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(int(os.environ.get("BOT_GAMES", "2"))))
 def test_whatever_the_expansions_aliens_ask_every_screen_draws_and_the_tablet_can_answer(room, seed):
     dice = Random(seed)
@@ -303,6 +306,16 @@ def test_home_suggests_encounters_with_cards_laid_face_down(room):
     assert (options["depth"], options["face_down"]) == ("encounters", True)
 
 
+def test_the_tablet_does_not_ask_again_for_a_card_that_a_phone_has_laid(room):
+    game = Game(room, face_down=True)
+    key = room.claim(0)
+    game.launch()
+    room.next()
+    assert "Tap both cards" in fetch(room, "/")
+    room.answer("encounter-card", "negotiate", key=key)
+    assert "Tap the other card" in fetch(room, "/")
+
+
 def test_no_page_names_an_alien():
     pages = [path for path in Path(view.__file__).parent.rglob("*") if path.suffix in (".py", ".html", ".css", ".js")]
     names = re.compile(rf"\b({'|'.join(re.escape(alien.name) for alien in ALIENS.values())})\b")
@@ -386,6 +399,7 @@ def next_as_shown(room, running):
         assert ships_of(room) == expected
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("seed", "depth"), [(1, "full"), (2, "encounters"), (3, "light")])
 def test_after_any_answer_next_or_change_the_state_is_as_shown_and_every_page_and_sheet_draws(room, seed, depth):
     dice = Random(seed)
@@ -425,11 +439,103 @@ def test_the_table_goes_light_from_its_menu_and_undo_brings_the_encounter_back(r
     assert room.request("/api/corrections", fresh(**fields), key=key).status_code == 403
 
     room.correct(**fields)
-    assert room.table.snapshot.running().record.options["depth"] == "light"
+    assert room.state()["view"]["depth"] == "light"
     assert "depth-light" in fetch(room, "/")
     assert fetch(room, "/seat", key)
     assert 'id="lighter"' not in fetch(room, "/sheets/menu")
 
     room.undo()
-    assert room.table.snapshot.running().record.options["depth"] == "full"
+    assert room.state()["view"]["depth"] == "full"
     assert room.state()["view"]["target"] == "blue1"
+
+
+def test_every_second_person_sentence_is_the_twin_of_one_that_names_a_player():
+    for key in second_person.SENTENCES:
+        named = str(SENTENCES[key.removesuffix(".yours").removesuffix(".you")])
+        assert "{player" in named
+
+
+def test_a_phone_speaks_to_its_owner_and_the_tablet_of_them(room):
+    game = Game(room)
+    game.start_deal()
+    for seat in (0, 1):
+        game.tell("deal", "agree", seat)
+    phone, tablet = (unescape(fetch(room, "/", key)) for key in (room.claim(0), None))
+    assert "You give 1 card" in phone
+    assert "You give" not in tablet
+    assert "Ann gives" not in phone
+
+
+@pytest.mark.parametrize("first", range(3), ids=["the reader", "another phone", "the display"])
+def test_only_its_own_phone_says_you_whichever_screen_is_drawn_first(room, first):
+    game = Game(room)
+    keys = [room.claim(0), room.claim(2), room.table.snapshot.keyring.display]
+    game.launch()
+    game.reveal(40, 0)
+    fetch(room, "/", keys[first])
+    assert ["If not, you gain a colony" in fetch(room, "/", key) for key in keys] == [True, False, False]
+
+
+def at_the_alliances(room, **options):
+    game = Game(room, 4, depth="encounters", face_down=True, **options)
+    keys = [room.claim(seat) for seat in range(4)]
+    game.tell("destiny", "player:1")
+    game.tell("launch", "ships:3")
+    game.tell("defenders", "ships:4")
+    return game, keys
+
+
+def confirmations(page):
+    """What each key that answers a question asks first."""
+    keys = re.findall(r'<button[^>]*data-choice="([^"]+)"([^>]*)>', page)
+    return {choice: "".join(re.findall(r'data-confirm="(.*?)"', rest)) for choice, rest in keys}
+
+
+@pytest.mark.parametrize(
+    ("kind", "laid", "other", "word"),
+    [("encounter-card", "negotiate", "attack:20", "card"), ("kicker", "times:2", "times:3", "kicker")],
+)
+def test_the_tablet_asks_before_it_replaces_what_a_phone_laid_and_the_phone_is_told(room, kind, laid, other, word):
+    game, keys = at_the_alliances(room, boxes=["incursion"])
+    room.next()
+    assert not any(confirmations(fetch(room, "/cosmic/sides/offense")).values())
+    room.answer(kind, laid, key=keys[0])
+    asked = confirmations(fetch(room, "/cosmic/sides/offense"))
+    assert asked[laid] == asked[other] == f"Ann has already laid a {word} on their phone. Replace it?"
+    assert asked[other] in fetch(room, "/")
+    assert "Replace it?" not in fetch(room, "/seat", keys[0])
+    game.tell(kind, other, 0)
+    assert ["replaced on the tablet" in fetch(room, "/seat", key) for key in keys[:2]] == [True, False]
+    assert "Replace it?" not in fetch(room, "/")
+
+
+def test_a_phone_learns_that_the_tablet_entered_its_card_even_if_that_turns_both_up(room):
+    game, keys = at_the_alliances(room, aliens=["mirror", None, None, None])
+    room.next()
+    game.tell("encounter-card", "attack:4", 1)
+    assert "Your card was entered on the tablet" in fetch(room, "/seat", keys[1])
+    room.answer("encounter-card", "negotiate", key=keys[0])
+    game.tell("encounter-card", "attack:20", 0)
+    assert game.view["stage"] == "reveal"
+    assert "replaced on the tablet" in fetch(room, "/seat", keys[0])
+
+
+def test_the_revealed_cards_stay_on_the_tablet_while_it_asks_for_a_number(room):
+    game, _ = at_the_alliances(room, aliens=[None, "warpish", None, None])
+    game.reveal(10, 4)
+    page = fetch(room, "/")
+    assert 'data-choice="number:7"' in page
+    assert re.findall(r'class="card attack">\s*<b>(\d+)', page) == ["10", "04"]
+
+
+def test_a_player_whom_the_cards_left_out_is_named_until_added_late(room):
+    game, keys = at_the_alliances(room)
+    game.tell("ally", "decline", 2)
+    room.answer("encounter-card", "attack:10", key=keys[0])
+    assert game.view["left_out"] == []
+    room.answer("encounter-card", None, "attack:10", key=keys[1])
+    assert "Left out: Daiki" in text_of(fetch(room, "/"))
+    assert ["You were left out" in fetch(room, "/seat", key) for key in keys[2:]] == [False, True]
+    room.correct(kind="fleet", seat=3, side="offense", value=2)
+    assert "Left out" not in fetch(room, "/")
+    assert [side["total"] for side in game.view["sides"]] == [15, 14]

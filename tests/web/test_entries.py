@@ -63,6 +63,16 @@ def test_no_way_of_closing_a_sheet_loses_an_entry_unasked(server, open_page):
         assert server.seat(0)["chips"] == chips
 
 
+def test_a_number_that_is_typed_into_a_tapped_box_replaces_the_one_there(server, open_page):
+    server.new_game(game="pad")
+    page = open_page(f"{server.url}/?key={server.key}", has_touch=True)
+    idle(page)
+    for seat, typed in enumerate(("31", "-5")):
+        page.tap(f"#box-{seat}-1")
+        page.keyboard.type(typed)
+        expect(page.locator(f"#box-{seat}-1")).to_have_value(typed)
+
+
 def test_a_box_that_cannot_take_what_was_typed_says_why_in_czech_and_goes_back(server, open_page):
     game = Game(server)
     page = open_page(f"{server.url}/?key={server.key}", locale="cs")
@@ -96,6 +106,7 @@ def test_the_clock_with_no_game_survives_a_reload(server, open_page):
     expect(page.locator("[data-digits]")).to_have_text("90")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("begin", [race, light_race, cosmic])
 def test_no_wrong_field_of_any_request_is_explained_in_english_to_a_japanese_page(room, begin):
     begin(room)

@@ -14,6 +14,8 @@ from tests.web.photographs import photograph
 from vision.gallery import Gallery
 from vision.process import RecogniserProcess
 
+pytestmark = pytest.mark.slow
+
 
 def pictures(room, game="race"):
     return Gallery(room.folder.gallery(game)).pictures()

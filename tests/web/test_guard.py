@@ -199,3 +199,16 @@ def test_enter_twice_or_kept_down_presses_next_once(server, screen):
         page.keyboard.up("Enter")
         page.keyboard.press("Enter")
         assert int(shown(server, page)) == before + 1
+
+
+def test_done_twice_on_a_slow_network_adds_a_typed_list_once(server, screen):
+    server.new_game(depth="score")
+    page = screen()
+    page.tap("#seat-0 [data-add-cards]")
+    page.fill("[data-card-list]", "Contact Specialist, Gem World")
+    shown(server, page)
+    before = server.state()["revision"]
+    tap_on_a_slow_network(server, page, "#list-done", 2)
+    expect(page.locator("#sheet")).to_be_hidden()
+    assert int(shown(server, page)) == before + 1
+    assert "already" not in page.locator("#toast").text_content()

@@ -10,6 +10,8 @@ from companion.play.messages import say
 from companion.web.rendering.wording import Wording
 from scripts import translate
 
+pytestmark = pytest.mark.slow
+
 LANGUAGES = ["cs", "ja"]
 SPOKEN_ATTRIBUTES = ("alt", "title", "placeholder", "aria-label", "data-confirm", "data-yes")
 # Proper names, and the attributes that a macro writes for its caller's tag.

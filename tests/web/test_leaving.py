@@ -46,7 +46,7 @@ def test_a_new_game_is_not_drawn_on_the_page_that_is_about_to_be_replaced(new_se
 def test_a_page_shows_no_button_before_its_scripts_have_run(server, open_page):
     server.race()
     page = open_page(f"{server.url}/?key={server.key}")
-    held = held_back(page, "**/history.js")
+    held = held_back(page, "**/all.js")
     page.goto(f"{server.url}/keeping", wait_until="commit")
     script = first(page, held)
     expect(page.locator("h1")).to_be_attached()

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.server import PHONE, TABLET
-from tests.web.onlooker import SIDEWAYS, Onlooker, last_moment, served
+from tests.web.onlooker import PEEPHOLE, SIDEWAYS, Onlooker, last_moment, served
 from tests.web.scenes import TOUR, Scene, room_for
 
 EVERYTHING = os.environ.get("LOOK") == "all"
@@ -43,7 +43,7 @@ def faults_in(scene, onlooker, language, turn):
         onlooker.resize(size)
         faults = onlooker.misfits() + onlooker.out_of_reach() + onlooker.illegible()
         if PICTURES:
-            onlooker.page.screenshot(path=Path(PICTURES) / f"{where}.png", full_page=not scene.sheet)
+            onlooker.picture(Path(PICTURES) / f"{where}.png", whole=not scene.sheet)
         if size == sizes[-1] and (language == "en" if EVERYTHING else turn % 4 == 0):
             faults += onlooker.barriers()
         yield from (f"{where}: {fault}" for fault in faults)
@@ -54,7 +54,7 @@ def faults_in(scene, onlooker, language, turn):
 def test_every_scene_fits_and_passes_axe(part, tmp_path, open_page):
     faults = []
     with room_for(part, tmp_path) as room, served(room) as url:
-        onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg"))
+        onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg", PEEPHOLE))
         for turn, scene in enumerate(part(room)):
             for language in LANGUAGES if EVERYTHING else [LANGUAGES[turn % 3]]:
                 faults += faults_in(scene, onlooker, language, turn)
@@ -62,6 +62,7 @@ def test_every_scene_fits_and_passes_axe(part, tmp_path, open_page):
     assert not faults, "\n".join(faults)
 
 
+@pytest.mark.slow
 def test_the_tour_renders_every_template(tmp_path):
     rendered = set()
     for part in TOUR:
@@ -91,7 +92,7 @@ SPOILT = {
 
 def test_each_check_finds_its_fault(room, open_page):
     with served(room) as url:
-        onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg"))
+        onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg", PEEPHOLE))
         for spoil, fault in SPOILT.items():
             onlooker.show(Scene("history", "/history"), "en")
             onlooker.page.evaluate(f"() => {{ const heading = document.querySelector('h1'); {spoil} }}")
@@ -133,7 +134,7 @@ SHOW = """html => {
 @pytest.mark.usefixtures("fonts")
 def test_what_cannot_be_read_is_found_and_nothing_else(room, open_page):
     with served(room) as url:
-        onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg"))
+        onlooker = Onlooker(room, url, open_page(f"{url}/static/icon.svg", PEEPHOLE))
         onlooker.show(Scene("history", "/history"), "en")
         onlooker.resize((1920, 1080))
         for html, fault in SPECIMENS.items():

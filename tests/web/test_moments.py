@@ -3,6 +3,7 @@
 from pathlib import Path
 from random import Random
 
+import pytest
 from playwright.sync_api import expect
 
 from companion.table.keys import Keyring
@@ -15,9 +16,16 @@ from tests.web.waiting import idle, pause, shown
 SPEECH = Path(__file__).with_name("speech.js")
 
 
+@pytest.fixture
+def server(server):
+    """The tests that come after expect a quiet one."""
+    yield server
+    server.call("/voice", fresh(level="quiet", speaker="nobody"))
+
+
 def listening(server, open_page, key, *size, **options):
-    """Its timers wait for the test to wind them."""
-    page = open_page(f"{server.url}/static/icon.svg", *size, **options)
+    """Its timers wait for the test to wind them, so a moment stays, and would be animated all the while."""
+    page = open_page(f"{server.url}/static/icon.svg", *size, reduced_motion="reduce", **options)
     page.add_init_script(path=SPEECH)
     page.clock.install(time=0)
     page.goto(f"{server.url}/?key={key}")
@@ -62,8 +70,7 @@ def reconnect(page):
     until(lambda: page.evaluate("heard"))
 
 
-def test_a_whole_game_is_spoken_once_by_one_screen_through_a_reconnect_a_reload_and_an_undo(new_server, open_page):
-    server = new_server()
+def test_a_whole_game_is_spoken_once_by_one_screen_through_a_reconnect_a_reload_and_an_undo(server, open_page):
     server.new_game(("Ann", "Bo", "Cy"), "pad")
     tablet = listening(server, open_page, server.key)
     display = listening(server, open_page, Keyring({"table": server.key}).display)
@@ -104,8 +111,8 @@ def test_a_whole_game_is_spoken_once_by_one_screen_through_a_reconnect_a_reload_
     assert spoken(server, tablet) == spoken(server, phone) == []
 
 
-def test_a_game_of_race_is_spoken_round_by_round_through_reconnects_and_an_undo(new_server, open_page):
-    server, dice = new_server(), Random(1)
+def test_a_game_of_race_is_spoken_round_by_round_through_reconnects_and_an_undo(server, open_page):
+    dice = Random(1)
     server.race()
     server.call("/voice", fresh(level="full", speaker="display"))
     page = listening(server, open_page, Keyring({"table": server.key}).display)
@@ -165,8 +172,7 @@ def test_a_moment_waits_a_little_for_an_open_sheet_to_close(server, open_page):
         expect(page.locator("#moment b")).to_have_text(shown_after)
 
 
-def test_the_same_is_said_before_the_reveal_whatever_was_picked(new_server, open_page):
-    server = new_server()
+def test_the_same_is_said_before_the_reveal_whatever_was_picked(server, open_page):
     server.call("/voice", fresh(level="full", speaker="display"))
     page = listening(server, open_page, Keyring({"table": server.key}).display)
 
@@ -182,8 +188,7 @@ def test_the_same_is_said_before_the_reveal_whatever_was_picked(new_server, open
     assert heard("develop", "develop") == heard("produce", "settle") == ["Waiting for Bo"]
 
 
-def test_a_browser_with_no_voice_of_its_own_for_the_language_says_so_and_uses_no_other(new_server, open_page):
-    server = new_server()
+def test_a_browser_with_no_voice_of_its_own_for_the_language_says_so_and_uses_no_other(server, open_page):
     server.new_game(game="pad")
     page = listening(server, open_page, server.key, locale="cs")
     page.clock.resume()

@@ -51,6 +51,7 @@ def every_page(path, game, players):
         return pages
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [browsing.race, browsing.light_race, browsing.cosmic])
 def test_awkward_names_change_no_pages_markup_and_reach_no_header(tmp_path, game):
     plain, awkward = (every_page(tmp_path / str(n), game, names) for n, names in enumerate((PLAIN, AWKWARD)))

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.server import PHONE
@@ -76,3 +77,14 @@ def test_a_goal_is_swapped_and_given_by_hand(server, open_page):
     table.get_by_role("button", name="System Diversity").click()
     table.locator("#goal-system-diversity").get_by_role("button", name="Bo").click()
     expect(table.locator("#seat-1 .score")).to_have_text("4")
+
+
+@pytest.mark.usefixtures("fonts")
+def test_a_small_tablet_keeps_next_when_the_goals_were_skipped_and_shows_a_discount_beside_military(server, open_page):
+    server.new_game(["Ann", "Barbora", "Cyril", "Daiki", "Eva"], sets=["gathering_storm"], expansions=True, goals=[])
+    server.answer("start-world", "old-earth", "earths-lost-colony", "alpha-centauri", "epsilon-eridani", "new-sparta")
+    server.answer("action", "settle", *["produce"] * 4)
+    table = open_page(f"{server.url}/?key={server.key}", (1024, 768))
+    expect(table.locator(".race-buttons .primary")).to_have_id("next")
+    expect(table.locator("#name-goals")).to_be_visible()
+    expect(table.locator("#seat-2 .line").get_by_text("Pay 1 less")).to_be_in_viewport(ratio=0.9)

@@ -27,11 +27,14 @@ class Following(Page):
         self._events, self.bytes, self.sheets = self.response.iter_encoded(), b"", []
         self.read()
 
-    def read(self):
+    def read(self, *, whole=True):
+        """A step, or with `whole` off only its first event."""
         sent = next(self._events)
         self.bytes += sent
         for event in sent.split(b"\n\n")[:-1]:
             self.sheets.append(event.decode()) if event.startswith(b"event: sheet") else self.take(event)
+        if whole and self.changed == ["standing"]:
+            self.read()
         return self
 
     def close(self):
@@ -50,8 +53,8 @@ class InThread:
         self.page = self._thread.submit(Following, *arguments, **options).result()
         stack.callback(lambda: self._thread.submit(self.page.close).result())
 
-    def read(self):
-        return self._thread.submit(self.page.read).result()
+    def read(self, **options):
+        return self._thread.submit(self.page.read, **options).result()
 
 
 @pytest.fixture
@@ -114,6 +117,19 @@ def test_a_moment_is_sent_once_whatever_is_undone_redone_or_restarted(room, foll
     room.answer("pick", "1", "1")
     room.restart()
     assert follow(query="after=1.0").page.said == []
+
+
+def test_a_moment_that_fills_the_screen_is_sent_before_the_page_behind_it_is_drawn(room, follow, monkeypatch):
+    browsing.race(room)
+    screen = follow()
+    drawn, render = [], regions._render
+    monkeypatch.setattr(regions, "_render", lambda region: drawn.append(region.name) or render(region))
+    room.answer("action", "develop", "settle")
+    (reveal,) = screen.read(whole=False).moments
+    assert sorted(drawn) == ["moment", "shown", "standing"]
+    assert re.search('data-moment="(.*?)"', reveal)[1] in re.search('data-moments="(.*?)"', screen.page.html)[1]
+    assert screen.read().moments == [reveal]
+    assert screen.page.html == follow().page.html
 
 
 def test_a_screen_that_was_away_briefly_is_told_what_it_missed(room, follow):

@@ -12,7 +12,7 @@ CALLERS = ("no key", "wrong key", "display", "guest", "another seat", "own seat"
 ANYONE, ANY_KEY, PLAYERS, OWN_SEAT, TABLE = CALLERS, CALLERS[2:], CALLERS[4:], CALLERS[5:], CALLERS[6:]
 WHO_MAY = {
     ANYONE: """
-        GET /static/<filename> · POST /code
+        GET /static/<filename> · GET /static/all.css · GET /static/all.js · POST /code
         GET /race/static/<filename> · GET /cosmic/static/<filename> · GET /pad/static/<filename>
     """,
     ANY_KEY: "GET / · GET /seat · GET /join · GET /display · GET /live · GET /ping",

@@ -84,6 +84,7 @@ def all_that_others_get(path, options, pick, log):
         return own, seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("options", "picks"), GAMES.values(), ids=GAMES)
 def test_others_get_the_same_bytes_whatever_was_picked(tmp_path, options, picks, caplog):
     (own, first), *others = (
@@ -236,6 +237,7 @@ def all_that_others_get_of_a_card(path, kicker, card, log):
         return seen
 
 
+@pytest.mark.slow
 def test_others_get_the_same_bytes_whatever_card_lies_face_down(tmp_path, caplog):
     first = all_that_others_get_of_a_card(tmp_path / "0", "times:2", "attack:8", caplog)
     other = all_that_others_get_of_a_card(tmp_path / "1", "self-destruct", "retreat", caplog)

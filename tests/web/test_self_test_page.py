@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.web.waiting import follow
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_legend_shows_and_a_key_lights_up_in_the_self_test(new_server, open_page):

@@ -39,21 +39,23 @@ def _never_shut_down(monkeypatch):
 
 
 @contextmanager
-def taken_back(room):
-    """Undo reaches only a game's steps, so the whole table is put back, with the gallery's files."""
+def kept(room):
+    """Gives a function that puts the whole table back, with the gallery's files. Undo reaches only a game's steps."""
     table, snapshot = room.table, room.table.snapshot
     files = {path: path.read_bytes() for path in room.folder.path.glob("gallery/**/*.*") if path.is_file()}
-    with closing(sqlite3.connect(":memory:")) as copy:
-        room.connection.backup(copy)
-        yield
-        table.caught_up().result()
-        if table.snapshot is not snapshot:
+
+    def put_back():
+        if table.caught_up().result() is not snapshot:
             copy.backup(room.connection)
             table.snapshot = snapshot
             table._pressed.clear()
-    for path, content in files.items():
-        if not path.exists():
-            path.write_bytes(content)
+        for path, content in files.items():
+            if not path.exists():
+                path.write_bytes(content)
+
+    with closing(sqlite3.connect(":memory:")) as copy:
+        room.connection.backup(copy)
+        yield put_back
 
 
 def record(room):
@@ -76,30 +78,28 @@ class Hurried:
         self.room, self.onlooker, self.page = room, onlooker, onlooker.page
         self.tried, self.late_taps, self.double_taps = set(), 0, 0
 
-    def show(self, scene):
-        """Says whether the page has scripts. One without has only links and a plain form."""
-        self.onlooker.show(replace(scene, moment=False, tap=None), "en")
-        scripted = self.page.evaluate(READY)
-        if scene.tap:
-            self.page.evaluate("selector => document.querySelector(selector).click()", scene.tap)
-        return scripted
-
-    def redraw(self, scene):
-        html = self.room.request(scene.path, key=scene.key, headers={"Accept": "text/html"}).text
-        self.page.evaluate("html => finger.redraw(html)", html)
+    def html(self, scene):
+        return self.room.request(scene.path, key=scene.key, headers={"Accept": "text/html"}).text
 
     def faults_in(self, scene):
         self.page.set_viewport_size(dict(zip(("width", "height"), PHONE if scene.key else TABLET, strict=True)))
         self.page.evaluate("() => { if (window.finger) finger.clear(); }")
-        if not self.show(scene):
+        html = self.onlooker.show(replace(scene, moment=False, tap=None), "en")
+        # A page without scripts has only links and a plain form.
+        if not self.page.evaluate(READY):
             return
+        self.page.evaluate("scene => finger.keep(...scene)", [html, scene.sheet, scene.tap])
         controls = self.page.evaluate("finger.listed()")
-        with taken_back(self.room):
+        with kept(self.room) as put_back:
             yield from self._late("finger.tapAllAtOnce()")
-        yield from self._late_after_a_step(scene)
-        for index, control in enumerate(controls):
-            if EVERY_CONTROL or control["kind"] not in self.tried:
-                yield from (f"{control['name']} twice {fault}" for fault in self._twice(scene, index, control))
+            put_back()
+            yield from self._late_after_a_step(scene)
+            put_back()
+            for index, control in enumerate(controls):
+                if EVERY_CONTROL or control["kind"] not in self.tried:
+                    faults = self._twice(scene, index, control, put_back)
+                    yield from (f"{control['name']} twice {fault}" for fault in faults)
+                    put_back()
 
     def _late(self, script):
         found = self.page.evaluate(script)
@@ -111,31 +111,31 @@ class Hurried:
         if not (running and running.asked and scene.path in ("/", "/seat")) or running.result:
             return []
         self.page.evaluate("finger.aimAtAll()")
-        with taken_back(self.room):
-            prompt, option = bots.choose(list(running.asked.values()), Random(0), whim=0)
-            viewer = Viewer(Role.SEAT, prompt.seat) if prompt.private else TABLE
-            self.room.table.answer(viewer, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
-            self.redraw(scene)
-            return self._late("finger.landAll()")
+        prompt, option = bots.choose(list(running.asked.values()), Random(0), whim=0)
+        viewer = Viewer(Role.SEAT, prompt.seat) if prompt.private else TABLE
+        self.room.table.answer(viewer, None, running.bookmark.prompt_ids[prompt.key], option.id).result()
+        self.page.evaluate("html => { finger.redraw(html); return finger.redrawSheet(); }", self.html(scene))
+        return self._late("finger.landAll()")
 
-    def _twice(self, scene, index, control):
-        self.show(scene)
-        with taken_back(self.room):
-            first = self.page.evaluate("control => finger.tapFirst(...control)", [index, control["name"]])
-            if not first:
-                return
-            self.tried.add(control["kind"])
-            self.double_taps += 1
-            if first["sent"]:
-                self.redraw(scene)
-            after_one = record(self.room)
-            second = self.page.evaluate("finger.tapAgain()")
-            if second:
-                self.redraw(scene)
-            if second and meaning(second) != meaning(first["sent"]):
-                yield f"sent {meaning(second)}"
-            elif record(self.room) != after_one and not first["repeats"]:
-                yield "counted twice"
+    def _twice(self, scene, index, control, put_back):
+        which = [index, control["name"]]
+        first = self.page.evaluate("which => finger.tapFirst(...which)", which)
+        if not first:
+            yield "could not be tapped, since it had gone"
+            return
+        self.tried.add(control["kind"])
+        self.double_taps += 1
+        after_one = record(self.room)
+        second = self.page.evaluate("html => finger.tapAgain(html)", first["stale"] and self.html(scene))
+        if second and meaning(second) != meaning(first["sent"]):
+            yield f"sent {meaning(second)}"
+        elif record(self.room) != after_one and not first["repeats"]:
+            yield "counted twice"
+        # The guard holds a second tap back until the reply. A control with a script of its own must ask for that.
+        if first["scripted"] and first["sent"] and not first["repeats"]:
+            put_back()
+            if self.page.evaluate("which => finger.tapBoth(...which)", which) > 1:
+                yield "was sent twice on a slow network"
 
 
 @contextmanager
@@ -160,7 +160,8 @@ def test_no_late_or_doubled_tap_records_anything_unmeant(part, tmp_path, open_pa
 def test_without_the_guard_each_way_of_tapping_finds_a_fault(room, open_page):
     room.new_game(("Ann", "Bo"), "pad")
     with hurried_in(room, open_page) as player:
-        player.page.route("**/guard.js*", lambda route: route.fulfill(body=UNGUARDED, content_type="text/javascript"))
+        script = room.request("/static/all.js").text.replace(room.request("/static/guard.js").text, UNGUARDED)
+        player.page.route("**/all.js", lambda route: route.fulfill(body=script, content_type="text/javascript"))
         faults = "\n".join(player.faults_in(Scene("pad")))
     assert "a late tap sent" in faults
     assert "twice sent" in faults

@@ -8,7 +8,7 @@ from tests.web import webkit
 from tests.web.cosmic_verbs import Game
 
 # Selenium's own WebKitGTK class uses an argument that Selenium has deprecated.
-pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
+pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")]
 
 
 @pytest.fixture
