@@ -164,9 +164,9 @@ def answer(state: Any, kind: str, seat: int | None, choice: str) -> Answer:
     return Answer(asked.key, choice, Source.SEAT)
 
 
-def before_reveal(box: Set, tableau: Tableau, chips: int) -> Any:
-    """The first seat has picked Trade. Its chips tell one run from another, so that no run finds its work done."""
-    state = RACE.start(2, {"edition": 2, "expansions": True, "sets": [box.value]})
+def set_up(box: Set, tableau: Tableau, chips: int) -> Any:
+    """The first seat's chips tell one run from another, so that no run finds its work done."""
+    state = RACE.start(2, {"edition": 2, "expansions": True, "sets": [box.value], "ask_chips": True})
     for seat, world in enumerate((tableau[0], RIVAL)):
         state = RACE.apply(state, answer(state, "start-world", seat, world))
     cards = deck(played_with([box]), 2)
@@ -175,9 +175,21 @@ def before_reveal(box: Set, tableau: Tableau, chips: int) -> Any:
         fixes.append({"kind": "good", "seat": 0, "card": "tranship-point", "good": True, "count": STOCKPILE})
     fixes.append({"kind": "chips", "seat": 0, "value": chips})
     state = RACE.apply(state, Correction({"kind": "catch-up", "seat": 0, "corrections": fixes}))
-    # So large a tableau would end the game.
-    state = RACE.apply(state, answer(state, "last-look", None, "play-on"))
-    return RACE.apply(state, answer(state, "action", 0, "consume-trade"))
+    return to_the_picks(state)
+
+
+def to_the_picks(state: Any) -> Any:
+    """With Next wherever that will do, which leaves chips and goods in doubt."""
+    while asked := next((each for each in RACE.prompts(state) if each.required and each.kind != "action"), None):
+        # So large a tableau would end the game.
+        choice = "play-on" if asked.kind == "last-look" else asked.suggested or asked.options[0].id
+        state = RACE.apply(state, Answer(asked.key, choice, by_next=True))
+    return state
+
+
+def reveal(state: Any, first: str, second: str) -> tuple[Any, float]:
+    state = RACE.apply(state, answer(state, "action", 0, first))
+    return touch(state, answer(state, "action", 1, second))
 
 
 def touch(state: Any, command: Command) -> tuple[Any, float]:
@@ -186,16 +198,17 @@ def touch(state: Any, command: Command) -> tuple[Any, float]:
     start = time.process_time()
     after = RACE.apply(state, command)
     RACE.describe(state, command, after)
-    RACE.prompts(after)
+    for asked in RACE.prompts(after):
+        list(asked.options)
     for viewer in (None, 0, 1):
         RACE.view(after, viewer)
     return after, (time.process_time() - start) * 1000
 
 
 def touches(box: Set, tableau: Tableau, chips: int = 0) -> Iterator[tuple[str, float]]:
-    """The reveal into Trade, the sale, and a plan built step by step."""
-    state = before_reveal(box, tableau, chips)
-    state, spent = touch(state, answer(state, "action", 1, "consume-x2"))
+    """The reveal into Trade, the sale, and a plan built step by step; and reveals after a round that was assumed."""
+    start = set_up(box, tableau, chips)
+    state, spent = reveal(start, "consume-trade", "consume-x2")
     yield "reveal", spent
     if sale := prompt(state, "sale", 0):
         other = next(option.id for option in sale.options if option.id != sale.suggested)
@@ -207,6 +220,9 @@ def touches(box: Set, tableau: Tableau, chips: int = 0) -> Iterator[tuple[str, f
     while asked := prompt(state, "plan-step", 0):
         state, spent = touch(state, answer(state, "plan-step", 0, asked.options[0].id))
         yield "building", spent
+    assumed = to_the_picks(reveal(start, "produce", "consume-x2")[0])
+    for action in ("consume-trade", "consume-x2"):
+        yield "with goods in doubt", reveal(assumed, action, "produce")[1]
 
 
 def reveal_ms(box: Set, tableau: Tableau, chips: int = 0) -> float:

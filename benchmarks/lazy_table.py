@@ -25,6 +25,9 @@ def report(name, tables):
     click.echo(f"  end missed: {share(lambda table: table.missed_the_end)}")
     click.echo(f"  chips right before the last look: {share(lambda table: table.at_last_look == table.real_chips)}")
     click.echo(f"  chips right before the players counted: {share(lambda table: table.uncounted == table.real_chips)}")
+    off = [abs(own - real) for table in tables for own, real in zip(table.uncounted, table.real_chips, strict=True)]
+    right, near = (sum(by <= most for by in off) / len(off) for most in (0, 2))
+    click.echo(f"    by seat: {right:.0%} right, {near:.0%} within 2 chips, and at worst {max(off)} off")
     click.echo(f"  a last look too early: {share(lambda table: table.early_last_looks > 0)}")
     click.echo(f"  more chips taken than was allowed for: {share(lambda table: bool(table.beyond_doubt))}")
     means = [f"{kind} {n / len(tables):.1f}" for kind, n in asked.most_common()]
@@ -46,6 +49,8 @@ def main(games_files, step, never_ask):
         everything += tables
     if not everything:
         raise click.ClickException("There is no finished game to play.")
+    for chooser in sorted({table.record["chooser"] for table in everything}):
+        report(f"Played by {chooser}", [table for table in everything if table.record["chooser"] == chooser])
     report("All", everything)
     wrong = [table.record["id"] for table in everything if table.at_last_look != table.real_chips]
     click.echo(f"  chips wrong in: {', '.join(wrong[:20]) or 'none'}{' and more' if wrong[20:] else ''}")

@@ -14,10 +14,16 @@ from tests import bot
 from tests.server import HOST, ROOT, as_installed
 from tests.verbs import Verbs, fresh
 
-NAMES = ("Ann", "Bo", "Cyril", "Daiki", "Esperanza")
+NAMES = ("Ann", "Bo", "Cyril", "Daiki", "Esperanza", "Fatima")
 TITLES = {"race": "Race", "cosmic": "Cosmic"}
-# The games that are measured: the number of players, and the options.
-USUAL = {"race": (4, {}), "cosmic": (5, {"aliens": ["virus", "zombie", "clone", "human", "macron"]}), "pad": (5, {})}
+FIRST_ARC = {"expansions": True, "sets": ["brink_of_war"], "goals": True}
+# The games that are measured: the rules, the number of players, and the options.
+USUAL = {
+    "race": ("race", 4, {}),
+    "six": ("race", 6, FIRST_ARC),
+    "cosmic": ("cosmic", 5, {"aliens": ["virus", "zombie", "clone", "human", "macron"]}),
+    "pad": ("pad", 5, {}),
+}
 
 
 @dataclass(frozen=True)
@@ -87,8 +93,8 @@ class Served(Verbs):
         return json.loads(self.fetch(path, body, key))
 
     def begin(self, game):
-        seats, options = USUAL[game]
-        return self.new_game(NAMES[:seats], game, **options)
+        rules, seats, options = USUAL[game]
+        return self.new_game(NAMES[:seats], rules, **options)
 
     def step(self, state, dice):
         return self.call("/api/answers", fresh(**bot.choose(state, dice)))

@@ -16,7 +16,7 @@ from tests.verbs import fresh
 REVEALS = 60
 # The median, against the floor's.
 TARGET_RATIO = 4
-PICKS = {"race": "action", "cosmic": "encounter-card", "pad": "pick"}
+PICKS = ("action", "encounter-card", "pick")
 
 
 def rows(bench):
@@ -24,6 +24,8 @@ def rows(bench):
     least = floor(bench, 8, reveals)
     with bench.companion() as companion:
         yield row("Race: the last pick to the reveal at 8 screens", measure(companion, reveals), least)
+        six = measure(companion, reveals, game="six")
+        yield row("Race for six, with three expansions and goals", six, least)
         yield row("Cosmic: the second card to 8 screens", measure(companion, reveals, game="cosmic"), least)
         yield row("Any other game: the last pick to 8 screens", measure(companion, reveals, game="pad"), least)
 
@@ -32,9 +34,13 @@ def row(name, times, floor_times, *, target=TARGET_RATIO):
     def told(values):
         return f"median {median(values):.1f} ms, 95% within {percentile(values, 95):.1f}"
 
-    ratio = median(times) / median(floor_times)
+    (shown, whole), (least, _) = zip(*times, strict=True), zip(*floor_times, strict=True)
+    ratio, behind = median(shown) / median(least), median(whole) / median(least)
+    measured = f"{ratio:.1f} times: {told(shown)}"
+    if shown != whole:
+        measured += f". The page behind it: {behind:.1f} times, median {median(whole):.1f} ms"
     wanted, met = (f"{target} times the floor", ratio <= target) if target else ("", None)
-    return Row(name, wanted, f"{ratio:.1f} times: {told(times)}", met, told(floor_times))
+    return Row(name, wanted, measured, met, told(least))
 
 
 def floor(bench, screens, steps, *, stalled=False):
@@ -63,7 +69,7 @@ def measure(companion, reveals, *, game="race", path="/live", screens=8, stalled
             stall()
             if state["finished"]:
                 state = companion.begin(game)
-            picks = [prompt for prompt in state["prompts"] if prompt["required"] and prompt["kind"] == PICKS[game]]
+            picks = [prompt for prompt in state["prompts"] if prompt["required"] and prompt["kind"] in PICKS]
             if len(picks) != 1:
                 state = companion.step(state, dice)
                 continue

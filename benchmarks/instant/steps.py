@@ -29,7 +29,7 @@ def compare(bench, name, worn, new):
 
 
 def _step(screens):
-    return screens.time("/api/answers", stalemate(screens.served.state()), quiet=0)
+    return screens.time("/api/answers", stalemate(screens.served.state()), quiet=0).whole
 
 
 def _usual(times):

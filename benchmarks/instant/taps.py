@@ -41,6 +41,7 @@ STOPWATCH = """() => {
 }"""
 PAGES = {
     "Race’s tablet": ("race", None),
+    "Race’s tablet, for six": ("six", None),
     "Race’s phone": ("race", 0),
     "Cosmic’s tablet": ("cosmic", None),
 }

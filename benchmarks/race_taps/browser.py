@@ -32,7 +32,8 @@ def replay_in_chromium(record, script):
         server = make_server("127.0.0.1", 0, room.app, threaded=True)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         stack.callback(server.shutdown)
-        chromium = stack.enter_context(sync_playwright()).chromium.launch(executable_path=shutil.which("chromium"))
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
+        chromium = stack.enter_context(sync_playwright()).chromium.launch(executable_path=program)
         page = stack.enter_context(closing(chromium)).new_page(
             viewport={"width": 1280, "height": 800}, has_touch=True, is_mobile=True, reduced_motion="reduce"
         )

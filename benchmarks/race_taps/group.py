@@ -76,13 +76,19 @@ class Group:
                 forgot = False
             if desk.state.round.number < number:
                 self._next("forgotten card")
+        # A wrong plan and a wrong discard can cancel out, until the discard has been asked outright.
+        phases = range(len(self.record["rounds"][number - 2]["phases"]) if number > 1 else 0)
+        for seat in desk.state.seats if phases else ():
+            for index in () if self._agrees(desk.state, number - 1, phases[-1], seat) else phases:
+                self._put_right(number - 1, index, seat)
 
     def _remember(self):
         number, first, seat = self.forgotten
         phases = self.record["rounds"][number - 1]["phases"]
         if self.camera:
             self._show(seat, phases[-1])
-        for index in range(first, len(phases)):
+        # The camera has forgotten a card that was placed earlier in the round and given up for this one.
+        for index in range(0 if self.camera else first, len(phases)):
             self._put_right(number, index, seat, "forgotten card")
 
     def _play_phase(self, number, index):
@@ -161,8 +167,8 @@ class Group:
             if seen and seen.choice != sale.question.choice:
                 desk.accept_seen(sale, why)
                 asked = desk.state.find(slot.key)
-        # Or it may arise only from a plan or a windfall that the camera has suggested.
-        for topic in (Topic.CONSUME, Topic.WINDFALL):
+        # Or it may arise only from a world, a plan or a windfall that the camera has suggested.
+        for topic in (Topic.SETTLE, Topic.CONSUME, Topic.WINDFALL):
             earlier = self._asked(slot.round, slot.phase, slot.seat, topic)
             if asked is None and earlier and earlier.slot.key in desk.running_game.advice.suggestions:
                 desk.accept_seen(earlier, why)
