@@ -4,16 +4,14 @@ Each is a new five-player game. In Full everyone has four ships in the warp, so 
 be chosen. It is counted on the tablet, until the next encounter has begun. Offense and defense win by turns.
 """
 
-import shutil
-from contextlib import closing
 from pathlib import Path
 from random import Random
 from statistics import mean
 from tempfile import TemporaryDirectory
 
 import click
-from playwright.sync_api import sync_playwright
 
+from tests.chromium import launched
 from tests.web.cosmic_verbs import Finger, Game
 from tests.web.stopped_clock import StoppedServer
 from tests.web.waiting import PROBE
@@ -136,11 +134,7 @@ def count(server, page, way, encounters, seed):
 @click.option("--encounters", default=40, show_default=True, type=click.IntRange(2), help="For each random way.")
 @click.option("--seed", default=1, show_default=True)
 def main(encounters, seed):
-    with (
-        TemporaryDirectory() as folder,
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=shutil.which("chromium"))) as browser,
-    ):
+    with TemporaryDirectory() as folder, launched() as browser:
         server = StoppedServer(Path(folder))
         try:
             page = browser.new_page(viewport={"width": 1280, "height": 800}, reduced_motion="reduce")

@@ -1,13 +1,13 @@
 import os
-import shutil
 from contextlib import ExitStack, closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
 from hypothesis import settings
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.chromium import MISSING, installed, launched
 from tests.room import FakeClock, Room
 from tests.server import HOST, TABLET, Server
 from tests.web.waiting import PROBE
@@ -19,10 +19,6 @@ settings.load_profile("seeded")
 
 # Only a test that fails waits this long.
 PATIENCE_MS = 60_000
-UNWANTED_FEATURES = (
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,InitialWebUI,WebUIReloadButton,"
-    "PreloadTopChromeWebUI,HttpsUpgrades,PaintHolding,Translate,MediaRouter,OptimizationHints"
-)
 # A test that uses one of these needs a browser, another process, the recogniser or the reference data.
 SLOW_FIXTURES = {"chromium", "serve", "server", "new_pico", "lens", "small_disk", "drawn", "shared"}
 
@@ -92,16 +88,10 @@ def serve(tmp_path):
 
 @pytest.fixture(scope="session")
 def chromium():
-    """Its headless shell draws the same pages without a browser's window round them, which saves a third of a load."""
-    program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-    program = program or unavailable("Chromium is not installed")
-    quiet = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
-    # Each new context would preload the address bar's hidden pages, which costs seconds.
-    quiet += [f"--disable-features={UNWANTED_FEATURES}"]
-    with sync_playwright() as playwright:
-        local = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server"]
-        with closing(playwright.chromium.launch(executable_path=program, args=quiet + local)) as browser:
-            yield browser
+    if not installed():
+        unavailable(MISSING)
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture

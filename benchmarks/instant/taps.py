@@ -1,14 +1,12 @@
 """From a tap to the painted screen, in Chromium with its processor slowed four times."""
 
-import shutil
 import time
 from contextlib import closing, contextmanager
 from random import Random
 from statistics import median
 
-from playwright.sync_api import sync_playwright
-
 from benchmarks.instant.bench import Row, percentile, running
+from tests.chromium import launched
 from tests.server import HOST, PHONE, TABLET
 
 TAPS = 40
@@ -48,12 +46,7 @@ PAGES = {
 
 
 def rows(bench):
-    arguments = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1", "--no-proxy-server", "--disable-background-networking"]
-    with (
-        bench.companion() as companion,
-        sync_playwright() as playwright,
-        closing(playwright.chromium.launch(executable_path=shutil.which("chromium"), args=arguments)) as chromium,
-    ):
+    with bench.companion() as companion, launched() as chromium:
         least = floor(bench, chromium)
         for name, (game, seat) in PAGES.items():
             times = measure(companion, chromium, game, seat, bench.times(TAPS))

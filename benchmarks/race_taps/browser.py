@@ -1,17 +1,17 @@
 """Holds the counted gestures to the real screens."""
 
 import logging
-import shutil
 import threading
 import time
 from contextlib import ExitStack, closing
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from werkzeug.serving import make_server
 
 from benchmarks.race_taps import desk
+from tests.chromium import launched
 from tests.room import Room
 from tests.server import until
 
@@ -32,9 +32,7 @@ def replay_in_chromium(record, script):
         server = make_server("127.0.0.1", 0, room.app, threaded=True)
         threading.Thread(target=server.serve_forever, daemon=True).start()
         stack.callback(server.shutdown)
-        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")
-        chromium = stack.enter_context(sync_playwright()).chromium.launch(executable_path=program)
-        page = stack.enter_context(closing(chromium)).new_page(
+        page = stack.enter_context(launched()).new_page(
             viewport={"width": 1280, "height": 800}, has_touch=True, is_mobile=True, reduced_motion="reduce"
         )
         desk.start(room, record)
