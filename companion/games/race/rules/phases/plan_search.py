@@ -30,6 +30,8 @@ BEST_FEW = 5
 Handful = tuple[HeldGood, ...]
 # How many goods there are in each pile, and last how many in all. A power that takes any goods lowers only the last.
 Counts = tuple[int, ...]
+# The piles' counts alone, as the digits of one number. Taking goods from them is then one subtraction.
+Piles = int
 # Powers, each as the place of its effect in `_Solver.effects`, in rising order.
 Powers = tuple[int, ...]
 
@@ -90,6 +92,7 @@ class _Choice(NamedTuple):
 
     shares: Division
     needs: Counts
+    from_piles: Piles
     score: int
     # Its score and the number of its goods, as one number that adds as both do.
     total: int
@@ -108,18 +111,18 @@ class _Choices:
             [{at for at, choice in enumerate(choices) if choice.needs[pile] <= size} for size in range(most)]
             for pile, most in enumerate(self.most)
         ]
-        self._steps: dict[Counts, set[tuple[Counts, int]]] = {}
+        self._steps: dict[Piles, set[tuple[Piles, int]]] = {}
 
-    def affordable(self, counts: Counts) -> list[tuple[_Choice, Counts]]:
-        """Each with what it leaves. The number in all may be left off the counts."""
+    def affordable(self, counts: Iterable[int]) -> Iterable[_Choice]:
+        """The number in all may be left off the counts."""
         limits = [sizes[size] for sizes, size in zip(self._within, counts, strict=False) if size < len(sizes)]
-        choices = map(self._choices.__getitem__, sorted(set.intersection(*limits))) if limits else self._choices
-        return [(choice, tuple(map(sub, counts, choice.needs))) for choice in choices]
+        return map(self._choices.__getitem__, sorted(set.intersection(*limits))) if limits else self._choices
 
-    def steps(self, piles: Counts) -> set[tuple[Counts, int]]:
+    def steps(self, piles: Piles) -> set[tuple[Piles, int]]:
         """What the piles can be left as, each with the total that it adds."""
         if piles not in self._steps:
-            self._steps[piles] = {(after, choice.total) for choice, after in self.affordable(piles)}
+            choices = self.affordable(_unpacked(piles, len(self.most) - 1))
+            self._steps[piles] = {(piles - choice.from_piles, choice.total) for choice in choices}
         return self._steps[piles]
 
 
@@ -130,13 +133,13 @@ class _Stage:
         self.choices, self.rest = choices, rest
         # The most that this stage and the rest could take.
         self.room: Counts = tuple(map(add, choices.most, rest.room))
-        self._totals: dict[Counts, int] = {}
+        self._totals: dict[Piles, int] = {}
 
-    def totals(self, piles: Counts) -> int:
+    def totals(self, piles: Piles) -> int:
         """The set of totals within reach, a bit for each, so that adding a total to all of them is one shift."""
         if piles not in self._totals:
             # Goods that no stage can ask for by pile make no difference.
-            usable = tuple(map(min, piles, self.room))
+            usable = _packed(map(min, _unpacked(piles, len(self.room) - 1), self.room))
             if usable not in self._totals:
                 found = 0
                 for after, total in self.choices.steps(usable):
@@ -151,7 +154,7 @@ class _End(NamedTuple):
 
     room: Counts
 
-    def totals(self, piles: Counts) -> int:
+    def totals(self, piles: Piles) -> int:
         return 1
 
 
@@ -202,8 +205,8 @@ class _Solver:
     def _scores(self, goods: Handful) -> Iterator[int]:
         """Every score that a plan may have, from the highest."""
         counts = self._counts(goods, len(goods))
-        found = self._stage(self.powers, False).totals(counts[:-1]) >> len(goods) * self.unit
-        keeping = self._stage(self.powers, True).totals(counts[:-1])
+        found = self._stage(self.powers, False).totals(_packed(counts[:-1])) >> len(goods) * self.unit
+        keeping = self._stage(self.powers, True).totals(_packed(counts[:-1]))
         for taken in range(len(goods)):
             found |= keeping >> taken * self.unit
         found &= (1 << self.unit) - 1
@@ -212,7 +215,7 @@ class _Solver:
     def _may_score(self, stage: _Stage | _End, counts: Counts, score: int, keeping: bool) -> bool:
         """Plans that keep some goods are searched apart from those that keep none."""
         takings = self.fewer[counts[-1]] if keeping else 1 << counts[-1] * self.unit
-        return 0 <= score < self.unit and bool(stage.totals(counts[:-1]) & takings << score)
+        return 0 <= score < self.unit and bool(stage.totals(_packed(counts[:-1])) & takings << score)
 
     def _counts(self, in_piles: Iterable[HeldGood], in_all: int) -> Counts:
         piles = [self.pile[good] for good in in_piles]
@@ -248,7 +251,7 @@ class _Solver:
         taken, score = sum(len(share.example) for share in shares), sum(self._score(share.gain) for share in shares)
         needs = self._counts((good for share in shares if share.slots for good in share.example), taken)
         must_go = frozenset(self.pile[good] for share in shares for good in share.waits_for)
-        return _Choice(shares, needs, score, taken * self.unit + score, must_go)
+        return _Choice(shares, needs, _packed(needs[:-1]), score, taken * self.unit + score, must_go)
 
     def _stage(self, powers: Powers, keeping: bool) -> _Stage | _End:
         if not powers:
@@ -271,7 +274,8 @@ class _Solver:
             if isinstance(stage, _End):
                 yield ()
                 return
-            for choice, after in stage.choices.affordable(counts):
+            for choice in stage.choices.affordable(counts):
+                after = tuple(map(sub, counts, choice.needs))
                 for rest in divide(stage.rest, after, score - choice.score, must_go | choice.must_go):
                     yield choice.shares + rest
 
@@ -346,6 +350,14 @@ class _Solver:
         if keeping_none or all(good.worth > max(0, worth) for good in goods):
             return keeping_none
         return worth in self._worths(powers, goods, score, keeping=True)
+
+
+def _packed(counts: Iterable[int]) -> Piles:
+    return int.from_bytes(counts)
+
+
+def _unpacked(piles: Piles, length: int) -> bytes:
+    return piles.to_bytes(length)
 
 
 def _deadlocked(shares: Sequence[_Share]) -> bool:
