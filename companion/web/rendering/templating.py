@@ -1,11 +1,8 @@
 """Jinja's settings."""
 
-from collections.abc import MutableMapping
 from threading import Event
-from typing import Any
 
 from flask import Flask, g
-from flask.templating import Environment
 from jinja2 import StrictUndefined, pass_context
 from jinja2.runtime import Context
 
@@ -15,14 +12,7 @@ from companion.play.messages import Message
 HEAD_START_SECONDS = 1
 
 
-class _Environment(Environment):
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        """Jinja's own chain of maps is slow to read at each drawing, and no global changes once the app is built."""
-        return {**self.globals, **(d or {})}
-
-
 def set_up(app: Flask) -> None:
-    app.jinja_environment = _Environment
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined, "finalize": _worded}
 
 
