@@ -1,7 +1,7 @@
 """A page is a tree of regions. Each is drawn from its view alone, so one whose view is unchanged is not drawn again."""
 
 import re
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from threading import Lock
@@ -16,6 +16,8 @@ from companion.web.rendering.wording import Wording
 VIEWS_KEPT = 12
 _PLACE = re.compile(r"<!--region (\S+)-->")
 _FIRST_TAG = re.compile(r"<[a-z][\w-]*")
+# Views with their HTML, the latest first.
+_Kept = deque[tuple[object, tuple[str, ...]]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +62,7 @@ class Drawings:
     """What was lately drawn, shared by all screens."""
 
     def __init__(self) -> None:
-        self._kept: dict[tuple[str, str, str], deque[tuple[object, tuple[str, ...]]]] = {}
+        self._kept: dict[tuple[str, str, str], _Kept] = defaultdict(lambda: deque(maxlen=VIEWS_KEPT))
         self._names: tuple[str, ...] = ()
         self._lock = Lock()
 
@@ -68,22 +70,33 @@ class Drawings:
         with self._lock:
             # Messages name players by seat, so the same view reads differently once the names have changed.
             if tuple(word.names) != self._names:
-                self._kept, self._names = {}, tuple(word.names)
+                self._kept.clear()
+                self._names = tuple(word.names)
             g.word = word
             return self._draw(region, str(get_locale()))
 
     def _draw(self, region: Region, language: str) -> Drawn:
-        kept = self._kept.setdefault((region.name, region.template, language), deque(maxlen=VIEWS_KEPT))
-        parts = next((parts for view, parts in kept if view is region.view or view == region.view), None)
-        if parts is None:
-            parts = _render(region)
-            kept.appendleft((region.view, parts))
+        parts = self._parts(region, language)
         if not region.inside:
             return Drawn(region.name, parts, {})
         inside = {inner.name: self._draw(inner, language) for inner in region.inside}
         if unplaced := inside.keys() - parts[1::2]:
             raise LookupError(f"{region.template} has no place for {sorted(unplaced)}.")
         return Drawn(region.name, parts, inside)
+
+    def _parts(self, region: Region, language: str) -> tuple[str, ...]:
+        kept = self._kept[region.name, region.template, language]
+        for at, (view, parts) in enumerate(kept):
+            if view is region.view:
+                return parts
+            if view == region.view:
+                # The next screen mostly has this very view, and then compares nothing.
+                del kept[at]
+                break
+        else:
+            parts = _render(region)
+        kept.appendleft((region.view, parts))
+        return parts
 
 
 def _render(region: Region) -> tuple[str, ...]:
