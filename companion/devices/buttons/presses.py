@@ -130,9 +130,9 @@ class KeyBridge:
         """Each hold of OK goes on to the next shift that an option has, and after the last back to none."""
         seat = press.key.row
         for prompt_id, prompt in running.asked.items():
-            shifts = {option.shift for option in prompt.keyed} if prompt.seat == seat else set()
-            if any(shifts) and press.at >= running.opened[prompt_id]:
-                later = (shift for shift in shifts if shift > self._typed(seat, prompt_id).shift)
+            offered = {option.shift for option in prompt.keyed} if prompt.seat == seat else set()
+            if any(offered) and press.at >= running.opened[prompt_id]:
+                later = (shift for shift in offered if shift > self._typed(seat, prompt_id).shift)
                 self._presses[seat] = typed = _Typed(prompt_id, shift=min(later, default=0))
                 self._heard(seat)
                 if typed.shift and (chosen := next(filter(typed.chooses, prompt.options), None)):
