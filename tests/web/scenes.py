@@ -229,6 +229,8 @@ def expanded_race(room):
     room.answer("defense", None, "none")
     yield from (Scene("six-takeover", moment="takeover"), display(room, "six-goal", moment="goal"))
     yield from (Scene("six-consume"), Scene("six-goals", sheet="/race/goals"))
+    room.undo()
+    yield Scene("six-undone")
 
 
 def face_down_and_in_doubt(room):

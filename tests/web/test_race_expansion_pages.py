@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from companion.table.keys import Keyring
 from tests.server import PHONE
 from tests.web.scenes import at_war
 from tests.web.test_race_pages import phone, tablet
@@ -88,3 +89,26 @@ def test_a_small_tablet_keeps_next_when_the_goals_were_skipped_and_shows_a_disco
     expect(table.locator(".race-buttons .primary")).to_have_id("next")
     expect(table.locator("#name-goals")).to_be_visible()
     expect(table.locator("#seat-2 .line").get_by_text("Pay 1 less")).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.usefixtures("fonts")
+def test_undo_stays_where_it_is_beside_goals_when_redo_appears(server, open_page):
+    server.race(sets=["gathering_storm"], expansions=True, goals=True)
+    server.correct(kind="chips", seat=0, value=1)
+    table = open_page(f"{server.url}/?key={server.key}", (1024, 768))
+    before = table.locator("#undo").bounding_box()
+    server.undo()
+    expect(table.locator("#redo b")).to_be_in_viewport()
+    assert table.locator("#undo").bounding_box() == before
+
+
+@pytest.mark.usefixtures("fonts")
+def test_a_line_of_the_display_unfolds_again_after_one_that_was_too_long(server, open_page):
+    server.race()
+    key = Keyring({"table": server.key}).display
+    display = open_page(f"{server.url}/?key={key}", (1920, 1080))
+    line = display.locator(".line").first
+    for text, folded in (("word " * 200, True), ("Pass", False)):
+        line.locator(".gist").evaluate("(gist, text) => (gist.textContent = text)", text)
+        display.evaluate("dispatchEvent(new Event('resize'))")
+        assert ("fit-1" in line.get_attribute("class")) == folded

@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from companion.table.keys import TABLE
 from tests.regions import element_at
-from tests.web.scenes import lay
+from tests.web.scenes import at_war, lay, link
 from tests.web.test_regions import Following
 
 
@@ -108,8 +108,8 @@ def test_no_screen_prices_the_whole_deck_for_a_reveal_or_a_placement(room, phase
 
 
 def priced(room, name, path="/", key=None):
-    found = re.search(r'(?s)<span class="to-pay">.*?</span>.*?</span>', region(room, name, path, key))
-    return found and Markup(found[0]).striptags()
+    found = re.search(r'(?s)<b class="due">.*?</b>', region(room, name, path, key))
+    return found and Markup(found[0]).striptags().strip()
 
 
 @pytest.mark.parametrize("bos_pick", ["settle", "produce"])
@@ -141,6 +141,79 @@ def test_a_price_outlasts_picks_that_turn_the_card(room):
     room.answer("settle", "gem-world", key=room.claim(0))
     room.answer("action", "develop", "develop")
     assert priced(room, "head-0") == "Gem World: Pay 2 cards · Draw 1 card"
+
+
+def test_a_gain_stays_when_another_players_answer_closes_its_phase(room):
+    room.race()
+    key = room.claim(0)
+    room.correct(kind="add-card", seat=0, card="gem-world")
+    for card in ("asteroid-belt", "empath-world"):
+        room.correct(kind="add-card", seat=1, card=card)
+    room.answer("action", "produce", "produce")
+    room.answer("windfall", None, "empath-world")
+    assert priced(room, "head-0") == priced(room, "now", "/seat", key) == "Produce: 1 good · 1 card"
+
+
+def test_a_player_who_picks_early_is_still_told_of_the_phases_that_follow(room):
+    room.race()
+    key = room.claim(0)
+    room.correct(kind="add-card", seat=0, card="gem-world")
+    room.answer("action", "produce", "settle")
+    room.answer("settle", "none")
+    room.answer("action", "develop", key=key)
+    room.answer("settle", None, "none")
+    assert priced(room, "now", "/seat", key) == "Produce: 1 good · 1 card"
+
+
+def test_the_last_look_tells_of_a_consume_that_asked_nothing(room):
+    room.race()
+    room.correct(kind="add-card", seat=0, card="gem-world", good=True)
+    room.correct(kind="chips", seat=1, value=23)
+    room.answer("action", "consume-x2", "explore-5")
+    assert (room.state()["view"]["stage"], priced(room, "head-0")) == ("last-look", "Consume: 2 VP")
+
+
+def test_the_cards_that_consume_gives_do_not_read_as_cards_to_discard(room):
+    room.race(ask_chips=True)
+    room.correct(kind="add-card", seat=1, card="deficit-spending")
+    room.correct(kind="add-card", seat=1, card="empath-world", good=True)
+    room.answer("action", "explore-5", "consume-trade")
+    assert "Discard cards for VP? Take 4 cards" in said(room, "head-1")
+
+
+def test_a_takeover_leaves_what_is_drawn_for_it_and_not_its_sums(room):
+    at_war(room, ["Ann", "Bo"])
+    room.answer("action", "settle", "produce")
+    room.answer("settle", "rebel-outpost:takeover+with=imperium-seat+from=1", "none")
+    room.answer("defense", None, "none")
+    assert priced(room, "head-0") == "Takeover: Rebel Outpost: Draw 1 card"
+
+
+def test_the_prestige_leader_is_told_of_a_reward_that_the_picks_passed_over(room):
+    at_war(room, ["Ann", "Bo"])
+    room.answer("action", "settle", "settle")
+    room.correct(kind="prestige", seat=0, value=2)
+    room.answer("action", "develop", "develop")
+    assert "Round 2: Take 1 VP · 1 card for the most prestige" in said(room, "head-0")
+    assert "prestige" not in said(room, "head-1")
+
+
+def test_the_reveal_asks_for_the_price_of_a_prestige_action(room):
+    at_war(room, ["Ann", "Bo"])
+    room.answer("action", "prestige-develop", "develop")
+    assert re.search("Ann Spend 1 prestige · Pay 3 less ?Bo Pay 1 less", said(room, "phases"))
+
+
+def test_another_number_for_a_count_is_typed_without_the_rounds_above_it(room):
+    room.race(ask_chips=True)
+    for card in ("gem-world", "spice-world", "comet-zone"):
+        room.correct(kind="add-card", seat=0, card=card, good=True)
+    room.correct(kind="chips", seat=1, value=23)
+    room.answer("action", "consume-trade", "explore-5")
+    room.answer("action", "settle", "settle")
+    sheet = room.request(link(room, r"/race/seats/0\?")).text
+    assert 'class="stepper"' in sheet
+    assert "data-turn" not in sheet
 
 
 def test_the_table_is_told_what_each_press_of_undo_took_back(room):

@@ -7,9 +7,9 @@ from tests.games.race.play import ANN, BO, CYRIL, expanded, word
 SEAT_TAKES_CACHE = "rebel-fuel-cache:takeover+with=imperium-seat+from=1"
 
 
-def threatening(*worlds, takeovers=True):
+def threatening(*worlds, takeovers=True, **options):
     """Ann has 3 military against Rebel worlds. Bo has one of defense 1, with a good, and 1 military."""
-    game = expanded("brink_of_war", *(worlds or ("new-sparta", "epsilon-eridani")), takeovers=takeovers)
+    game = expanded("brink_of_war", *(worlds or ("new-sparta", "epsilon-eridani")), takeovers=takeovers, **options)
     game.give(ANN, "imperium-seat")
     game.give(BO, "rebel-fuel-cache*")
     return game
@@ -26,7 +26,15 @@ def test_a_world_moves_with_its_good_once_everyone_has_played():
     assert game.told("takeover") == ["Attack 3 against defense 2. Ann takes Rebel Fuel Cache from Bo."]
     takeover = game.view.takeovers[0].takeover
     assert list(map(word, takeover.attack_line.why)) == ["New Sparta +2", "Imperium Seat +1"]
-    assert list(map(word, takeover.defense_line.why)) == ["Rebel Fuel Cache +1", "Epsilon Eridani +1"]
+    assert list(map(word, takeover.defense_line.why)) == ["the world’s defense +1", "Epsilon Eridani +1"]
+
+
+def test_a_takeover_that_is_turned_promises_no_card_before_it_is_settled():
+    game = threatening(face_down=True)
+    game.pick("settle", "settle")
+    game.answer("settle", SEAT_TAKES_CACHE, "none")
+    (turned,) = (moment.subject for moment in game.moments if moment.kind == "turned")
+    assert word(turned.cards[ANN].price) == "Attack Bo with Imperium Seat: 3 against 2 so far"
 
 
 def test_with_takeovers_off_none_is_offered():

@@ -225,7 +225,7 @@ def _answers(race: RaceScreen, seat: int, prompt: Prompt) -> Iterator[Control]:
         button = blocks.answer(race.screen, prompt, option)
         yield Control(option.label, button, look=look, topic=prompt.kind, detail=option.detail)
     if prompt.options[NUMBERS_SHOWN:] or prompt.unlisted:
-        yield Control(verbatim("…"), sheet=f"/race/seats/{seat}", look="number")
+        yield Control(verbatim("…"), sheet=f"/race/seats/{seat}?numbers=1", look="number")
 
 
 def _counter(race: RaceScreen, seat: int) -> Counter | None:

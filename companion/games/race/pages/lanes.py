@@ -6,16 +6,17 @@ from dataclasses import dataclass, replace
 from companion.games.race.pages import doubts, face_down, progress
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.view import SeatView
-from companion.games.race.rules import prompts
+from companion.games.race.rules import moments, prompts
 from companion.games.race.rules.actions import Action, Phase
 from companion.games.race.rules.ending import Stage
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.record import PlayedPhase
-from companion.games.race.rules.turn import Line, Takeover
+from companion.games.race.rules.turn import Line, Outcome, Takeover, Topic
 from companion.play.messages import Message, clauses, say
 from companion.web.rendering.blocks import Player
 
 PLACING = (Phase.DEVELOP, Phase.SETTLE)
+GAINING = (Phase.CONSUME, Phase.PRODUCE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +33,12 @@ class Note:
 
 
 @dataclass(frozen=True, slots=True)
-class Price:
-    """What the seat pays and draws for a card whose phase the screens have just left."""
+class Due:
+    """What the seat pays and gets in a phase that its line has just left."""
 
     phase: Phase
-    card: Message
+    # The card that it placed, or else the phase.
+    source: Message
     text: Message
 
 
@@ -53,8 +55,8 @@ class Told:
     seen: bool = False
     # The rest matters as much as the line, as a discount does beside military.
     decisive: bool = False
-    # A crowded screen keeps it longer than the alerts.
-    price: Price | None = None
+    # A crowded screen keeps these longer than the alerts.
+    due: tuple[Due, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,14 +133,42 @@ def _pick_status(race: RaceScreen, own: SeatView) -> Message | None:
 
 def told(race: RaceScreen, seat: int) -> Told:
     line = _now(race, seat)
-    phase = progress.just_placed(race.state, seat) if race.in_a_round or race.view.stage is Stage.LAST_LOOK else None
-    if phase is None or phase.phase not in PLACING or face_down.laid_now(race, seat):
+    if not (race.in_a_round or race.view.stage is Stage.LAST_LOOK) or face_down.laid_now(race, seat):
         return line
-    # The tile shows the good.
-    texts = (text for text in _gist(phase, seat) if text.key != "race.comes-with-good")
-    price = Price(phase.phase, phase.outcomes[seat].headline, clauses(texts))
-    notes = tuple(note for note in line.notes if (note.phase, note.line.text) != (price.phase, price.card))
-    return replace(line, price=price, notes=notes)
+    left = progress.just_left(race.state, seat)
+    if race.state.tracks_empires and _is_past_the_round(race, seat):
+        left += progress.being_played(race.state, seat)
+    due = tuple(filter(None, (_due(phase, seat) for phase in left)))
+    repeated = [(each.phase, text) for each in due for text in (each.source, each.text)]
+    return replace(line, due=due, notes=tuple(n for n in line.notes if (n.phase, n.line.text) not in repeated))
+
+
+def _is_past_the_round(race: RaceScreen, seat: int) -> bool:
+    """The seat's line has gone on to what follows, though the round's last phases may still be played."""
+    picked = race.view.seats[seat].picked or race.view.picks_shown
+    return race.state.round_over and (picked or not race.in_a_round or race.question(seat) is not None)
+
+
+def _due(phase: PlayedPhase, seat: int) -> Due | None:
+    outcome = phase.outcomes[seat]
+    if phase.phase in GAINING and outcome.headline != say("race.nothing"):
+        return Due(phase.phase, phase.phase.label, outcome.headline)
+    if phase.phase not in PLACING or not (outcome.placed or outcome.takeovers):
+        return None
+    shown = [say("race.comes-with-good"), *_told_by_takeovers(phase)]
+    texts = [text for text in _after_the_first_draw(outcome) if text not in shown and text.key != "race.declare"]
+    return Due(phase.phase, outcome.headline, clauses(texts)) if texts else None
+
+
+def _told_by_takeovers(phase: PlayedPhase) -> Iterator[Message]:
+    """Their sums and results, which have had the whole screen."""
+    for takeover in (each for outcome in phase.outcomes for each in outcome.takeovers):
+        yield takeover.text
+        yield from (line.text for line in (takeover.attack_line, takeover.defense_line) if line)
+
+
+def _after_the_first_draw(outcome: Outcome) -> tuple[Message, ...]:
+    return tuple(line.text for line in outcome.lines[bool(outcome.draw_before) + bool(outcome.discard_before) :])
 
 
 def _now(race: RaceScreen, seat: int) -> Told:
@@ -188,7 +218,7 @@ def _between_rounds(race: RaceScreen, own: SeatView) -> Told:
 
 def _tracked_round(race: RaceScreen, own: SeatView) -> Told:
     state, seat = race.state, own.seat
-    playing = () if state.round_over and (own.picked or race.view.picks_shown) else progress.being_played(state, seat)
+    playing = () if _is_past_the_round(race, seat) else progress.being_played(state, seat)
     earlier = tuple(_earlier(state.current.phases[: playing[0].index] if playing else state.current.phases, seat))
     alerts = tuple(_alerts(race, own))
     if not playing:
@@ -205,7 +235,9 @@ def _in_phase(race: RaceScreen, phase: PlayedPhase, seat: int) -> Told:
     outcome = phase.outcomes[seat]
     asked = next((a for a in phase.questions if a.slot.seat == seat and not a.question.given), None)
     if outright := doubts.outright(race, seat):
-        return Told((Part(prompts.question(outright).text),), more=(outcome.headline,) if outcome.lines else ())
+        # A bare "4 cards" would read as the number to discard.
+        gain = say("race.lane.take", gain=outcome.headline) if phase.phase is Phase.CONSUME else outcome.headline
+        return Told((Part(prompts.question(outright).text),), more=(gain,) if outcome.lines else ())
     if asked and (seen := race.seen(asked)):
         option = seen[0]
         more = (say("race.lane.seen"), *filter(None, [option.detail]))
@@ -216,6 +248,8 @@ def _in_phase(race: RaceScreen, phase: PlayedPhase, seat: int) -> Told:
         prompt = prompts.question(asked)
         suggested = prompt.option(prompt.suggested)
         told_so_far = (suggested.detail,) if suggested and suggested.detail else _gist(phase, seat)
+        if asked.slot.topic is Topic.PREVENT:
+            told_so_far = (say("race.lane.costs-prestige"),)
         return Told((Part(prompt.text),), tuple(filter(None, [outcome.warning])), told_so_far[:2])
     if phase.phase is Phase.SEARCH and not outcome.questions:
         return Told()
@@ -243,7 +277,7 @@ def _gist(phase: PlayedPhase, seat: int) -> tuple[Message, ...]:
     if phase.phase not in PLACING or (not outcome.placed and outcome.questions[0].given):
         return (outcome.headline,)
     if outcome.placed:
-        return texts[bool(outcome.draw_before) + bool(outcome.discard_before) :] or (outcome.headline,)
+        return _after_the_first_draw(outcome) or (outcome.headline,)
     return texts or (say("race.lane.place-or-pass"),)
 
 
@@ -269,6 +303,11 @@ def _alerts(race: RaceScreen, own: SeatView) -> Iterator[Message]:
         yield say("race.lane.salvage", n=own.salvaged)
     if own.reward:
         yield own.reward
+    if last := progress.hurried(race.state):
+        if salvaged := last.salvaged[own.seat]:
+            yield say("race.lane.of-round", n=last.round.number, text=say("race.lane.salvage", n=salvaged))
+        if last.rewards[own.seat].vp:
+            yield say("race.lane.of-round", n=race.view.round, text=moments.reward_text(last.rewards[own.seat]))
     if assumed := [phase for phase in progress.so_far(race.state) if progress.was_assumed(phase, own.seat)]:
         what = tuple(p.outcomes[own.seat].headline if p.phase in PLACING else p.phase.label for p in assumed)
         yield say("race.lane.assumed", n=assumed[-1].round, answers=what)

@@ -6,7 +6,7 @@ on the screens until an answer to a later one shows that it is over.
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from companion.games.race.rules.record import Asked, PlayedPhase
+from companion.games.race.rules.record import Asked, PlayedPhase, PlayedRound
 from companion.games.race.rules.state import State
 from companion.games.race.rules.turn import Topic
 
@@ -26,22 +26,28 @@ def being_played(state: State, seat: int) -> Sequence[PlayedPhase]:
     return state.current.phases[behind(state, [seat]) : state.reached + 1]
 
 
-def just_placed(state: State, seat: int) -> PlayedPhase | None:
-    """The phase that has closed last, if the seat placed a card in it and has answered nothing since.
+def just_left(state: State, seat: int) -> list[PlayedPhase]:
+    """The phase that has closed last, if the seat has answered nothing since.
 
-    The last answer closes a phase at once, before anyone has counted out the cards to pay.
+    The last answer closes a phase at once, before anyone has counted out the cards and chips.
     """
     if not state.tracks_empires:
-        return None
+        return []
     own = (asked for phase in being_played(state, seat) for asked in phase.questions if asked.slot.seat == seat)
     if any(asked.question.given for asked in own):
-        return None
-    closed = [phase for phase in state.current.phases[: state.reached] if phase.questions]
-    if not closed:
-        # Everyone's picks may have closed the last round while that phase was open.
-        last_round = (phase for played in state.record.played[-2:-1] for phase in played.phases)
-        closed = [phase for phase in last_round if any(was_assumed(phase, each) for each in state.seats)][:1]
-    return closed[-1] if closed and closed[-1].outcomes[seat].placed else None
+        return []
+    if closed := [phase for phase in state.current.phases[: state.reached] if phase.questions]:
+        return closed[-1:]
+    # Everyone's picks may have closed the last round while a card still lay face down.
+    last_round = (phase for played in state.record.played[-2:-1] for phase in played.phases)
+    closed = [phase for phase in last_round if any(was_assumed(phase, each) for each in state.seats)]
+    return [phase for phase in closed[:1] if phase.outcomes[seat].placed]
+
+
+def hurried(state: State) -> PlayedRound | None:
+    """The round before, if everyone's picks closed it, so that no screen has shown what comes between two rounds."""
+    before = state.record.played[-2:-1] if state.tracks_empires and not state.round_over else ()
+    return next((last for last in before if any(given.assumed for _, given in last.round.answers)), None)
 
 
 def latest(state: State) -> PlayedPhase | None:

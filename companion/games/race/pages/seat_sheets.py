@@ -94,7 +94,8 @@ def summary(seat: int) -> ResponseReturnValue:
         hand_rule=say("race.help.hand", first=STARTING_HAND, limit=own.hand_limit),
         military=tuple(settle.militaries(state.empires[seat])) if state.tracks_empires else (),
         own=may,
-        takes_cards=state.tracks_empires or not race.in_a_round,
+        # A player who is asked to count should not have to scroll past two rounds for the box.
+        takes_cards="numbers" not in request.args if state.tracks_empires else not race.in_a_round,
         numbers=tuple(_numbers(own)),
         takes_other_points=not state.tracks_empires or any(each.has_side_game for each in race.view.sets),
         buttons=tuple(_seat_buttons(race, seat)) if may else (),

@@ -70,9 +70,9 @@ def tappable(race: RaceScreen, seat: int) -> Tableau:
 
 def _offering(race: RaceScreen, shown: Tile, tap: Tap) -> Tile:
     asked = race.state.find(tap.question)
-    if asked is None:
+    option = asked.question.listed(tap.choice) if asked else None
+    if asked is None or option is None:
         return shown
-    option = next(option for option in asked.question.options if option.id == tap.choice)
     return replace(shown, mark=say(OFFERS[tap.topic]), tap=race.decide(asked.slot, option))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from companion.games.race.pages import progress
 from companion.games.race.rules.actions import Phase
 from companion.games.race.rules.moves import answer_label
 from companion.games.race.rules.record import Asked, PlayedPhase
@@ -130,5 +131,5 @@ def over_limit(state: State, seat: int) -> int:
         return 0
     if state.round_over:
         return state.current.over_limit[seat]
-    hurried = (last for last in state.record.played[-2:-1] if any(given.assumed for _, given in last.round.answers))
-    return sum(played.over_limit[seat] for played in hurried)
+    last = progress.hurried(state)
+    return last.over_limit[seat] if last else 0

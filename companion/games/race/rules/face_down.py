@@ -154,6 +154,8 @@ def _card(asked: Asked) -> TurnedCard:
 def _draws(asked: Asked) -> list[Message]:
     """The lanes move on as the cards are turned, so only the turning can tell of these.
 
-    The lines are the whole phase's, so a further world would repeat those of the first.
+    The lines are the whole phase's, so a further world would repeat those of the first. A takeover may yet fail.
     """
-    return [] if asked.slot.nth else [line.text for line in asked.outcome.lines if line.text.key in _AFTER_PLACING]
+    if asked.slot.nth or asked.outcome.takeovers:
+        return []
+    return [line.text for line in asked.outcome.lines if line.text.key in _AFTER_PLACING]

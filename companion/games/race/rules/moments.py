@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from companion.games.race.cards.facts import winnings
 from companion.games.race.cards.goals import GOALS, Goal
 from companion.games.race.rules import actions, ending
-from companion.games.race.rules.actions import Phase
+from companion.games.race.rules.actions import Action, Phase
 from companion.games.race.rules.picks import Pick, bonus
 from companion.games.race.rules.record import Round
 from companion.games.race.rules.state import ShownPicks, State
 from companion.games.race.rules.turn import Takeover
 from companion.games.race.rules.upkeep import Reward
-from companion.play.messages import Message, player, players, say
+from companion.play.messages import Message, clauses, player, players, say
 from companion.play.protocol import Moment
 
 REVEAL, LAST_ROUND = "reveal", "last-round"
@@ -37,6 +37,11 @@ class Reveal:
     phases: tuple[RunningPhase, ...]
 
 
+def _bonus(action: Action, *, boosted: bool) -> Message:
+    """A prestige action is paid for at the reveal."""
+    return clauses((say("race.spend-prestige"), bonus(action, boosted=True))) if boosted else bonus(action)
+
+
 def revealed(face_up: Round) -> Reveal:
     picks, running = face_up.picks, list[RunningPhase]()
     if searches := tuple(Bonus(seat, say("race.lane.searches")) for seat, pick in enumerate(picks) if pick.search):
@@ -44,7 +49,7 @@ def revealed(face_up: Round) -> Reveal:
     for phase, by_seat in actions.phases([pick.actions for pick in picks]):
         again = any(earlier.phase is phase for earlier in running)
         bonuses = (
-            Bonus(seat, bonus(action, boosted=action is picks[seat].boost_in(phase, again=again)))
+            Bonus(seat, _bonus(action, boosted=action is picks[seat].boost_in(phase, again=again)))
             for seat, picked in enumerate(by_seat)
             for action in picked
         )

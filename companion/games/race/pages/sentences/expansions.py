@@ -80,6 +80,7 @@ GAINS: dict[str, Sentence] = {
     ),
     "source.goals": text("Goals"),
     "prestige": text("{n} prestige"),
+    "worlds-defense": text("the world’s defense"),
     "prestige-bonus": text("prestige bonus"),
     "gain-prestige": text("Gain {n} prestige"),
     "spend-prestige": text("Spend 1 prestige"),

@@ -68,7 +68,8 @@ def attack(means: Means, world: Card, card: Card, power: TakeOver) -> list[Term]
 
 
 def defense(means: Means, world: Card) -> list[Term]:
-    return [(world.name, world.cost), *means.military(world), *means.turn.empire.terms(Figure.TAKEOVER_DEFENSE)]
+    own = say("race.worlds-defense"), world.cost
+    return [own, *means.military(world), *means.turn.empire.terms(Figure.TAKEOVER_DEFENSE)]
 
 
 def opening_defense(owner: Turn, world: Card) -> int:
