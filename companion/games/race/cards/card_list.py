@@ -85,7 +85,7 @@ def _reading(text: str, likeliest: Cards) -> Iterator[Named | Unread]:
     items, count = list(islice(list_items.items(text), MOST_CARDS + 1)), 0
     _check_count(len(items))
     for item in items:
-        found = _sifted(item, likeliest)
+        found = _sifted(item, likeliest, alone=len(items) == 1)
         count += len(found)
         _check_count(count)
         yield from found
@@ -96,9 +96,9 @@ def _check_count(count: int) -> None:
         raise BadInput("race.list.too-many", n=MOST_CARDS)
 
 
-def _sifted(item: str, likeliest: Cards) -> Sequence[Named | Unread]:
+def _sifted(item: str, likeliest: Cards, *, alone: bool = False) -> Sequence[Named | Unread]:
     try:
-        return _cards(item, likeliest)
+        return _cards(item, likeliest, alone=alone)
     except BadInput as doubt:
         parts = [part.strip() for part in _AND.split(item) if spelt(part)]
         if not 1 < len(parts) <= _MOST_JOINED or all(map(list_items.is_note, parts)):
@@ -106,7 +106,7 @@ def _sifted(item: str, likeliest: Cards) -> Sequence[Named | Unread]:
         return [found for part in parts if not list_items.is_note(part) for found in _sifted(part, likeliest)]
 
 
-def _cards(item: str, likeliest: Cards) -> list[Named]:
+def _cards(item: str, likeliest: Cards, *, alone: bool) -> list[Named]:
     if item in all_sets(1):
         return [Named(all_sets(1)[item], certain=True)]
     qualified = re.fullmatch(r"([^(]+)\(([^)]+)\)", item)
@@ -116,7 +116,13 @@ def _cards(item: str, likeliest: Cards) -> list[Named]:
         if meant is None:
             raise BadInput("race.list.other-set", card=card.name, set=set_of(card.id).label)
         return [Named(all_sets(1)[meant], certain=True)]
-    return [Named(card) for card in list_items.names_before_a_note(item) or [_card(item, likeliest)]]
+    if spelt_out := list_items.names_before_a_note(item):
+        return list(map(Named, spelt_out))
+    card = _card(item, likeliest)
+    # "Military" and "Alien technology" fit one name each, and may as well say what kind the card before is.
+    if not alone and list_items.only_note_words(item):
+        raise BadInput("race.refusal.near-card", text=item, card=card.name)
+    return [Named(card)]
 
 
 def _card(name: str, likeliest: Cards) -> Card:

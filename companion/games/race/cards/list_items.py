@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from companion.games.race.cards.catalogue import Set
 from companion.games.race.cards.facts import Card
-from companion.games.race.cards.search import all_words, by_spelling, nearly_a_name, spelt, whole_names
+from companion.games.race.cards.search import all_initials, all_words, by_spelling, nearly_a_name, spelt, whole_names
 from companion.play.refusals import BadInput
 from companion.play.search import LONGEST_QUERY, begins_words, words_of
 
@@ -40,6 +40,7 @@ _OWN_COMMA = re.compile(r",\s*(?=(?:inc|ltd|ultd)\b)", re.IGNORECASE)
 _BULLET = re.compile(r"^(?:\[[ xX]?\]|[\W_]|\d+(?:[xX]\b)?)+")
 # A comment, the fence of a code block, or a terminal's colour.
 _ASIDE = re.compile(r"(?://|#(?!\d)|```).*|\x1b\[[\d;]*m")
+_LABELLED = re.compile(r"^([^:\n]+):\s*([^,;\n]+)", re.MULTILINE)
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 
 
@@ -52,9 +53,11 @@ def items(text: str) -> Iterator[str]:
     # Marks of byte order and direction cannot be seen, and half of a surrogate pair cannot be shown.
     visible = text.translate({ord(char): None for char in set(text) if unicodedata.category(char) in ("Cf", "Cs")})
     lines = [
-        _BRACKETS.sub(_without_note, _OWN_COMMA.sub(" ", _ASIDE.sub("", line)))
+        _BRACKETS.sub(_without_note, _OWN_COMMA.sub(" ", _ASIDE.sub(_without_aside, line)))
         for line in unicodedata.normalize("NFKC", visible).splitlines()
     ]
+    if len(set(_players("\n".join(lines)))) > 1:
+        raise BadInput("race.list.several-players")
     for line in _card_columns([line for line in lines if spelt(line) not in _SAYS_NOTHING]):
         for part in _SEPARATOR.split(line):
             yield from _without_label(" ".join(_BULLET.sub("", part).split()).rstrip("\"'”’"))
@@ -62,7 +65,7 @@ def items(text: str) -> Iterator[str]:
 
 def is_note(text: str) -> bool:
     """Whether it says what kind of card another is, and is no part of any name."""
-    return _only_note_words(text) and not _part_of_a_name(text)
+    return only_note_words(text) and not _part_of_a_name(text)
 
 
 def names_before_a_note(item: str) -> list[Card]:
@@ -74,7 +77,7 @@ def names_before_a_note(item: str) -> list[Card]:
     return []
 
 
-def _only_note_words(text: str) -> bool:
+def only_note_words(text: str) -> bool:
     return all(word.isdigit() or word.lstrip("0123456789") in _NOTE_WORDS for word in all_words(text))
 
 
@@ -83,6 +86,21 @@ def _part_of_a_name(text: str) -> bool:
     # Looking at the letters first saves most of the work.
     names = (card.name for letters, card in by_spelling().items() if words[0] in letters)
     return bool(words) and any(begins_words(words, words_of(name)) for name in names)
+
+
+def _without_aside(aside: re.Match[str]) -> str:
+    """Two slashes between cards only part them."""
+    parts = [part for part in _SEPARATOR.split(aside[0]) if spelt(part)]
+    between = aside[0].startswith("//") and spelt(aside.string[: aside.start()]) and any(map(_names_a_card, parts))
+    return aside[0] if between else ""
+
+
+def _players(text: str) -> Iterator[str]:
+    """A label is a player's if a start world follows it. Labels that differ only in a number count rounds."""
+    for label, first in _LABELLED.findall(text):
+        card = by_spelling().get(spelt(_BULLET.sub("", first)))
+        if card and card.start and not (is_note(label) or spelt(label) in _CARD_HEADINGS or nearly_a_name(label)):
+            yield re.sub(r"\d", "", spelt(label))
 
 
 def _without_note(brackets: re.Match[str]) -> str:
@@ -132,16 +150,18 @@ def _card_columns(lines: list[str]) -> list[str]:
 
 def _under_headings(rows: list[list[str]]) -> list[str]:
     headings, body = [spelt(cell) for cell in rows[0]], rows[1:]
+    # Under "Start world" or "Six-cost" may stand cards, or remarks about those in another column.
+    kinds = [n for n, kind in enumerate(rows[0]) if _is_kind(kind) and any(map(_names_a_card, _column(body, n)))]
     cards = [n for n, heading in enumerate(headings) if heading in _CARD_HEADINGS]
     names = [n for n, heading in enumerate(headings) if heading in _NAME_HEADINGS]
     # A column of the cards' numbers may be headed "Card" too.
-    read = [n for n in cards if not all(map(_only_note_words, _column(body, n)))] or names
+    read = [n for n in cards if not all(map(only_note_words, _column(body, n)))] or names
     if not read or any(map(nearly_a_name, rows[0])):
         return []
     for n, heading in enumerate(headings):
         if heading in _PLAYER_HEADINGS and len(set(map(spelt, _column(body, n))) - {""}) > 1:
             raise BadInput("race.list.several-players")
-    cells = [cell for row in body for n, cell in enumerate(row) if n in read or len(row) == 1]
+    cells = [cell for row in body for n, cell in enumerate(row) if n in (*read, *kinds) or len(row) == 1]
     # A card that stands in another column alone shows that the first line was no heading after all.
     elsewhere = {spelt(cell) for row in body for cell in row if whole_names(cell)} - set(map(spelt, cells))
     return [] if elsewhere else cells
@@ -157,9 +177,17 @@ def _beside_notes(rows: list[list[str]]) -> list[str]:
     return [cell for row in rows for n, cell in enumerate(row) if n not in notes] if notes else []
 
 
+def _is_kind(heading: str) -> bool:
+    return bool(spelt(heading)) and only_note_words(heading)
+
+
+def _names_a_card(cell: str) -> bool:
+    return nearly_a_name(cell) or cell.strip() in all_initials()
+
+
 def _like_a_card(cell: str) -> bool:
     """Capitals may be its initials."""
-    parts = [part for part in _SEPARATOR.split(cell) if not _only_note_words(part)]
+    parts = [part for part in _SEPARATOR.split(cell) if not only_note_words(part)]
     return any(nearly_a_name(part) or _part_of_a_name(part) or part.strip().isupper() for part in parts)
 
 

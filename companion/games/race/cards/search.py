@@ -14,8 +14,6 @@ from companion.play.search import LONGEST_QUERY, Fit, fits, most_typos, words_of
 
 # A lone word with fewer letters may well be somebody's name.
 _TELLING_WORD = 8
-# In letters.
-_LONGEST_NAME = 32
 
 
 def all_words(text: str) -> list[str]:
@@ -33,13 +31,23 @@ def by_spelling() -> dict[str, Card]:
     return {spelt(card.name): card for card in all_sets(1).values() if card.id == namesakes(card.name)[0]}
 
 
+@cache
+def _longest_spelling() -> int:
+    return max(map(len, by_spelling()))
+
+
+@cache
+def all_initials() -> frozenset[str]:
+    return frozenset("".join(word[0] for word in words_of(card.name)).upper() for card in by_spelling().values())
+
+
 def whole_names(text: str) -> list[Card]:
     """The cards, if it is nothing but whole names. Dictation and a paste into one line run them together."""
     letters = spelt(text)
     reached: dict[int, list[Card]] = {0: []}
     for start in range(len(letters)):
         if start in reached:
-            for end in range(start + 1, min(start + _LONGEST_NAME, len(letters)) + 1):
+            for end in range(start + 1, min(start + _longest_spelling(), len(letters)) + 1):
                 if card := by_spelling().get(letters[start:end]):
                     reached.setdefault(end, [*reached[start], card])
     return reached.get(len(letters), [])

@@ -76,6 +76,10 @@ def test_every_card_is_read_by_its_name_and_by_its_id():
         "Old Earth\t3\tchecked\nRetrofit & Salvage\t2\tchecked\nGem World\tnovelty\t",
         "OldEarthRetrofit&SalvageIncGemWorld",
         "OldEar, retsal, gemwor",
+        "Old Earth // Retrofit & Salvage // Gem World\n// Spice World",
+        "Old Earth // dealt\nRetrofit & Salvage // good with Spice World\nGem World",
+        "Start world,Cards,Good\nOE,Retrofit & Salvage,TRUE\n,Gem World,N",
+        "Worlds,Six-cost\nOld Earth,Retrofit & Salvag\nGem World,",
     ],
 )
 def test_lists_as_people_write_them(typed):
@@ -109,6 +113,11 @@ def test_a_players_name_never_becomes_a_card(expansion):
     assert (named, [each.text for each in unread]) == ([], typed)
 
 
+@pytest.mark.parametrize("labels", [("Start", "Worlds"), ("Round 1", "Round 4"), ("Ann", "Ann")])
+def test_one_player_may_have_two_start_worlds(labels):
+    assert names("{}: Old Earth\n{}: New Sparta".format(*labels)) == ["Old Earth", "New Sparta"]
+
+
 def test_a_list_saved_by_old_windows_programs():
     assert names(decode("• Earth’s Lost Colony".encode("cp1252"))) == ["Earth's Lost Colony"]
 
@@ -133,6 +142,9 @@ def test_what_cannot_be_read_is_kept_apart():
         (b"Old Earth,mining\nGem World,checked", "“mining” fits more than one card"),
         (b"Tableau,Ann\nOld Earth,Gem World", "“Ann”"),
         (b"Player,Card\nAnn,Old Earth\nBo,Gem World", "several players"),
+        (b"Ann: Old Earth, Gem World\nBo:\n1. New Sparta", "several players"),
+        (b"Rebel Base, military", "the nearest is New Military Tactics."),
+        (b"Alien Toy Shop,Alien technology", "the nearest is Alien Survey Technology."),
         (b"Old Earth\nChips: 12", "“Chips”"),
         (b"Old Earth," * (MOST_CARDS + 1), "at most 50 cards"),
         (b"Old Earth " * (MOST_CARDS + 1), "at most 50 cards"),
