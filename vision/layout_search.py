@@ -23,6 +23,7 @@ _MOSTLY_COVERED = 0.7  # too little is left for keypoints to have found
 _ENOUGH_FOR_A_PLANE = 3
 _MOST_DOUBTFUL = 20
 _APART = 0.2  # of a card, that may lie within another
+_IN_LINE = 45  # degrees between neighbours in a row or a fan
 _TOP_EDGE = np.array([(0.1, 0.1), (0.9, 0.1)], np.float32)
 
 
@@ -87,7 +88,8 @@ class LayoutSearch:
                 is_printed(self._photo, card.quad) and self._finder.fits_closely(self._photo, card.quad, End.RIGHT)
             )
         discs = quads.part(card.quad, 0.07, 0.06, 0.36, 0.2)
-        return not any(quads.share_inside(discs, other) > 0.3 and _in_line(card.quad, other) for other in others)
+        in_line = (other for other in others if quads.angle_between(card.quad, other) < _IN_LINE)
+        return not any(quads.share_inside(discs, other) > 0.3 for other in in_line)
 
     def _find_overlapped(self, outlines: Outlines, frames: list[Frame]) -> None:
         found = self._found
@@ -212,12 +214,6 @@ def _title(card: Quad) -> Quad:
 
 def _corner(card: Quad) -> Quad:
     return quads.part(card, 0, 0, 0.3, 0.2)
-
-
-def _in_line(card: Quad, other: Quad) -> bool:
-    """Turned by less than 45 degrees, as neighbours in a row or a fan are."""
-    heading, other_heading = (complex(*(each[1] - each[0])) for each in (card, other))
-    return bool(abs(np.angle(heading / other_heading, deg=True)) < 45)
 
 
 def _is_again(card: Card, other: Card) -> bool:

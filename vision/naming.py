@@ -18,7 +18,8 @@ from vision.matching import Guess, Match, fit_face, fit_partly_hidden, fit_withi
 from vision.patterns import FINE, interior, window
 from vision.photo import Photo
 from vision.quads import Quad
-from vision.titles import LEGIBLE_CARD, Reading, TitleReader
+from vision.sighting import LEGIBLE_CARD
+from vision.titles import Reading, TitleReader
 
 SLIVER = 0.1  # against a sketch of the frame, an unusual corner passes for a cover of this share
 _HOPELESS = 0.4

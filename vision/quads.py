@@ -108,6 +108,17 @@ def adjoin(outline: Array, other: Array, gap: float) -> bool:
     )
 
 
+def angle_between(quad: Quad, other: Quad) -> float:
+    """By how many degrees one is turned against the other."""
+    heading, other_heading = (complex(*(each[1] - each[0])) for each in (quad, other))
+    return abs(float(np.angle(heading / other_heading, deg=True)))
+
+
+def common(quad: Quad, other: Quad) -> Array:
+    """The outline of what two overlapping ones share."""
+    return cv2.intersectConvexConvex(np.asarray(quad, np.float32), np.asarray(other, np.float32))[1].reshape(-1, 2)
+
+
 def same_place(quad: Quad, other: Quad, share: float = 0.7) -> bool:
     return share_inside(quad, other) > share and share_inside(other, quad) > share
 

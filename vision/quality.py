@@ -11,9 +11,9 @@ from vision.patterns import blur
 from vision.photo import Photo
 from vision.quads import Quad
 from vision.reports import Problem
+from vision.sighting import LEGIBLE_CARD
 
 _PIXELS_TO_MATCH = 90
-_PIXELS_TO_READ = 170
 _JUDGED_AT = (150, 210)
 
 
@@ -28,7 +28,7 @@ def find_problems(photo: Photo, cards: Sequence[Quad]) -> tuple[Problem, ...]:
         Problem.GLARE: np.mean([(view > 245).mean() > 0.25 for view in views]) > 0.2,
         Problem.OUT_OF_FOCUS: not dark and width >= _PIXELS_TO_MATCH and np.median([*map(_crispness, views)]) < 1.5,
         Problem.CARDS_TOO_SMALL: width < _PIXELS_TO_MATCH,
-        Problem.TITLES_TOO_SMALL: _PIXELS_TO_MATCH <= width < _PIXELS_TO_READ,
+        Problem.TITLES_TOO_SMALL: _PIXELS_TO_MATCH <= width < LEGIBLE_CARD,
         Problem.NO_CARDS: not cards,
     }
     return tuple(problem for problem, present in found.items() if present)

@@ -44,10 +44,12 @@ class Recogniser:
         """`known` are cards already placed on this table. They are not looked at again."""
         return self._sightings(photo, self._search(photo, Found(known, card_width), in_play), in_play)
 
-    def survey(self, photo: Photo, *, in_play: Collection[str] | None = None) -> Survey:
+    def survey(self, photo: Photo, *, in_play: Collection[str] | None = None, neighbours: bool = True) -> Survey:
+        """`neighbours` are cards whose middle lies outside the picture."""
         found = self._search(photo, Found((), None), in_play)
-        areas = tuple(map(_points, unexplained_areas(photo, found)))
-        return Survey(tuple(self._sightings(photo, found, in_play)), areas, (photo.width, photo.height))
+        left_out = [card for card in found.cards if card.id != BACK and not _shows_enough(photo, card, neighbours)]
+        areas = tuple(map(_points, unexplained_areas(photo, found, self._index.template, left_out)))
+        return Survey(tuple(self._sightings(photo, found, in_play, neighbours)), areas, (photo.width, photo.height))
 
     def _search(self, photo: Photo, found: Found, in_play: Collection[str] | None) -> Found:
         by_layout = None
@@ -59,11 +61,13 @@ class Recogniser:
         Search(photo, self._index, found, by_layout).run()
         return found
 
-    def _sightings(self, photo: Photo, found: Found, in_play: Collection[str] | None) -> list[Sighting]:
+    def _sightings(
+        self, photo: Photo, found: Found, in_play: Collection[str] | None, neighbours: bool = True
+    ) -> list[Sighting]:
         return [
             self._sighting(photo, card, found.cards, in_play)
             for card in found.cards
-            if card.id != BACK and (card.id or quads.share_inside(card.quad, photo.bounds) > _MOSTLY)
+            if card.id != BACK and _shows_enough(photo, card, neighbours)
         ]
 
     def _sighting(self, photo: Photo, card: Card, cards: Sequence[Card], in_play: Collection[str] | None) -> Sighting:
@@ -86,6 +90,12 @@ class Recogniser:
             cut=not in_frame,
             in_play=card.id is None or in_play is None or card.id in in_play,
         )
+
+
+def _shows_enough(photo: Photo, card: Card, neighbours: bool) -> bool:
+    if card.id:
+        return neighbours or bool(quads.around(card.quad, [photo.bounds]))
+    return quads.share_inside(card.quad, photo.bounds) > _MOSTLY
 
 
 def _points(outline: Quad) -> tuple[Point, ...]:

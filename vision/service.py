@@ -8,7 +8,6 @@ from pathlib import Path
 import numpy as np
 
 from vision.annotation import annotate
-from vision.arrays import Array
 from vision.decoding import decode, encode, gallery_jpeg
 from vision.default_layout import DEFAULT_LAYOUT
 from vision.errors import CameraFailed
@@ -62,9 +61,9 @@ class Service:
         image, scale = decode(picture, make_room=self._make_room)
         self._refresh()
         photo = Photo(image)
-        found = self._recogniser.survey(photo, in_play=in_play)
+        found = self._recogniser.survey(photo, in_play=in_play, neighbours=neighbours)
         return Survey(
-            tuple(_scaled(seen, scale) for seen in found.sightings if neighbours or _centred_in(image, seen)),
+            tuple(_scaled(seen, scale) for seen in found.sightings),
             tuple(_scaled_points(area, scale) for area in found.unexplained),
             (round(photo.width * scale), round(photo.height * scale)),
             _modest_jpeg(photo) if with_picture else b"",
@@ -124,11 +123,6 @@ class Service:
     def _refresh(self) -> None:
         if self._index.refresh(self._on_indexing) and self._watcher:
             self._watcher.reconsider()
-
-
-def _centred_in(image: Array, sighting: Sighting) -> bool:
-    x, y = np.mean(sighting.corners, axis=0)
-    return bool(0 <= x <= image.shape[1] and 0 <= y <= image.shape[0])
 
 
 def _scaled(sighting: Sighting, scale: float) -> Sighting:

@@ -1,8 +1,15 @@
 """What the recogniser reports."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 Point = tuple[float, float]
+LEGIBLE_CARD = 170  # pixels across
+
+
+def too_small_to_read(corners: Sequence[Point]) -> bool:
+    return math.dist(*corners[:2]) < LEGIBLE_CARD
 
 
 @dataclass(frozen=True, slots=True)

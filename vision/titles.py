@@ -17,10 +17,10 @@ from vision.lexicon import Lexicon
 from vision.ocr import ALPHABET, BLANK, LineReader, letters
 from vision.photo import Photo
 from vision.quads import Quad
+from vision.sighting import LEGIBLE_CARD
 from vision.title_lines import TitleLines
 
 SMALLEST_CARD = 100  # pixels across; below it no letter survives
-LEGIBLE_CARD = 170
 
 # Costs are in nats a letter.
 _ACCEPTED, _LEAD = 1.5, 0.5

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from vision.sighting import Point, Survey
+from vision.sighting import Point, Survey, too_small_to_read
 
 
 def middle(outline: Sequence[Point]) -> str:
@@ -17,5 +17,14 @@ def doubts(survey: Survey, names: Mapping[str, str]) -> Iterator[str]:
             yield f"The card at {middle(card.corners)} may be {' or '.join(guesses)}."
         elif card.id is None:
             yield f"The card at {middle(card.corners)} could not be named."
+    yield from too_small(survey)
     for area in survey.unexplained:
-        yield f"Something at {middle(area)} looks like cards, but none was found there. Spread them out and try again."
+        yield (
+            f"Something at {middle(area)} looks like cards, but none was found there. "
+            "Spread them out, with a margin round them, and try again."
+        )
+
+
+def too_small(survey: Survey) -> Iterator[str]:
+    if any(card.id is None and too_small_to_read(card.corners) for card in survey.sightings):
+        yield "Titles this small are hard to read. Go closer, or give the photo at its full size."

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO
@@ -13,7 +13,7 @@ import click
 
 from companion.cli.english import english, wording
 from companion.cli.options import data_option, gallery_option
-from companion.cli.photo_doubts import doubts
+from companion.cli.photo_doubts import doubts, too_small
 from companion.games.race.game import (
     LARGEST,
     PAGES,
@@ -32,7 +32,7 @@ from companion.table.folder import DataFolder
 from vision.errors import VisionError
 from vision.formats import check_size
 from vision.process import RecogniserProcess
-from vision.sighting import Sighting, Survey
+from vision.sighting import Survey
 
 COUNT = click.IntRange(0, LARGEST)
 
@@ -84,11 +84,10 @@ def score(
         raise click.UsageError("Give either a PHOTO or --cards or --cards-file.")
     mix = entries.Mix.of(2 if edition == "2" else 1, sets)
     survey = _look(photo, gallery or data.gallery("race"), data, set(mix.deck) if sets else None) if photo else None
-    seen = survey.sightings if survey else ()
-    if photo and goods is None:
-        goods = sum(card.has_good for card in seen)
+    if survey and goods is None:
+        goods = sum(card.has_good for card in survey.sightings)
     try:
-        named = _named(photo, seen) if photo else card_list.read(_text(typed, saved), mix.deck)
+        named = _named(photo, survey) if photo and survey else card_list.read(_text(typed, saved), mix.deck)
         entry = entries.Entry(chips=chips, other=other, goods=goods, prestige=prestige).adding(named)
         mix = entries.Mix.of(mix.edition, sets, [entry])
         entry = replace(entry, orb_tokens=_tokens(orb_tokens, entry, mix))
@@ -112,10 +111,11 @@ def _look(photo: Path, gallery: Path, data: DataFolder, in_play: set[str] | None
         raise click.ClickException(f"{photo}: {english(error)}") from None
 
 
-def _named(photo: Path, seen: Sequence[Sighting]) -> list[card_list.Named]:
-    named = [card_list.Named(all_sets(1)[card.id]) for card in seen if card.id and card.id in all_sets(1)]
+def _named(photo: Path, survey: Survey) -> list[card_list.Named]:
+    cards = all_sets(1)
+    named = [card_list.Named(cards[seen.id]) for seen in survey.sightings if seen.id and seen.id in cards]
     if not named:
-        raise click.ClickException(f"No card could be named in {photo}.")
+        raise click.ClickException(" ".join([f"No card could be named in {photo}.", *too_small(survey)]))
     return named
 
 
@@ -151,8 +151,12 @@ def _doubts(named: list[card_list.Named], survey: Survey | None) -> Iterator[str
         yield f"{unnamed} of the cards in the photo could not be named, and the score leaves them out."
     yield from doubts(survey, titles())
     for card in survey.sightings:
-        if card.id and card.id in all_sets(1) and not card.in_play:
-            name, its_set = titles()[card.id], english(set_of(card.id).label)
+        if card.id is None or card.id not in all_sets(1):
+            continue
+        name, its_set = titles()[card.id], english(set_of(card.id).label)
+        if card.cut:
+            yield f"The photo’s edge cuts {name}, so it may be a neighbour’s. It is counted all the same."
+        if not card.in_play:
             yield f"{name} ({its_set}) is not in the deck that --sets and --edition give. It is counted all the same."
 
 

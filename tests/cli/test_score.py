@@ -118,8 +118,18 @@ def test_the_reference_lists_give_their_total_or_a_question(shared, file, sets, 
 @pytest.mark.slow
 def test_a_photo_is_read_for_the_sets_in_play_and_nothing_is_dropped_in_silence(tmp_path):
     table = row_of("Gambling World", "Hive World").lay(draw_card("quiet-orbit"), 900, 430)
-    (tmp_path / "heap.jpg").write_bytes(table.lay(draw_card("Gem World"), 900, 250).photo())
+    table.lay(draw_card("Gem World"), 900, 250).lay(draw_card("Old Earth"), 300, 640)
+    (tmp_path / "heap.jpg").write_bytes(table.photo())
     result = run("score", tmp_path / "heap.jpg", "--sets", "base", "--data", tmp_path, "--json")
-    assert {card["id"] for card in json.loads(result.stdout)["cards"]} == {"gambling-world", "hive-world", "gem-world"}
+    counted = {card["id"] for card in json.loads(result.stdout)["cards"]}
+    assert counted == {"gambling-world", "hive-world", "gem-world", "old-earth"}
+    assert (result.stderr.count("edge cuts"), "edge cuts Old Earth" in result.stderr) == (1, True)
     assert "Hive World (The Gathering Storm) is not in the deck" in result.stderr
     assert "looks like cards, but none was found there" in result.stderr
+
+
+@pytest.mark.slow
+def test_a_photo_that_is_too_small_to_read_is_said_to_be(tmp_path):
+    (tmp_path / "small.jpg").write_bytes(row_of("Old Earth", "Gem World", card_width=80).photo())
+    result = CliRunner().invoke(main, ["score", str(tmp_path / "small.jpg"), "--data", str(tmp_path)])
+    assert (result.exit_code, "Titles this small are hard to read" in result.stderr) == (1, True)
