@@ -15,13 +15,14 @@ from vision.unknown_cards import is_printed
 _WORKING_SIDE = 560
 _SMALLEST_SHARE = 0.02
 _PLAIN_LIKENESS = 0.5
-_FAINTEST_MARK = 0.02
+_FAINTEST_MARK, _ART = 0.02, 0.04
+_MIDDLE = np.s_[17:50, 10:38]  # at the coarse size
 
 
 def frame_card(photo: Photo, template: Template | None) -> tuple[Quad, bool]:
     """Where the card is, and whether it has the template's layout."""
     whole = quads.turned(photo.bounds, int(photo.width > photo.height))
-    card_shaped = 1.36 < quads.height(whole) / quads.width(whole) < 1.7  # cameras give 4:3 or 16:9, and a few 3:2
+    card_shaped = _is_card_shaped(whole)
     if template and card_shaped and likeness(photo, template, whole) > _PLAIN_LIKENESS:
         return whole, True
     scale = min(1.0, _WORKING_SIDE / max(photo.width, photo.height))
@@ -48,11 +49,21 @@ def frame_card(photo: Photo, template: Template | None) -> tuple[Quad, bool]:
 def shows_card(photo: Photo, template: Template | None) -> bool:
     """Whether what would be learnt has the layout, or at least print. Felt is flat, and grain runs only one way."""
     card, has_layout = frame_card(photo, template)
-    if has_layout or is_printed(photo, card):
-        return True
-    # A back or a plain card has few marks, but they are far stronger than the rest of it.
     corners = cornerness(photo.grey(quads.grown(card, -0.04, -0.03), COARSE))
-    return bool(np.percentile(corners, 98) > max(_FAINTEST_MARK, 2 * np.median(corners)))
+    if has_layout or np.percentile(corners[_MIDDLE], 75) > _ART:
+        return True
+    # Less will do only for what has a card's edge: in the picture, or as the edge of a scan.
+    if quads.same_place(card, photo.bounds, 0.99) and not _is_card_shaped(card):
+        return False
+    # A back or a plain card has few marks. They are strong, and unlike a chip or a shadow they lie on all sides.
+    quarters = (quarter for half in np.array_split(corners, 2) for quarter in np.array_split(half, 2, axis=1))
+    marked = min(np.percentile(quarter, 98) for quarter in quarters) > max(_FAINTEST_MARK, 2 * np.median(corners))
+    return bool(marked) or is_printed(photo, card)
+
+
+def _is_card_shaped(picture: Quad) -> bool:
+    """Cameras give 4:3 or 16:9, and a few 3:2."""
+    return 1.36 < quads.height(picture) / quads.width(picture) < 1.7
 
 
 def _lies_on_a_table(photo: Photo, outline: Quad) -> bool:

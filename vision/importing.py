@@ -82,7 +82,7 @@ def import_file(
 def card_id(name: str) -> str:
     """The id for a name as people type it: lower case and hyphens, with apostrophes dropped."""
     plain = re.sub(r"['’]", "", unicodedata.normalize("NFC", name).strip().lower())
-    return re.sub(r"\W+|(?<=.)_", "-", plain).strip("-")
+    return re.sub(r"(?:\W|(?<=.)_)+", "-", plain).strip("-")
 
 
 def _as_shown(name: str) -> str:

@@ -122,6 +122,19 @@ def test_a_card_that_the_frame_cuts_is_marked(services):
     assert {card.id: card.cut for card in survey.sightings} == {"copper-moon": False, "salt-harbour": True}
 
 
+@pytest.mark.parametrize(
+    ("place", "outlined"),
+    [((570, 70, 0), True), ((570, 700, 0), True), ((570, 70, 180), False), ((810, 720, 0), False)],
+    ids=["its header is cut off", "only its header shows", "a neighbour's, turned round", "a neighbour's, further off"],
+)
+def test_a_card_that_the_edge_cuts_off_from_its_tableau_is_outlined(services, place, outlined):
+    table = laid([(310, 200, 0), (310, 490, 0), place])
+    survey = services["by title"].survey(table.photo(), neighbours=False)
+    on_it = [quads.share_inside(np.array(area), table.corners(*place)) > 0.8 for area in survey.unexplained]
+    assert {"copper-moon", "salt-harbour"} <= set(ids(survey.sightings))
+    assert on_it == [True] * outlined
+
+
 def test_the_cards_in_play_settle_a_shared_title_and_another_is_marked(tmp_path):
     service = Service(tmp_path / "none", tmp_path, {**TITLES, "copper-moon-reprint": "Copper Moon"})
     survey = service.survey(row_of("copper-moon", "paper-fleet").photo(), in_play=frozenset({"copper-moon-reprint"}))
@@ -167,7 +180,10 @@ def test_small_print_is_no_picture_and_pale_art_is():
 
 def test_a_bare_table_is_no_card_to_teach_from(services):
     felt = np.random.default_rng(1).normal((50, 110, 40), 9, (600, 800, 3)).astype(np.uint8)
-    bare = [felt, Table().frame(), np.zeros((520, 372, 3), np.uint8)]
+    with_a_chip = cv2.circle(felt.copy(), (300, 200), 50, (200, 60, 200), cv2.FILLED)
+    in_shadow = Table((900, 600)).frame()
+    in_shadow[:, :300] //= 2
+    bare = [felt, with_a_chip, with_a_chip[:530], in_shadow, Table().frame(), np.zeros((520, 372, 3), np.uint8)]
     cards = [draw_card("copper-moon"), draw_back(), draw_plain_card(3, (40, 30, 200)), row_of("copper-moon").frame()]
     shown = [services["by title"].shows_card(jpeg(picture)) for picture in bare + cards]
     assert shown == [False] * len(bare) + [True] * len(cards)

@@ -33,6 +33,13 @@ def test_a_zip_is_imported_into_its_games_gallery_and_says_what_it_left_out(room
     assert "Attack 08" in room.request("/gallery?game=cosmic").text
 
 
+def test_a_file_may_be_named_as_the_example_is_and_with_an_underscore_for_a_colon(room):
+    example = re.search(r"named after the card: (.*?\.jpg)", room.request("/gallery").text)[1]
+    assert example == "Epsilon Eridani.jpg"
+    for name, card in ((example, "epsilon-eridani"), ("Galactic Survey_ SETI.jpg", "galactic-survey-seti")):
+        assert room.request(f"/gallery/import?name={name}", data=jpeg(draw_card(card))).json["taught"] == [card]
+
+
 def test_of_a_photo_only_the_card_is_kept(room):
     room.request("/gallery/cards/gem-world/picture", data=row_of("gem-world").photo())
     with Image.open(pictures(room)["gem-world"]) as kept:
