@@ -15,7 +15,7 @@ def photograph(room, seat, *cards, live=False):
     """It gives the photo's address.
 
     A card is its id, with `*` after it for a good and `|` before it where the frame cuts it. `?` is one that could
-    not be named, `?id` one that is unsure, and `~` an unexplained area.
+    not be named, `?id,id` one that is unsure, and `~` an unexplained area.
     """
     table = Table(size=(170 * IN_A_ROW + 30, 210 * -(-len(cards) // IN_A_ROW) + 30), card_width=CARD_WIDTH)
     found, unexplained = [], []
@@ -28,7 +28,7 @@ def photograph(room, seat, *cards, live=False):
             unexplained.append(corners)
             continue
         unsure, good, cut = "?" in card, "*" in card, "|" in card
-        more = {"whole": not (good or cut), "cut": cut, "candidates": (name,) if unsure and name else ()}
+        more = {"whole": not (good or cut), "cut": cut, "candidates": tuple(name.split(",")) if unsure and name else ()}
         found.append(Sighting(None if unsure else name, corners, 0.9, good, jpeg(face), **more))
     game_id, in_view = room.table.snapshot.running_game.record.id, room.cameras.in_view
     if live:

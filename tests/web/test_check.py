@@ -90,6 +90,22 @@ def test_a_card_of_another_set_is_said_to_be_one(room, depth, options, kind, add
     assert ("hive-world" in tableau(room)) == added
 
 
+def test_an_unsure_card_of_another_set_is_not_offered_as_a_worse_fit(room):
+    start(room, "full")
+    photograph(room, ANN, "alpha-centauri*", "?rebel-sympathizers,rebel-miners", "?gambling-world-rvi", "?")
+    html = Check(room).html
+    assert ("Rebel Sympathizers?" in html, "Rebel Miners" in html, "Gambling World?" in html) == (True, False, True)
+    assert (html.count("not chosen for this game"), html.count("Too small to read")) == (1, 1)
+
+
+def test_a_photo_of_another_players_tableau_is_not_joined_to_this_one_unasked(room):
+    start(room, "score")
+    photograph(room, ANN, *ELEVEN)
+    assert Check(room).attribute("apply", "data-confirm") is None
+    photograph(room, ANN, "old-earth", "rebel-miners", "space-marines", "public-works")
+    assert "Ann would have 15 cards" in Check(room).attribute("apply", "data-confirm")
+
+
 def test_every_card_arrives_with_develop_open_and_settle_to_come(room):
     start(room, "full")
     room.answer("action", "develop", "settle")

@@ -55,11 +55,15 @@ class Comparison:
 def of_this_deck(state: State, sightings: Sequence[Sighting]) -> list[Sighting]:
     """A title cannot tell two cards of one name apart, but the sets can."""
     deck, cards = state.mix.deck, all_sets(1)
+    return [
+        replace(seen, card=_played_as(state, seen.card)) if seen.card in cards and seen.card not in deck else seen
+        for seen in sightings
+    ]
 
-    def played_as(card: str) -> str:
-        return next((other for other in namesakes(cards[card].name) if other in deck), card)
 
-    return [replace(s, card=played_as(s.card)) if s.card in cards and s.card not in deck else s for s in sightings]
+def _played_as(state: State, card: str) -> str:
+    deck = state.mix.deck
+    return next((other for other in (card, *namesakes(all_sets(1)[card].name)) if other in deck), card)
 
 
 def holders(state: State, seat: int, card: Card) -> tuple[int, ...]:
@@ -119,8 +123,9 @@ def _has_left(state: State, seat: int, card: Card) -> bool:
 def _nameless(state: State, seen: Sighting) -> Difference:
     if seen.card == UNEXPLAINED:
         return Difference(Unlike.UNEXPLAINED, seen.handle, seen=seen)
-    possible = state.record.deck if state.tracks_empires else all_sets(state.record.edition)
-    likeliest = next((possible[card] for card in seen.candidates if card in possible), None)
+    # The recogniser has preferred the sets in play already, so a card of another set does not yield to a worse fit.
+    cards = all_sets(state.record.edition)
+    likeliest = next((cards[_played_as(state, card)] for card in seen.candidates if card in cards), None)
     kind = Unlike.CUT if seen.cut else Unlike.UNSURE if likeliest else Unlike.UNNAMED
     return Difference(kind, seen.handle, likeliest, seen)
 

@@ -14,6 +14,7 @@ from companion.games.race.rules.state import State
 from companion.play.messages import Message, players, say, verbatim
 from companion.play.protocol import Sighting
 from companion.web.rendering.pictures import Mark
+from vision.sighting import too_small_to_read
 
 MATCHED = Mark("matched", "check")
 _NEW, _GONE = Mark("new", "add"), Mark("gone", "minus")
@@ -172,8 +173,10 @@ class Rows:
 
     def _note(self, item: Item) -> Message:
         each, card = item.difference, item.difference.card
-        if card and each.kind is Unlike.OTHER_SET:
+        if card and (each.kind is Unlike.OTHER_SET or not self._can_be_added(card)):
             return say("race.check.note.other-set", set=set_of(card.id).label)
+        if each.kind is Unlike.UNNAMED and each.seen and each.seen.outline and too_small_to_read(each.seen.outline):
+            return say("race.check.note.too-small")
         if card and each.kind is Unlike.HELD:
             return say("race.check.note.held", players=players(holders(self.state, self.seat, card)))
         slot = self.preview.placed.get((self.seat, card.id)) if card and item.accepted else None

@@ -13,7 +13,7 @@ from companion.games.race.pages.check_rows import MARKS, MATCHED, Held, Press, R
 from companion.games.race.pages.race_screen import RaceScreen
 from companion.games.race.pages.view import phase_views
 from companion.games.race.rules.corrections import MOST_ROUNDS_SKIPPED
-from companion.games.race.rules.empire import FULL_TABLEAU
+from companion.games.race.rules.empire import FULL_TABLEAU, LARGER_FULL_TABLEAU
 from companion.games.race.rules.ending import Stage
 from companion.play.messages import Message, player, say
 from companion.play.protocol import UNNAMED
@@ -201,10 +201,13 @@ class CheckScreen:
             item.difference.card for item in check.items if item.difference.kind is Unlike.MISSING and not item.said
         ]
         before, after = (len(state.entries[check.seat].cards) for state in (self.race.state, self._preview.after))
-        if not missing or after <= before or after < FULL_TABLEAU:
+        if after <= before:
             return None
-        names = tuple(card.name for card in missing if card)
-        return say("race.check.overfull", player=player(check.seat), n=after, cards=names)
+        if missing and after >= FULL_TABLEAU:
+            names = tuple(card.name for card in missing if card)
+            return say("race.check.overfull", player=player(check.seat), n=after, cards=names)
+        # Photos add up, so one that was taken for the wrong seat joins two tableaus.
+        return say("race.check.too-many", player=player(check.seat), n=after) if after > LARGER_FULL_TABLEAU else None
 
 
 def _settled(check: SeatCheck) -> dict[str, object]:

@@ -26,7 +26,8 @@ SENTENCES: dict[str, Sentence] = {
     "note.missing": text("In the record, not in the picture"),
     "note.unsure": text("Tap the picture to choose another"),
     "note.unnamed": text("Its title could not be read"),
-    "note.unexplained": text("It looks like cards. Spread them out for another photo"),
+    "note.too-small": text("Too small to read. Take a closer photo"),
+    "note.unexplained": text("It looks like cards, hidden or cut off. Take another photo"),
     "note.other-set": text("From {set}, not chosen for this game"),
     "note.cut": text("Cut by the frame, so perhaps a neighbour’s"),
     "note.held": text("The record has it with {players}"),
@@ -62,6 +63,10 @@ SENTENCES: dict[str, Sentence] = {
     "overfull": counted(
         "{player} would have {n} card. In the record, and not in the picture: {cards}.",
         "{player} would have {n} cards, a full tableau. In the record, and not in the picture: {cards}.",
+    ),
+    "too-many": counted(
+        "{player} would have {n} card. Is it another player’s?",
+        "{player} would have {n} cards. Are some of them another player’s?",
     ),
     "open": counted("Check {n} card", "Check {n} cards"),
     "unchecked": counted(
