@@ -539,3 +539,62 @@ def test_a_player_whom_the_cards_left_out_is_named_until_added_late(room):
     room.correct(kind="fleet", seat=3, side="offense", value=2)
     assert "Left out" not in fetch(room, "/")
     assert [side["total"] for side in game.view["sides"]] == [15, 14]
+
+
+def every_screen(room, key):
+    keys = {"/": None, "/seat": key, "/display": room.table.snapshot.keyring.display}
+    return [fetch(room, path, key) for path, key in keys.items()]
+
+
+@pytest.mark.parametrize(
+    ("alien", "kind", "choice"), [("warpish", "count", "number:7"), ("deuce", "power", "attack:7")]
+)
+def test_no_screen_shows_totals_or_a_lead_until_every_part_is_entered(room, alien, kind, choice):
+    game, keys = at_the_alliances(room, aliens=[None, alien, None, None], boxes=["incursion"])
+    game.reveal(10, 4)
+    assert not any('class="total' in page or "leads by" in page for page in every_screen(room, keys[0]))
+    game.tell(f"{kind}:{alien}", choice)
+    assert all("Defense leads by 2" in page for page in every_screen(room, keys[0]))
+
+
+def test_every_screen_names_what_may_change_the_result(room):
+    game, keys = at_the_alliances(room, aliens=[None, None, "hurtz", None], boxes=list(BOXES), hazards=True)
+    game.tell("hazard-warning", "warning")
+    game.tell("hazard", "meteor-storm")
+    game.reveal(40, 4)
+    for page in map(text_of, every_screen(room, keys[0])):
+        assert re.search("The result may differ:? Hurtz and Meteor Storm", page)
+        assert "a colony" not in page
+
+
+def test_nobody_is_asked_for_reinforcements_against_a_negotiate(room):
+    game, keys = at_the_alliances(room)
+    game.reveal(10, "negotiate")
+    pages = every_screen(room, keys[0])
+    assert all("Any last card or power?" in page for page in pages)
+    assert 'data-kind="reinforce"' not in pages[1]
+
+
+def test_the_deal_clock_says_what_failing_would_really_cost(room):
+    game, _ = at_the_alliances(room)
+    game.reveal("crooked-deal", "negotiate")
+    game.tell("resolve", "resolve")
+    assert "No deal: Ann loses 2 ships and Bo loses 4 ships" in text_of(fetch(room, "/"))
+
+
+def test_a_power_on_offer_says_what_it_is_and_a_win_can_be_claimed_from_its_tile(room):
+    Game(room, depth="encounters", aliens=[None, "sadist", None], boxes=["conflict"])
+    page = fetch(room, "/")
+    assert f"Sadist {ALIENS['sadist'].gist}" in text_of(page)
+    assert "/cosmic/question?slot=power%3Asadist%401" in page
+
+
+def test_the_planets_show_which_ships_a_power_has_picked_and_which_it_would_add(room):
+    game = Game(room, aliens=["bully", None, None], boxes=["incursion"])
+    game.launch()
+    game.reveal(40, 0)
+    for _ in range(3):
+        game.tell("power:bully", "planet:blue2")
+    sheet = fetch(room, "/cosmic/question?slot=power:bully@0")
+    assert re.search(r'data-planet="blue2".*?</bdi>(\d)', sheet, re.DOTALL)[1] == "1"
+    assert marks(sheet) == {"blue1": "−1"}

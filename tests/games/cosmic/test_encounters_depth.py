@@ -209,6 +209,41 @@ def test_whoever_gives_the_filth_a_home_planet_back_leaves_it():
     assert (table.colonies, homes(table)) == ([0, 0, 2, 1], [5, 4, 5, 5])
 
 
+def test_the_defense_keeps_its_colony_if_the_bully_takes_ships_from_elsewhere():
+    table = Table(3, {**ENCOUNTERS, "boxes": ["incursion"]}, red="bully")
+    attack(table)
+    table.reveal(40, 0)
+    table.tap("power:bully", "elsewhere:1")
+    table.tap("resolve", "resolve")
+    assert (BLUE, "4 ships to the warp") in instructions(table)
+    assert (table.colonies, homes(table)) == ([1, 0, 0], [5, 5, 5])
+
+
+def test_powers_over_cards_and_the_warp_are_recalled_when_those_move():
+    table = Table(4, {**ENCOUNTERS, "boxes": ["conflict"]}, red="remora", blue="vulch", green="glutton")
+
+    def reminded():
+        return {reminder.alien for reminder in table.view.reminders}
+
+    assert reminded() == {"remora", "glutton"}
+    attack(table)
+    table.tap("ally", "defense:2", by=GREEN)
+    table.reveal(0, 40)
+    assert reminded() == set()
+    table.tap("zap", "cosmic-zap:0")
+    assert reminded() == {"vulch"}
+    table.tap("resolve", "resolve")
+    assert reminded() == {"glutton"}
+
+
+def test_an_ally_is_still_reminded_of_its_power_once_its_ships_have_left():
+    table = Table(3, {**ENCOUNTERS, "boxes": ["incursion"]}, green="mercenary")
+    attack(table)
+    table.tap("ally", "offense:2", by=GREEN)
+    fight(table, 40, 0)
+    assert [reminder.alien for reminder in table.view.reminders] == ["mercenary"]
+
+
 def test_the_sadist_wins_alike_at_both_depths():
     full, middle = (Table(3, {"depth": depth, "boxes": ["conflict"]}, red="sadist") for depth in ("full", "encounters"))
     full.lose(BLUE, "blue1", "blue2")

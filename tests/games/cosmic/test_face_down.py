@@ -2,6 +2,7 @@
 
 import pytest
 
+from companion.games.cosmic.aliens import BOXES
 from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.rules.face_down import CARD
 from companion.play.protocol import Answer, Source
@@ -57,6 +58,19 @@ def test_the_reveal_waits_for_a_power_that_is_called_over_face_down_cards():
     table.tap("power:mirror", "use")
     table.tap("reveal", "swapped")
     assert table.totals == [2 + 3, 40 + 4]
+
+
+@pytest.mark.parametrize(
+    ("alien", "joins", "waits"),
+    [("force", False, True), ("force", True, False), ("cavalry", True, True), ("fury", True, False)],
+)
+def test_the_reveal_waits_for_such_a_power_even_if_the_companion_does_not_ask_about_it(alien, joins, waits):
+    table = Table(options={"face_down": True, "boxes": list(BOXES)}, green=alien)
+    table.launch()
+    table.tap("ally", "offense:1" if joins else "decline")
+    lay(table, RED, "attack:4")
+    lay(table, BLUE, "attack:20")
+    assert (table.prompt("reveal") is not None) == (table.totals == [None, None]) == waits
 
 
 @pytest.mark.parametrize("source", [Source.SEAT, Source.TABLE])

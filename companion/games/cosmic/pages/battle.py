@@ -5,7 +5,7 @@ from typing import Final
 
 from companion.games.cosmic.pages import controls, questions
 from companion.games.cosmic.pages.controls import Control
-from companion.games.cosmic.pages.desk import Desk, Step, question
+from companion.games.cosmic.pages.desk import Desk, Step
 from companion.games.cosmic.pages.view import PartyView, SideView
 from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.labels import side_name, signed, tell, unnumbered
@@ -140,6 +140,8 @@ def cards(desk: Desk, side: SideView) -> list[Card]:
 
 def tally(desk: Desk, side: SideView) -> Region:
     view = desk.view
+    if desk.totals_pending:
+        side = replace(side, total=None, terms=())
     parts = tuple(
         (_part(term) if at else f"{term.value:02}".replace("-", "−"), _colour(desk, term.seat), term.text)
         for at, term in enumerate(side.terms)
@@ -167,27 +169,29 @@ def tallies(desk: Desk) -> Region:
 
 
 def banner(desk: Desk) -> Region:
-    view, asking = desk.view, _asking(desk)
+    view, asked = desk.view, asking(desk)
     winner = next((side.seat for side in view.sides if side.side is view.winning_side), None)
     notes = [note for note in (view.why, view.deal.terms if view.deal else None) if note]
-    counting = any(question(prompt).topic.kind == "count" for prompt in desk.questions)
+    if view.may_differ and not desk.is_table:
+        notes.append(tell("why.may-differ", causes=view.may_differ))
     verdict = tell("outcome.agreed") if view.stage is Stage.TERMS else view.standing or view.result
-    if verdict is None or counting:
-        shown = Banner(view.headline if desk.is_table and desk.questions else asking, None, ())
+    if verdict is None or desk.totals_pending:
+        shown = Banner(view.headline if desk.is_table and desk.questions else asked, None, ())
     else:
-        asked = () if desk.negotiating and not desk.questions else (asking,)
-        aside = () if desk.is_table or desk.step is Step.RESULT else (*asked, *_follows(desk))
+        aside = () if desk.is_table or desk.step is Step.RESULT else (asked, *_follows(desk))
         shown = Banner(verdict, _colour(desk, winner) or "mint", tuple(map(desk.worded, notes)), aside)
     return Region("banner", "cosmic/banner.html", replace(shown, text=unnumbered(shown.text)))
 
 
-def _asking(desk: Desk) -> Message:
+def asking(desk: Desk) -> Message:
+    if desk.step is Step.REVEAL and not desk.reinforcing:
+        return tell("screen.last-play")
     return questions.title(desk, desk.questions[0]) if desk.questions else tell(f"screen.step.{desk.step}")
 
 
 def _follows(desk: Desk) -> tuple[Message, ...]:
     view = desk.view
-    if desk.step is Step.REVEAL and view.winning_side is Side.OFFENSE and view.at_stake:
+    if desk.step is Step.REVEAL and view.winning_side is Side.OFFENSE and view.at_stake and not view.may_differ:
         return (desk.worded(tell("screen.if-not", players=players(view.at_stake), n=len(view.at_stake))),)
     return ()
 

@@ -40,4 +40,4 @@ def stage(desk: Desk, *, paused: bool) -> Region:
     prompt = desk.prompt("deal") or desk.prompt("agreed")
     walk_away = controls.choose(desk, prompt, "walk-away", tell("deal.walk-away"), "walk-away") if prompt else None
     inside = (*blocks.countdown(desk.screen), Region("hands", "cosmic/hands.html", (hands, walk_away)))
-    return Region("stage", "cosmic/deal.html", None, inside)
+    return Region("stage", "cosmic/deal.html", view.deal and view.deal.stakes, inside)

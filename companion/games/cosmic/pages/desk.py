@@ -12,7 +12,6 @@ from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.history import State
 from companion.games.cosmic.rules.labels import unnumbered
 from companion.games.cosmic.rules.places import is_planet
-from companion.games.cosmic.rules.sides import Outcome
 from companion.play.messages import Message
 from companion.play.protocol import Option, Prompt, Suggestion
 from companion.table.keys import Role
@@ -90,10 +89,15 @@ class Desk:
         """Those that this screen can answer."""
         return tuple(prompt for prompt in self.asked if self.screen.viewer.speaks_for(prompt.seat))
 
+    @cached_property
+    def totals_pending(self) -> bool:
+        state: State = self.screen.running_game.state
+        return any(ask.completes_totals for ask in state.asks)
+
     @property
-    def negotiating(self) -> bool:
-        """The revealed cards lead to a deal, which no reinforcement changes."""
-        return self.step is Step.REVEAL and self.view.outcome is Outcome.DEAL
+    def reinforcing(self) -> bool:
+        """A reinforcement changes nothing unless two attacks are compared."""
+        return self.step is Step.REVEAL and any(side.total is not None for side in self.view.sides)
 
     def prompt(self, kind: str, seat: int | None = None) -> Prompt | None:
         return next((p for p in self.own if p.kind == kind and seat in (None, p.seat)), None)

@@ -96,7 +96,6 @@ def _ships(desk: Desk, side: SideView) -> Question:
     prompt = desk.prompt(kind, side.seat)
     if prompt:
         keys = [questions.key(desk, prompt, option) for option in prompt.options]
-        keys = [replace(key, face=verbatim("…"), style="") if key.then else key for key in keys]
     else:
         sizes = SIZES if attacks else range(USUAL_DEFENDERS + 1)
         keys = [_given(_resize(party, n)) if n == party.ships else _resize(party, n) for n in sizes]

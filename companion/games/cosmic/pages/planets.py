@@ -7,7 +7,7 @@ from typing import Final
 
 from companion.games.cosmic.pages import controls
 from companion.games.cosmic.pages.controls import Control
-from companion.games.cosmic.pages.desk import Desk
+from companion.games.cosmic.pages.desk import Desk, question
 from companion.games.cosmic.pages.view import PlanetView, View
 from companion.games.cosmic.rules import subjects
 from companion.games.cosmic.rules.labels import signed, tell, unnumbered
@@ -73,7 +73,7 @@ def asked(desk: Desk, prompt: Prompt, *, closes: bool) -> Map | None:
     if not options or prompt.kind == "destiny":
         return None
     mover = next((o.subject.seat for o in options.values() if isinstance(o.subject, subjects.Ship)), None)
-    picked = Counter(desk.view.players[mover].picked if mover is not None and prompt.kind == "lose" else ())
+    picked = Counter(question(prompt).picked)
     proposed = desk.proposed(prompt)
     marks = list(_marks(proposed.subject if proposed else None, picked))
 
@@ -81,7 +81,7 @@ def asked(desk: Desk, prompt: Prompt, *, closes: bool) -> Map | None:
         option = options.get(at.id)
         control = controls.answer(desk, prompt, option, closes=closes) if option else Control(unnumbered(at.name))
         planet = _planet(desk, owner, at, control)
-        # Ships that have been picked for a loss are as good as gone.
+        # Ships that have been picked are as good as gone.
         left = ((who, n - picked[at.id] if who.seat == mover else n) for who, n in planet.ships)
         ships = sorted((pair for pair in left if pair[1]), key=lambda pair: pair[0].seat != mover)
         own_marks = tuple((desk.players[seat], change) for place, seat, change in marks if place == at.id)
@@ -114,7 +114,7 @@ def _marks(subject: object, picked: Counter[str]) -> Iterator[tuple[str, int, st
             for place, n in (Counter(places) - picked).items():
                 yield place, seat, signed(n if arriving else -n)
         case subjects.Picks(seat, places):
-            for place, n in Counter(places).items():
+            for place, n in (Counter(places) - picked).items():
                 yield place, seat, signed(-n)
         case subjects.Ship(seat, place, arriving):
             yield place, seat, signed(1 if arriving else -1)

@@ -11,6 +11,7 @@ from companion.games.cosmic.rules import subjects
 from companion.games.cosmic.rules.alien import BASE
 from companion.games.cosmic.rules.labels import side_name, tell
 from companion.games.cosmic.rules.places import GATE
+from companion.games.cosmic.rules.prompts import FEWER, MORE
 from companion.play.messages import Message, clauses, player, verbatim
 from companion.play.protocol import Option, Prompt, Sighting
 from companion.web.rendering.blocks import Player
@@ -77,6 +78,8 @@ def _hint(prompt: Prompt) -> Message:
 
 def _pad(prompt: Prompt, option: Option) -> tuple[Message | None, str] | None:
     """The title and style of the pad that an option is a key of."""
+    if question(prompt).topic.kind in COUNTS and option.id != FEWER:
+        return None, "pad"
     match option.subject:
         case subjects.Card(use=use):
             return use, "pad"
@@ -86,8 +89,6 @@ def _pad(prompt: Prompt, option: Option) -> tuple[Message | None, str] | None:
             return side_name(side), "pad"
         case subjects.Fleet(side=side):
             return side_name(side) if prompt.kind == "ally" else None, "sizes"
-        case subjects.Number() if question(prompt).topic.kind in COUNTS:
-            return None, "pad"
     return None
 
 
@@ -110,6 +111,8 @@ def _groups(desk: Desk, prompt: Prompt, options: Sequence[Option], *, in_sheet: 
 
 def key(desk: Desk, prompt: Prompt, option: Option, *, closes: bool = False) -> Control:
     control = controls.answer(desk, prompt, option, closes=closes)
+    if option.id == MORE:
+        return replace(control, face=verbatim("…"))
     match option.subject:
         case subjects.Number(n):
             return replace(control, face=verbatim(n))

@@ -40,6 +40,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.screen.step.allies": text("Who joins?"),
     "cosmic.screen.step.cards": text("Which cards?"),
     "cosmic.screen.step.reveal": text("Any reinforcements?"),
+    "cosmic.screen.last-play": text("Any last card or power?"),
     "cosmic.screen.step.result": text("The encounter is over. What next?"),
     "cosmic.screen.own-colour": text("Own colour"),
     "cosmic.screen.sends": text("Ships on the gate"),

@@ -70,8 +70,7 @@ def _tools(desk: Desk) -> Region:
 def _aside(desk: Desk) -> Region:
     """Beside the main button: the other way to go on, or else a word on what it would pass over."""
     view = desk.view
-    reinforcing = desk.step is Step.REVEAL and view.stage is Stage.REVEAL and not desk.negotiating
-    other, said = None, tell("screen.step.reveal") if reinforcing else None
+    other, said = None, battle.asking(desk) if desk.step is Step.REVEAL and view.stage is Stage.REVEAL else None
     if (prompt := desk.prompt("next")) and len(prompt.options) > 1:
         other = replace(controls.answer(desk, prompt, prompt.options[1]), label=_onward(prompt.options[1]))
     elif (turn := desk.prompt("turn")) and (dispute := turn.option("dispute")):
@@ -184,7 +183,7 @@ def _own_questions(desk: Desk, seat: int) -> Iterator[Question]:
             kicker = desk.prompt("kicker")
             yield pad if kicker and kicker.answered else replace(pad, title=title)
     side = desk.view.players[seat].side
-    if side and not desk.negotiating and (reinforce := desk.prompt("reinforce")):
+    if side and desk.reinforcing and (reinforce := desk.prompt("reinforce")):
         own = (o for o in reinforce.options if isinstance(o.subject, subjects.Reinforcement) and o.subject.side is side)
         more = Control(tell("more"), sheet=controls.question_sheet(reinforce), face=verbatim("…"))
         keys = (*(controls.answer(desk, reinforce, option) for option in own), more)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Final
 
+from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.pages import battle, controls, in_view, questions
 from companion.games.cosmic.pages.controls import Control
 from companion.games.cosmic.pages.desk import Desk, question, slot
@@ -71,7 +72,7 @@ def _zap(desk: Desk, seat: int) -> Control | None:
     zaps = desk.zaps(seat)
     if len(zaps) > 1:
         return Control(zaps[0][1].label, sheet=f"/cosmic/seats/{seat}/zap", id=f"zap-{seat}")
-    return replace(controls.answer(desk, *zaps[0]), id=f"zap-{seat}") if zaps else None
+    return replace(controls.answer(desk, *zaps[0]), id=f"zap-{seat}") if zaps and not zaps[0][1].warning else None
 
 
 def _power(desk: Desk, reminder: Reminder) -> Tile:
@@ -93,8 +94,12 @@ def _offer(desk: Desk, prompt: Prompt, *, crowded: bool) -> Tile:
     asked, seen, seat = question(prompt), desk.seen(prompt), prompt.seat
     only = prompt.option(seen.choice) if seen else prompt.options[0] if len(prompt.options) == 1 else None
     main, text = Control(asked.heading, sheet=controls.question_sheet(prompt)), questions.title(desk, prompt)
-    if only and (not crowded or only.label == asked.heading):
-        main, text = replace(controls.answer(desk, prompt, only), label=main.label, face=None), desk.worded(only.label)
+    if asked.topic.alien and asked.heading in asked.title.args.values() and not seen:
+        # Words that many powers share would only repeat its name, and read as a demand.
+        text = ALIENS[asked.topic.alien].brief
+    elif only and (not crowded or only.label == asked.heading):
+        main = replace(controls.answer(desk, prompt, only), label=main.label, face=None)
+        text = text if only.label == asked.heading else desk.worded(only.label)
     return Tile(
         None if seat is None else desk.players[seat],
         replace(main, id=f"offer-{slot(prompt)}", detail=None),
@@ -113,7 +118,13 @@ def _notes(desk: Desk) -> Iterator[Tile]:
     if (resolve := desk.prompt("resolve")) and len(resolve.options) > 1:
         others = ((o, o.subject.outcome) for o in resolve.options if isinstance(o.subject, subjects.Overrule))
         buttons = tuple(replace(controls.answer(desk, resolve, o), face=forecast(outcome)) for o, outcome in others)
-        yield Tile(None, Control(tell("screen.may-differ")), style="caution", buttons=buttons)
+        yield Tile(
+            None,
+            Control(tell("screen.may-differ")),
+            tell("list", items=view.may_differ),
+            style="caution",
+            buttons=buttons,
+        )
     if desk.is_table and view.left_out:
         late = tuple(Control(tell(f"screen.add-to.{side}"), sheet=f"/cosmic/sides/{side}/allies") for side in Side)
         heading = Control(tell("screen.left-out", players=players(view.left_out)))

@@ -168,6 +168,8 @@ class PhaseView:
 class DealView:
     agreed: tuple[int, ...]
     terms: Message | None
+    # What it costs if it fails.
+    stakes: Message
 
 
 @dataclass(frozen=True, slots=True)
@@ -237,6 +239,8 @@ class View:
     winning_side: Side | None
     # Who is ahead, from the reveal until the result.
     standing: Message | None
+    # Until then too: the powers and hazards that the table plays itself, and that could change the result.
+    may_differ: tuple[Message, ...]
     # Those who gain a colony if the offense wins.
     at_stake: tuple[int, ...]
     # Those who had not said whether they join when play went on.
@@ -303,10 +307,11 @@ def in_brief(state: State) -> View:
         headline=_headline(p),
         sides=() if p.light or encounter.defense is None else tuple(_side(state, p, side, verdict) for side in Side),
         outcome=outcome,
-        result=reveal.forecast(verdict.outcome) if verdict else _outcome(outcome),
+        result=reveal.forecast(verdict.outcome) if verdict else _outcome(p),
         why=_why(p, outcome, verdict or encounter),
         winning_side=outcome.winner if outcome else None,
         standing=reveal.standing(verdict) if verdict else None,
+        may_differ=reveal.doubts(p) if verdict else (),
         at_stake=victory.at_stake(p),
         left_out=alliance.left_out(p),
         instructions=encounter.to_do,
@@ -394,7 +399,10 @@ def _headline(p: Position) -> Message:
     return clauses((nth, place_name(p, p.encounter.target))) if p.encounter.target else nth
 
 
-def _outcome(outcome: Outcome | None) -> Message | None:
+def _outcome(p: Position) -> Message | None:
+    outcome = p.encounter.outcome
+    if outcome is Outcome.FAILED_DEAL and not deal.costs_as_usual(p):
+        return tell("deal.walk-away")
     return tell(f"outcome.{outcome}") if outcome else None
 
 
@@ -518,4 +526,4 @@ def _deal(p: Position) -> DealView | None:
     if encounter.stage not in (Stage.DEAL, Stage.TERMS) and encounter.outcome is not Outcome.DEAL:
         return None
     terms = deal.wording(p, encounter.terms) if encounter.terms != Terms() else None
-    return DealView(tuple(encounter.agreed), terms)
+    return DealView(tuple(encounter.agreed), terms, deal.stakes(p))

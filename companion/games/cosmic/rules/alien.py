@@ -59,11 +59,12 @@ class Timing(StrEnum):
     AFTER_REVEAL = auto()
     RESULT = auto()
     AFTER_ENCOUNTER = auto()
-    # Whenever ships are lost, cards are drawn, ships leave the warp, or a flare is played.
+    # Whenever ships are lost, cards are drawn, ships leave the warp, or a flare or an artifact is played.
     LOSS = auto()
     DRAW = auto()
     RETRIEVAL = auto()
     FLARE = auto()
+    ARTIFACT = auto()
 
 
 @dataclass(frozen=True, slots=True)

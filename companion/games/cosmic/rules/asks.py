@@ -82,6 +82,8 @@ class Ask:
     advance: Effect = nothing
     # Going there cuts short a fleet whose ships are still being picked.
     closes_fleet: bool = False
+    # Its answer is a part of a total, so nobody is said to lead until it is in.
+    completes_totals: bool = False
     # `subjects.Topic` and `subjects.Question` explain these.
     alien: str | None = None
     victim: int | None = None
@@ -89,6 +91,7 @@ class Ask:
     title: Message | None = None
     hint: Message | None = None
     standing: bool = False
+    picked: tuple[str, ...] = ()
 
     @cached_property
     def topic(self) -> Topic:

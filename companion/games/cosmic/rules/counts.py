@@ -16,6 +16,8 @@ from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import player, verbatim
 
 USUAL_DEFENDERS: Final = 6
+# Higher numbers are listed on request, so that a pad fits a small tablet.
+MOST_ON_A_PAD: Final = 30
 # Until the result, the ships in an encounter can still be counted.
 OPEN: Final = (Stage.LAUNCH, Stage.ALLIANCE, Stage.PLANNING, Stage.REVEAL)
 
@@ -54,9 +56,10 @@ def needs(
             return None
         if not (now(p, me) if now else moment.verdict and moment.verdict.sums and when_attacks(p, me)):
             return None
-        usual, rare = range(count.most + 1), range(count.most + 1, 2 * count.most + 1)
+        usual = range(min(count.most, MOST_ON_A_PAD) + 1)
+        rare = range(usual.stop, 2 * count.most + 1)
         asked = Ask("count", me.seat, tell(f"count.{count.name}"), lambda: _numbers(usual, note), chore=True)
-        return replace(asked, alien=me.id, more=lambda: _numbers(rare, note))
+        return replace(asked, alien=me.id, more=lambda: _numbers(rare, note), completes_totals=True)
 
     return Rule(Counting, question, when)
 

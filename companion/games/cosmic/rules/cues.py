@@ -10,7 +10,7 @@ from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Fate
 from companion.games.cosmic.rules.owed import Loss
 from companion.games.cosmic.rules.places import RETURNING
-from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.position import Depth, Position
 from companion.games.cosmic.rules.power import Power
 
 TRIGGERED: Final = {"lost": Timing.LOSS, "drew": Timing.DRAW, "collected": Timing.DRAW, "retrieved": Timing.RETRIEVAL}
@@ -22,14 +22,13 @@ def timely(p: Position, phase: Phase | None) -> list[Power]:
 
     def matters(me: Power) -> bool:
         alien = ALIENS[me.id]
+        # An ally's ships leave with the result, and its moment may come after that.
+        due = not now.isdisjoint(alien.moments) and powers.in_role(p, me.seat, board.fought_for(p, me.seat), alien.role)
         if alien.expansion:
             # A game that names no boxes keeps them in view, and so does one whose phases are not followed.
-            return (
-                not p.boxes
-                or phase is None
-                or _just_called(p, me)
-                or (me.in_role and not now.isdisjoint(alien.moments))
-            )
+            return not p.boxes or phase is None or _just_called(p, me) or due
+        if alien.full_only and not me.rules and not alien.phases:
+            return due
         has_spared = not alien.phases and Fate in alien.hears and board.ships(p, me.seat, RETURNING) > 0
         return me.in_role and (phase in alien.phases or has_spared)
 
@@ -72,5 +71,8 @@ def _set_off(p: Position) -> Iterator[Timing]:
     yield from (TRIGGERED[trigger.kind] for trigger in encounter.triggers if trigger.kind in TRIGGERED)
     if any(isinstance(debt, Loss) for debt in encounter.debts):
         yield Timing.LOSS
-    if encounter.fresh_play and encounter.fresh_play.card == "flare":
-        yield Timing.FLARE
+    if encounter.fresh_play:
+        yield Timing.FLARE if encounter.fresh_play.card == "flare" else Timing.ARTIFACT
+    if p.depth is Depth.ENCOUNTERS and encounter.stage in (Stage.START, Stage.REGROUP):
+        # The regroup ship is not entered at this depth.
+        yield Timing.RETRIEVAL

@@ -90,6 +90,8 @@ def _unasked(p: Position, debt: Debt) -> Position:
         case Discards(alien=str()):
             return p.paid(debt)
         case Rewards():
+            # They may be cards or ships, so the table is reminded of the powers that answer either.
+            p = p.after(Trigger("drew", debt.seat, debt.n)).after(Trigger("retrieved", debt.seat, debt.n))
             return p.paid(debt).telling(debt.seat, tell("do.rewards", n=debt.n))
     return p.paid(debt).telling(debt.seat, tell("do.plague"))
 

@@ -5,6 +5,7 @@ from typing import Final
 
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import powers, subjects
+from companion.games.cosmic.rules.alien import Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, nothing
 from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.history import Laid, State
@@ -72,7 +73,12 @@ def may_bluff(state: State) -> bool:
 
 def held_up(state: State) -> bool:
     """A power may still be called while the cards lie face down, so the table says when they are turned up."""
-    return may_swap(state) or any(ask.alien and not ask.standing for ask in state.asks)
+    able = (me for me in powers.in_play(state.position) if me.on and me.in_role and not me.mandatory)
+    asking = {ask.alien for ask in state.asks}
+    # One that is played from its sheet asks nothing, and one that adds a hidden card is entered after the reveal.
+    unspoken = (me for me in able if not me.rules or me.id in asking)
+    due = any(Timing.BEFORE_REVEAL in ALIENS[me.id].moments for me in unspoken)
+    return due or any(ask.alien and not ask.standing for ask in state.asks)
 
 
 def reveal_asks(state: State) -> list[Ask]:

@@ -49,7 +49,7 @@ def _phase(stage: Stage) -> Callable[[Position], Iterable[Ask]]:
 
 
 def _play(p: Position) -> list[Ask]:
-    owed = [*debts.asks(p), *_powers(p)]
+    owed = [*debts.asks(p), *power_asks(p)]
     held_up = any(ask.required for ask in owed)
     phase = [ask for ask in _phase(p.encounter.stage)(p) if not (held_up and ask.waits)]
     return [
@@ -62,7 +62,7 @@ def _play(p: Position) -> list[Ask]:
     ]
 
 
-def _powers(p: Position) -> list[Ask]:
+def power_asks(p: Position) -> list[Ask]:
     asking = powers.in_play(p, Opportunity)
     counting = () if p.tracked else powers.in_play(p, Counting)
     verdict = totals.verdict(p) if (asking or counting) and p.encounter.stage is Stage.REVEAL else None

@@ -20,10 +20,6 @@ def in_force(p: Position) -> list[Hazard]:
     return [HAZARDS[name] for name in dict.fromkeys((p.encounter.hazard, *(p.hazards or ()))) if name]
 
 
-def may_decide(p: Position) -> bool:
-    return any(hazard.decides for hazard in in_force(p))
-
-
 def _is_due(p: Position) -> bool:
     encounter, triggers = p.encounter, {hazard.trigger for hazard in in_force(p)}
     if p.hazards is None or encounter.hazard or not encounter.draws or encounter.outcome:

@@ -100,4 +100,4 @@ def ask(p: Position, loss: Loss) -> Ask:
 
     text = tell("ask.lose", player=player(loss.seat), n=n, cause=cause(loss))
     question = Ask("lose", loss.chooser, text, choices, "suggested", drafting=bool(picked), chore=True)
-    return replace(question, victim=loss.seat, owed=n)
+    return replace(question, victim=loss.seat, owed=n, picked=picked)

@@ -1,8 +1,7 @@
 """What the voice says of a step: who meets whom, what the cards show, and how the encounter or the deal came out."""
 
-from companion.games.cosmic.rules import board, flow, powers, totals
+from companion.games.cosmic.rules import board, flow, totals
 from companion.games.cosmic.rules.encounter import Encounter, Stage
-from companion.games.cosmic.rules.events import Counting
 from companion.games.cosmic.rules.labels import card_name, tell, unnumbered
 from companion.games.cosmic.rules.phases import deal, reveal
 from companion.games.cosmic.rules.position import Position
@@ -29,17 +28,20 @@ def between(before: Position, after: Position) -> tuple[Moment, ...]:
 
 
 def _reveal(p: Position) -> Moment:
-    """Who leads is not said while a number has yet to be counted."""
+    """Who leads is not said while a part of a total has yet to be entered."""
     encounter = p.encounter
     shown = tuple(
         tell("moment.shows", player=player(encounter.main(side)), card=card_name(encounter.cards[side]))
         for side in Side
     )
-    if not p.tracked and powers.in_play(p, Counting) and any(ask.kind == "count" for ask in flow.asks(p)):
+    if any(ask.completes_totals for ask in flow.power_asks(p)):
         return Moment("reveal", full=tell("list", items=shown))
     verdict = totals.verdict(p)
     details = _totals(encounter, verdict.sums) if verdict.sums else shown
-    return Moment("reveal", full=tell("moment.details", result=reveal.standing(verdict), details=details))
+    said = tell("moment.details", result=reveal.standing(verdict), details=details)
+    if causes := reveal.doubts(p):
+        said = tell("moment.and", said=said, more=tell("why.may-differ", causes=causes))
+    return Moment("reveal", full=said)
 
 
 def _totals(encounter: Encounter, sums: dict[Side, tuple[Term, ...]]) -> tuple[Message, ...]:
@@ -54,9 +56,11 @@ def _full(p: Position, outcome: Outcome) -> Message:
     encounter, result = p.encounter, tell(f"outcome.{outcome}")
     if outcome is Outcome.DEAL and (terms := deal.each_term(p, encounter.terms)):
         return unnumbered(tell("moment.details", result=result, details=terms))
-    if not encounter.sums:
-        return result
-    said = tell("moment.details", result=result, details=_totals(encounter, encounter.sums))
+    if outcome is Outcome.FAILED_DEAL:
+        return deal.stakes(p)
+    said = tell("moment.result", result=result)
+    if encounter.sums:
+        said = tell("moment.details", result=result, details=_totals(encounter, encounter.sums))
     for seat in board.timing_order(p):
         if deeds := tuple(line.text for line in encounter.to_do if line.seat == seat):
             said = tell("moment.then", said=said, player=player(seat), deeds=deeds)

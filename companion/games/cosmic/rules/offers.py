@@ -237,7 +237,9 @@ def pick_ships(
         if picks:
             yield start_again(me)
 
-    return me.offer("ships", choices, drafting=bool(picks))
+    # With only one number of ships to pick, the planets can show which the rest would be.
+    suggested = f"ships:{most}" if len(sizes) == 1 else None
+    return replace(me.offer("ships", choices, suggested, drafting=bool(picks)), picked=picks)
 
 
 class Drawn(Memory):
@@ -306,7 +308,7 @@ def claim_win(p: Position, me: Power, seats: Iterable[int]) -> Ask | None:
         for choice in each_player(others, lambda p, seat: p.remember(Claims(seats=(*claimed, seat)))):
             yield replace(choice, label=tell("wins", players=(choice.label,), n=1))
 
-    return replace(me.offer("win", choices), standing=True) if others else None
+    return me.offer("win", choices) if others else None
 
 
 def wins_as_regroup_opens(test: Callable[[Position, Power], bool]) -> tuple[Rule, Rule]:

@@ -18,7 +18,7 @@ from companion.games.cosmic.rules.sides import Side
 Q = TypeVar("Q", bound=Query)
 
 
-def _in_role(p: Position, seat: int, side: Side | None, role: Role) -> bool:
+def in_role(p: Position, seat: int, side: Side | None, role: Role) -> bool:
     offense, defense = seat == p.encounter.offense, seat == p.encounter.defense
     main = offense or defense
     match role:
@@ -62,7 +62,7 @@ def _power(p: Position, seat: int, alien: Alien, keeper: int) -> Power:
         alien.rules if p.tracked or not alien.full_only else (),
         alien.mandatory,
         side=side,
-        in_role=_in_role(p, seat, side, alien.role),
+        in_role=in_role(p, seat, side, alien.role),
         lost=alien.is_lost(p, seat),
         zapped=seat in p.encounter.zapped and not (alien.never_zapped and alien.rules),
         used=alien.id in p.encounter.used,

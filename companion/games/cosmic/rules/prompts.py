@@ -72,7 +72,9 @@ def _prompt(state: State, prompt_key: str, ask: Ask) -> Prompt:
         answered=secret and face_down.laid(state, ask.topic) is not None,
         timer=ask.timer and replace(ask.timer, name=f"{ask.timer.name}-{state.timeouts}"),
         drafting=ask.drafting,
-        subject=Question(ask.topic, ask.owed, ask.title or ask.text, ask.hint, ask.standing, heading(ask.topic)),
+        subject=Question(
+            ask.topic, ask.owed, ask.title or ask.text, ask.hint, ask.standing, heading(ask.topic), ask.picked
+        ),
     )
 
 

@@ -52,6 +52,8 @@ class Question:
     standing: bool
     # What kind of question it is, in a word or two.
     heading: Message
+    # Where the ships that have been picked so far still stand.
+    picked: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -261,8 +261,7 @@ def _secret_goal(p: Position, me: Power, winners: Winners) -> Winners:
 
 
 def _schizoid_asks(p: Position, me: Power) -> Ask | None:
-    question = offers.claim_win(p, me, p.seats) if p.encounter.stage is Stage.END else None
-    return question and replace(question, standing=False)
+    return offers.claim_win(p, me, p.seats) if p.encounter.stage is Stage.END else None
 
 
 SCHIZOID: Final = Alien(

@@ -211,6 +211,7 @@ def _vulch_asks(p: Position, me: Power) -> Ask | None:
 VULCH: Final = Alien(
     "Vulch",
     "green",
+    moments=(Timing.ARTIFACT,),
     mandatory=True,
     full_only=True,
     gist=text("Collects used artifacts"),

@@ -144,7 +144,8 @@ def _deuce_asks(p: Position, me: Power) -> Ask | None:
         question = offers.pick_card(
             me, deck.ENCOUNTER_CARDS, rare, lay, offers.using(me, "none", tell("no-card"), nothing)
         )
-        return replace(question, text=tell("ask.deuce"), required=p.encounter.stage is Stage.REVEAL)
+        revealed = p.encounter.stage is Stage.REVEAL
+        return replace(question, text=tell("ask.deuce"), required=revealed, completes_totals=revealed)
 
     return offers.extra_card(p, me, ask)
 

@@ -54,6 +54,14 @@ def _bully_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
     def name(p: Position, places: tuple[str, ...]) -> Position:
         return use(p, me).remember(Bullied(places=places))
 
+    def from_elsewhere(p: Position, ships: int) -> Position:
+        return name(p, (pool,) * ships + (board.station(p, loser),) * (n - ships))
+
+    if not p.tracked:
+        pool = board.pool(p, loser)
+        sizes = range(1, min(n, _within_reach(p, me, loser).get(pool, 0)) + 1)
+        choices = offers.numbers("elsewhere", sizes, lambda n: tell("ships", n=n), from_elsewhere)
+        return me.ask(lambda: choices) if choices else None
     return offers.pick_ships(p, me, loser, _within_reach(p, me, loser), range(n, n + 1), name)
 
 
@@ -76,7 +84,7 @@ BULLY: Final = Alien(
     power="After winning with attack against attack, may name the ships that the opposing main player loses: as "
     "many as that player had in the encounter, taken from anywhere. Defending ships left on the planet "
     "share it with those that land. Ships left on the gate go back to colonies.",
-    full_only=True,
+    says={"ask.bully": text("How many ships does the Bully take from outside the encounter?")},
     rules=(asks_at_reveal(_bully_asks), changes(Casualties, _lose_those_named, once_used)),
 )
 

@@ -74,6 +74,21 @@ def fail(p: Position) -> Position:
     return resolution.conclude(p, ending, powers.in_play(ending.before))
 
 
+def costs_as_usual(p: Position) -> bool:
+    return all(_penalty(p, seat) == PENALTY for seat in p.encounter.main_players)
+
+
+def stakes(p: Position) -> Message:
+    """What failing costs, with any kicker, crooked deal or power."""
+    if costs_as_usual(p):
+        return tell("outcome.failed_deal")
+    penalties = ((seat, _penalty(p, seat)) for seat in p.encounter.main_players)
+    costs = tuple(
+        tell("terms.frees" if n < 0 else "deal.loses", player=player(seat), n=abs(n)) for seat, n in penalties
+    )
+    return tell("step.table", subject=tell("deal.walk-away"), answer=costs)
+
+
 def _penalty(p: Position, seat: int) -> int:
     """A negative kicker turns it into ships from the warp."""
     cards, own = p.encounter.final_cards, Side.OFFENSE if seat == p.encounter.offense else Side.DEFENSE

@@ -11,7 +11,7 @@ from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.phases import resolution
 from companion.games.cosmic.rules.position import Position
 from companion.games.cosmic.rules.sides import Outcome, Side
-from companion.play.messages import Message, player
+from companion.play.messages import Message, player, verbatim
 
 RESULTS: Final = (Outcome.OFFENSE_WINS, Outcome.DEFENSE_WINS, Outcome.DEAL, Outcome.BOTH_LOSE)
 
@@ -29,6 +29,12 @@ def standing(verdict: Verdict) -> Message:
     return tell(f"leads.{winner}", by=margin) if margin > 0 else tell(f"ahead.{winner}")
 
 
+def doubts(p: Position) -> tuple[Message, ...]:
+    """The names of the powers and hazards that are not played here, and could change the result."""
+    deciding = (verbatim(hazard.name) for hazard in hazards.in_force(p) if hazard.decides)
+    return (*(me.title for me in powers.may_decide(p)), *deciding)
+
+
 def asks(p: Position) -> Iterator[Ask]:
     yield Ask("resolve", None, tell("ask.resolve"), lambda: _results(p), "resolve")
     if not p.encounter.decided:
@@ -44,7 +50,7 @@ def _results(p: Position) -> Iterator[Choice]:
     def overrule(p: Position, outcome: Outcome) -> Position:
         return resolution.resolve(p.with_encounter(replace(p.encounter, overruled=outcome)))
 
-    for outcome in RESULTS if powers.may_decide(p) or hazards.may_decide(p) else ():
+    for outcome in RESULTS if doubts(p) else ():
         if outcome is not worked_out:
             label, subject = tell("overrule", result=forecast(outcome)), subjects.Overrule(outcome)
             yield Choice(f"overrule:{outcome}", label, do(overrule, outcome), odds=0, subject=subject)
