@@ -598,3 +598,14 @@ def test_the_planets_show_which_ships_a_power_has_picked_and_which_it_would_add(
     sheet = fetch(room, "/cosmic/question?slot=power:bully@0")
     assert re.search(r'data-planet="blue2".*?</bdi>(\d)', sheet, re.DOTALL)[1] == "1"
     assert marks(sheet) == {"blue1": "−1"}
+
+
+def test_a_hazard_warning_can_be_entered_late_and_is_asked_for_when_a_variable_attack_turns_up(room):
+    game, _ = at_the_alliances(room, boxes=["dominion"])
+    (warning,) = (prompt["id"] for prompt in game.prompts("hazard-warning"))
+    assert warning in reachable(room, fetch(room, "/cosmic/seats/0/plays"))
+    assert "Hazard warning" not in fetch(room, "/")
+    game.reveal("variable:2:20", 10)
+    assert "Does the destiny card bear a hazard warning?" in fetch(room, "/")
+    game.tell("hazard-warning", "warning")
+    assert [side["total"] for side in game.view["sides"]] == [23, 14]

@@ -1,6 +1,7 @@
 """The views of the sheets in which cards are played and an encounter is put right."""
 
 from dataclasses import dataclass, replace
+from typing import Final
 
 from companion.games.cosmic.pages import battle, controls, entry, planets, questions
 from companion.games.cosmic.pages.controls import Control
@@ -14,6 +15,9 @@ from companion.games.cosmic.rules.prompts import FEWER, MORE
 from companion.games.cosmic.rules.sides import Term
 from companion.play.messages import Message, player, verbatim
 from companion.web.rendering.blocks import Player
+
+# Questions that the battle shows only now and then, or never.
+OCCASIONAL: Final = ("new-hand", "invite", "aim", "resident", "hazard-warning")
 
 
 @dataclass(frozen=True, slots=True)
@@ -160,7 +164,7 @@ def plays(desk: Desk, seat: int) -> Plays:
         control = controls.choose(desk, flare, MORE, label, "flare") if flare.option(MORE) else control
         others.append(replace(control, detail=played and tell("screen.already-played", alien=played)))
     for prompt in desk.own:
-        occasional = prompt.kind in ("new-hand", "invite", "aim", "resident") or question(prompt).topic.alien
+        occasional = prompt.kind in OCCASIONAL or question(prompt).topic.alien
         if prompt.seat == seat and occasional and not prompt.required:
             others.append(Control(questions.title(desk, prompt), sheet=controls.question_sheet(prompt)))
     return Plays(tuple(artifacts), tuple(others), (*names, "flare"))

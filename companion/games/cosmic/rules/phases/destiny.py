@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from companion.games.cosmic.rules import board, coarse, fleets, hands, powers, subjects
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet, each_player, shorthand
+from companion.games.cosmic.rules.card_kinds import Variable
 from companion.games.cosmic.rules.deck import CARDS_A_COLOUR, SPECIALS, WILD
 from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import DestinyDrawn, HazardWarned, Permit
@@ -126,8 +127,10 @@ def warning_asks(p: Position) -> Iterator[Ask]:
         warned = replace(p.encounter, hazard_warnings=p.encounter.hazard_warnings + 1)
         return powers.notify(p.with_encounter(warned), HazardWarned())
 
-    awaited = encounter.stage in (Stage.DESTINY, Stage.LAUNCH) and (
-        p.hazards is not None or bool(powers.in_play(p, HazardWarned))
+    matters = p.hazards is not None or bool(powers.in_play(p, HazardWarned))
+    varies = any(isinstance(card, Variable) for card in (*encounter.cards.values(), *encounter.replacements.values()))
+    awaited = (matters and encounter.stage in (Stage.DESTINY, Stage.LAUNCH)) or (
+        varies and not encounter.hazard_warnings
     )
     choices = [Choice("warning", tell("kind.hazard-warning"), warn)]
     text = tell("ask.hazard-warning")
