@@ -14,6 +14,12 @@ from tests.replay.lazy import LazyTable
 
 SHARED = Path(__file__).resolve().parents[2] / "shared" / "rftg"
 RIGHT_IN = 0.95
+MORE = {
+    "discards": ("discard", "exchange", "explore"),
+    "plans": ("sale", "consume"),
+    "goods": ("windfall", "good"),
+    "gambles": ("gamble", "ante"),
+}
 
 
 def report(name, tables):
@@ -38,12 +44,13 @@ def report(name, tables):
 @click.argument("games_files", nargs=-1, type=click.Path(exists=True, dir_okay=False, path_type=Path))
 @click.option("--step", default=1, type=click.IntRange(1), help="Take only every so-manyth game.")
 @click.option("--never-ask", is_flag=True, help="Play without the option ask_chips, for comparison.")
-def main(games_files, step, never_ask):
-    everything = []
+@click.option("--also-ask", multiple=True, type=click.Choice(list(MORE)), help="Answer these questions every time.")
+def main(games_files, step, never_ask, also_ask):
+    everything, kinds = [], [kind for name in also_ask for kind in MORE[name]]
     for path in games_files or sorted(SHARED.rglob("games_*.jsonl.gz")):
         # A game that was conceded has no end to miss.
         games = [record for record in records(path) if record["end"]][::step]
-        tables = [LazyTable(record, ask_chips=not never_ask).play() for record in games]
+        tables = [LazyTable(record, ask_chips=not never_ask, also_asked=kinds).play() for record in games]
         if tables:
             report(path.name, tables)
         everything += tables

@@ -41,7 +41,9 @@ def true_answer(record, state, prompt):
 
 
 class LazyTable:
-    def __init__(self, record, *, ask_chips=True):
+    def __init__(self, record, *, ask_chips=True, also_asked=()):
+        """`also_asked` are kinds of question that it answers every time, to measure what asking them would gain."""
+        self.also_asked = also_asked
         self.record, self.state = record, RACE.start(record["players"], options_of(record) | {"ask_chips": ask_chips})
         # The questions that were asked outright, by kind.
         self.asked = Counter()
@@ -82,8 +84,10 @@ class LazyTable:
 
     def _pick(self, number, actions):
         over = number > len(self.record["rounds"])
+        if self.also_asked:
+            self._go_to(len(self.state.current.phases))
         while self.state.round.number < number:
-            if over and self.uncounted is None and self.state.ending:
+            if over and self.uncounted is None and self.state.ending and not self.state.unanswered():
                 self.uncounted = self._chips()
             if self._answer_outright():
                 continue
@@ -118,11 +122,28 @@ class LazyTable:
         self._answer(prompt, true_answer(self.record, self.state, prompt))
         return True
 
-    def _enter_cards(self, index, seats):
+    def _tell(self, prompt):
+        """False if what was played needs a good that the companion believes is gone."""
+        self.asked[prompt.kind] += 1
+        before, choice = self.state, true_answer(self.record, self.state, prompt)
+        if prompt.option(choice):
+            self._answer(prompt, choice)
+        try:
+            while steps := self._open("plan-step"):
+                self._answer(steps[0], true_answer(self.record, self.state, steps[0]))
+        except ValueError:
+            self.state = before
+        return self.state is not before
+
+    def _go_to(self, index):
         while self.state.reached < index:
             if not self._answer_outright():
                 prompt = next(prompt for prompt in RACE.prompts(self.state) if prompt.routine and prompt.suggested)
-                self._answer(prompt, prompt.suggested, by_next=True)
+                if prompt.kind not in self.also_asked or not self._tell(prompt):
+                    self._answer(prompt, prompt.suggested, by_next=True)
+
+    def _enter_cards(self, index, seats):
+        self._go_to(index)
         while self.state.reached == index and (prompts := self._open(*CARDS)):
             prompt = prompts[0]
             choice = seats[prompt.seat].choice(prompt)

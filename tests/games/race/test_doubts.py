@@ -181,6 +181,8 @@ def test_base_007_drifts_past_its_end_unless_the_table_is_asked(shared):
     trusting, asked = LazyTable(record, ask_chips=False).play(), LazyTable(record).play()
     assert trusting.missed_the_end
     assert (asked.missed_the_end, asked.at_last_look) == (False, asked.real_chips)
+    telling = LazyTable(record, also_asked=("discard", "sale", "consume", "windfall", "gamble")).play()
+    assert (telling.uncounted, telling.asked["count"]) == (telling.real_chips, 0)
 
 
 @pytest.mark.slow
