@@ -231,6 +231,10 @@ def expanded_race(room):
     yield from (Scene("six-consume"), Scene("six-goals", sheet="/race/goals"))
     room.undo()
     yield Scene("six-undone")
+    at_war(room, NAMES[:6], goals=[*goals.split(), "greatest-infrastructure"])
+    for seat in range(6):
+        room.correct(kind="chips", seat=seat, value=1)
+    yield display(room, "six-level")
 
 
 def face_down_and_in_doubt(room):

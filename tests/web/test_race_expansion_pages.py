@@ -103,10 +103,12 @@ def test_undo_stays_where_it_is_beside_goals_when_redo_appears(server, open_page
 
 
 @pytest.mark.usefixtures("fonts")
-def test_a_line_of_the_display_unfolds_again_after_one_that_was_too_long(server, open_page):
-    server.race()
+def test_the_display_keeps_a_name_whole_beside_prestige_and_unfolds_a_line_that_was_too_long(server, open_page):
+    at_war(server, ["Barbora", "Bo"])
+    server.correct(kind="prestige", seat=0, value=12)
     key = Keyring({"table": server.key}).display
     display = open_page(f"{server.url}/?key={key}", (1920, 1080))
+    assert display.locator(".who bdi").first.evaluate("name => name.scrollWidth <= name.clientWidth")
     line = display.locator(".line").first
     for text, folded in (("word " * 200, True), ("Pass", False)):
         line.locator(".gist").evaluate("(gist, text) => (gist.textContent = text)", text)

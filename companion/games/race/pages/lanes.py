@@ -17,6 +17,8 @@ from companion.web.rendering.blocks import Player
 
 PLACING = (Phase.DEVELOP, Phase.SETTLE)
 GAINING = (Phase.CONSUME, Phase.PRODUCE)
+# The lines of a placement that say only how it was made, or what its tile shows.
+NOT_DUE = ("race.declare", "race.allowed-by", "race.replace", "race.comes-with-good")
 
 
 @dataclass(frozen=True, slots=True)
@@ -155,8 +157,8 @@ def _due(phase: PlayedPhase, seat: int) -> Due | None:
         return Due(phase.phase, phase.phase.label, outcome.headline)
     if phase.phase not in PLACING or not (outcome.placed or outcome.takeovers):
         return None
-    shown = [say("race.comes-with-good"), *_told_by_takeovers(phase)]
-    texts = [text for text in _after_the_first_draw(outcome) if text not in shown and text.key != "race.declare"]
+    shown = list(_told_by_takeovers(phase))
+    texts = [text for text in _after_the_first_draw(outcome) if text not in shown and text.key not in NOT_DUE]
     return Due(phase.phase, outcome.headline, clauses(texts)) if texts else None
 
 
