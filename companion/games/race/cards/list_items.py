@@ -54,7 +54,7 @@ def items(text: str) -> Iterator[str]:
     visible = text.translate({ord(char): None for char in set(text) if unicodedata.category(char) in ("Cf", "Cs")})
     lines = [
         _BRACKETS.sub(_without_note, _OWN_COMMA.sub(" ", _ASIDE.sub(_without_aside, line)))
-        for line in unicodedata.normalize("NFKC", visible).splitlines()
+        for line in _lines(unicodedata.normalize("NFKC", visible))
     ]
     if len(set(_players("\n".join(lines)))) > 1:
         raise BadInput("race.list.several-players")
@@ -86,6 +86,14 @@ def _part_of_a_name(text: str) -> bool:
     # Looking at the letters first saves most of the work.
     names = (card.name for letters, card in by_spelling().items() if words[0] in letters)
     return bool(words) and any(begins_words(words, words_of(name)) for name in names)
+
+
+def _lines(text: str) -> list[str]:
+    """A list that is pasted into the page comes as one line, with "; " for each line's end."""
+    lines = text.splitlines()
+    if len(lines) != 1:
+        return lines
+    return _BRACKETS.sub(lambda brackets: brackets[0].replace("; ", ";"), lines[0]).split("; ")
 
 
 def _without_aside(aside: re.Match[str]) -> str:
@@ -186,9 +194,9 @@ def _names_a_card(cell: str) -> bool:
 
 
 def _like_a_card(cell: str) -> bool:
-    """Capitals may be its initials."""
+    """Any capitals may be meant as its initials."""
     parts = [part for part in _SEPARATOR.split(cell) if not only_note_words(part)]
-    return any(nearly_a_name(part) or _part_of_a_name(part) or part.strip().isupper() for part in parts)
+    return any(_names_a_card(part.upper()) or _part_of_a_name(part) or part.strip().isupper() for part in parts)
 
 
 def _column(rows: Sequence[Sequence[str]], n: int) -> list[str]:

@@ -79,6 +79,8 @@ def test_every_card_is_read_by_its_name_and_by_its_id():
         "Old Earth // Retrofit & Salvage // Gem World\n// Spice World",
         "Old Earth // dealt\nRetrofit & Salvage // good with Spice World\nGem World",
         "Start world,Cards,Good\nOE,Retrofit & Salvage,TRUE\n,Gem World,N",
+        "Old Earth # dealt; Retrofit & Salvage // cheap; Gem World (blue; mine; 1 VP)",
+        "Card;Remarks; Old Earth;checked; Retrofit & Salvage;checked; Gem World;",
         "Worlds,Six-cost\nOld Earth,Retrofit & Salvag\nGem World,",
     ],
 )
@@ -116,6 +118,10 @@ def test_a_players_name_never_becomes_a_card(expansion):
 @pytest.mark.parametrize("labels", [("Start", "Worlds"), ("Round 1", "Round 4"), ("Ann", "Ann")])
 def test_one_player_may_have_two_start_worlds(labels):
     assert names("{}: Old Earth\n{}: New Sparta".format(*labels)) == ["Old Earth", "New Sparta"]
+
+
+def test_a_column_of_initials_in_small_letters_is_no_column_of_notes():
+    assert names("Old Earth, fta\nGem World, ngo")[1::2] == ["Free Trade Association", "New Galactic Order"]
 
 
 def test_a_list_saved_by_old_windows_programs():
