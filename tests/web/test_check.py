@@ -65,6 +65,12 @@ def test_a_first_photo_is_not_said_to_match_no_cards(room):
     assert ("3 cards to check" in html, "1 still unanswered" in html, "0 cards match" in html) == (True, True, False)
 
 
+def test_many_cards_in_doubt_are_not_listed_under_many_that_are_ticked(room):
+    room.new_game(depth="score")
+    photograph(room, ANN, *ELEVEN[:3], *(f"|{card}" for card in ELEVEN[3:6]))
+    assert list(Check(room).rows.values()) == ["cut"] * 3 + ["new"] * 3
+
+
 def test_next_scores_no_neighbours_card(room):
     start(room, "score", bo=("new-sparta", "pirate-world"))
     photograph(room, ANN, "alpha-centauri*", "space-marines", "|prosperous-world", "pirate-world")

@@ -137,13 +137,17 @@ class CheckScreen:
         return say("race.check.all-match", n=matched) if matched else say("race.check.by-hand")
 
     def _in_order(self) -> list[checking.Item]:
-        """The few come before the many, so that one missing card is not buried under ten new ones, nor the reverse."""
+        """The few come before the many, so that one missing card is not buried under ten new ones, nor the reverse.
+
+        Among the many, cards in doubt come first: new ones are ticked already, and a close-up lacks all but one.
+        """
         items, kinds = self._own.items, list(Unlike)
         sizes = Counter(item.difference.kind for item in items)
 
-        def place(item: checking.Item) -> tuple[bool, bool, int]:
+        def place(item: checking.Item) -> tuple[bool, bool, bool, int]:
             kind = item.difference.kind
-            return kind is Unlike.TYPED, sizes[kind] > MANY, kinds.index(kind)
+            many = sizes[kind] > MANY
+            return kind is Unlike.TYPED, many, many and kind in (Unlike.NEW, Unlike.MISSING), kinds.index(kind)
 
         return sorted(items, key=place)
 
