@@ -92,9 +92,10 @@ def test_a_small_tablet_keeps_next_when_the_goals_were_skipped_and_shows_a_disco
 
 
 @pytest.mark.usefixtures("fonts")
-def test_undo_stays_where_it_is_beside_goals_when_redo_appears(server, open_page):
+def test_undo_stays_where_it_is_beside_goals_when_redo_and_next_appear(server, open_page):
     server.race(sets=["gathering_storm"], expansions=True, goals=True)
-    server.correct(kind="chips", seat=0, value=1)
+    server.answer("action", "settle", "settle")
+    server.next()
     table = open_page(f"{server.url}/?key={server.key}", (1024, 768))
     before = table.locator("#undo").bounding_box()
     server.undo()
