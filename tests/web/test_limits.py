@@ -272,3 +272,13 @@ def test_changing_address_gives_a_guesser_only_so_many_more_tries(room, monkeypa
     monkeypatch.setattr(code_attempts, "MOST_MACHINES", 6)
     heard = [try_code(room, "guess", f"192.168.1.{n}") for n in range(12) for _ in range(5)].count(401)
     assert heard <= code_attempts.TRIES + 6 * code_attempts.OWN_TRIES
+
+
+def test_the_request_after_an_upload_sees_the_table_as_it_is_now(server):
+    headers = {"Authorization": f"Bearer {server.key}"}
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=30)) as connection:
+        connection.request("POST", "/seats/0/photo", MEGABYTE, headers)
+        connection.getresponse().read()
+        server.correct(kind="chips", seat=0, value=7)
+        connection.request("GET", "/api/state", headers=headers)
+        assert json.load(connection.getresponse())["revision"] == server.state()["revision"]

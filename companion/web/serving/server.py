@@ -90,6 +90,8 @@ def _config(application: asgi.Application) -> uvicorn.Config:
         http="h11",
         ws="none",
         lifespan="off",
+        # Reading a large body leaves Flask's context on the connection, where the next request would find its `g`.
+        reset_contextvars=True,
         # The gate keeps the real limit, and says so. This only stops headers that never end.
         h11_max_incomplete_event_size=4 * limits.LARGEST_HEAD,
         timeout_keep_alive=limits.IDLE_SECONDS,
