@@ -100,3 +100,12 @@ def test_the_result_says_whom_it_waits_for_and_takes_points_counted_by_hand(room
     assert not button(room, "done-1")
     room.correct(kind="other", seat=1, value=28)
     assert "That is all" in button(room, "done-1")
+
+
+def test_three_tableaus_keep_their_names_on_a_small_tablet(new_server, open_page):
+    server = new_server()
+    server.new_game(["Ann", "Bo", "Cyril"], "race", depth="score")
+    cards = "Old Earth, Gem World, New Vinland, Spice World, Comet Zone, Plague World, Mining League, Public Works"
+    server.correct(kind="add-cards", seat=0, cards=f"{cards}, Drop Ships, Rebel Base")
+    tablet = open_page(f"{server.url}/?key={server.key}", (1024, 768))
+    expect(tablet.locator("#seat-0 .tiles[data-fitted] .tile:not(.folded)")).to_have_count(10)

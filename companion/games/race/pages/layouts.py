@@ -32,12 +32,15 @@ class Layout:
     # In a round of Reveal only, no tableau is known.
     with_tiles: bool
     with_goals: bool
+    # A lane keeps room for them, so that its tiles stay put. The lighter depths have none.
+    with_notes: bool
 
 
 def _layout(race: RaceScreen) -> Layout:
     long_names = any(len(who.name) > SHORT_NAME for who in race.players)
     with_tiles = race.state.tracks_empires or not race.in_a_round
-    return Layout(tuple(who.colour for who in race.players), long_names, with_tiles, bool(race.view.goals))
+    colours = tuple(who.colour for who in race.players)
+    return Layout(colours, long_names, with_tiles, bool(race.view.goals), race.state.tracks_empires)
 
 
 def _tableau(race: RaceScreen, seat: int) -> Region:
