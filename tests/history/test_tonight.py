@@ -57,6 +57,15 @@ def test_every_screen_shows_the_winner_and_where_the_points_came_from(room):
     assert "<button" not in words(room, "frame", key=room.table.snapshot.keyring.display)
 
 
+def test_goals_keep_their_own_part_of_the_bar_though_only_one_player_has_any(room):
+    room.new_game(depth="score", sets=["gathering_storm"])
+    room.correct(kind="add-cards", seat=0, cards="Old Earth, Gem World, Free Trade Association")
+    room.correct(kind="add-cards", seat=1, cards="New Sparta, New Vinland, Free Trade Association")
+    room.correct(kind="other", seat=0, value=5)
+    end(room)
+    assert re.search(r"Ann 10 .*Goals.*: 5\. Bonuses: 2\.", words(room, "win-scores"))
+
+
 def test_a_tie_break_is_told_at_the_win_and_in_the_history(room):
     room.new_game(depth="score")
     room.correct(kind="add-cards", seat=0, cards="New Sparta")

@@ -125,13 +125,14 @@ def _banner(screen: Screen, game: Finished) -> Banner:
 
 
 def _scores(game: Finished) -> Scores:
-    """What only one player scored, such as a card's bonus, is summed."""
+    """The game's own kinds of points come first. What has a proper name, such as a card's bonus, is mostly summed."""
     by_seat = [
         own or ((verbatim(""), score),) for own, score in zip(game.result.sources, game.result.scores, strict=True)
     ]
     named = [source for own in by_seat for source, _ in own]
-    common = [source for at, source in enumerate(named) if named.count(source) > 1 and named.index(source) == at]
-    sources = sorted(common, key=named.count, reverse=True)[:MOST_SOURCES]
+    distinct = [source for at, source in enumerate(named) if named.index(source) == at]
+    shown = [source for source in distinct if source.key != "verbatim" or named.count(source) > 1]
+    sources = sorted(shown, key=lambda source: (source.key == "verbatim", -named.count(source)))[:MOST_SOURCES]
     points = [[sum(n for s, n in own if s == source) for source in sources] for own in by_seat]
     rest = [score - sum(own) for own, score in zip(points, game.result.scores, strict=True)]
     if any(rest):
