@@ -38,14 +38,15 @@
       open.forEach((each) => {
         const tooFew = overflows(each.box);
         if (tooFew) each.least = Math.min(each.trying + 1, each.most);
-        else each.most = each.fitting = each.trying;
+        else each.most = each.trying;
+        each.overfull = tooFew && each.trying === each.steps.length;
         each.trying = !first ? (each.least + each.most) >> 1 : tooFew ? each.least : each.most - 1;
       });
     }
     all.forEach((each) => {
       take(each, each.most);
-      // One that nothing fitted starts again from none, or it might stay folded for good.
-      taken.set(each.box, each.fitting);
+      // One that overflows even at its last step starts again from none, or it might stay folded for good.
+      taken.set(each.box, each.overfull ? 0 : each.most);
     });
     // An update takes the mark away from whatever it redraws.
     boxes.map(size).forEach((fitted, at) => (boxes[at].dataset.fitted = fitted));
