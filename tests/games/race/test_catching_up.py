@@ -1,10 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 from companion.games.race.camera.checking import Said, Told, preview
 from companion.games.race.game import RACE
 from companion.play.protocol import UNNAMED, Correction, Sighting
 from companion.play.refusals import BadInput
-from tests.games.race.play import ANN, BO, Race, word
+from tests.games.race.play import ANN, BO, Race, expanded, word
 
 
 def photo(game, *cards):
@@ -105,3 +107,37 @@ def test_the_standing_in_the_middle_of_a_round_is_what_the_screen_shows():
     standing = RACE.standing(game.state)
     assert standing.scores == tuple(seat.score.total for seat in game.view.seats) == (3, 2)
     assert (standing.winners, standing.rounds) == ((ANN,), ((3, 1), (3, 2)))
+
+
+@pytest.mark.parametrize("pictured", [["new-military-tactics"], []])
+def test_a_new_world_costs_no_card_of_the_tableau_that_nobody_has_removed(pictured):
+    game = Race()
+    game.give(ANN, "new-military-tactics")
+    game.pick("settle", "settle")
+    apply(game, preview(game.state, photo(game, "old-earth", *pictured, "rebel-miners"), Told(round=1)))
+    assert game.tableau(ANN) == ["old-earth", "new-military-tactics", "rebel-miners"]
+
+
+@pytest.mark.parametrize("phases", [("settle", "settle"), ("settle", "develop")])
+@pytest.mark.parametrize("whole_round", [True, False])
+def test_a_card_that_is_removed_was_given_up_for_the_new_world_that_needed_it(phases, whole_round):
+    game = Race()
+    game.give(ANN, "new-military-tactics")
+    game.pick(*phases)
+    told = Told(round=1 if whole_round else None, said={(ANN, "new-military-tactics"): Said.REMOVE})
+    apply(game, preview(game.state, photo(game, "old-earth", "rebel-miners"), told))
+    game.pick("produce", "produce")
+    assert (game.tableau(ANN), game.seat(ANN).hand) == (["old-earth", "rebel-miners"], 4)
+
+
+@pytest.mark.parametrize("gone", ["gem-world", "secluded-world"])
+def test_a_new_world_replaces_the_one_that_has_gone(gone):
+    game, (kept,) = expanded("brink_of_war"), {"gem-world", "secluded-world"} - {gone}
+    game.give(ANN, "terraforming-engineers", "gem-world", "secluded-world")
+    game.pick("settle", "settle")
+    game.answer("settle", "none")
+    seen = photo(game, "old-earth", "terraforming-engineers", kept, "spice-world")
+    suggested = RACE.suggest(game.state, [replace(each, live=True) for each in seen]).suggestions["1.0.0.settle.1"]
+    assert game.prompt("settle", ANN).option(suggested.choice).subject.replaces == gone
+    apply(game, preview(game.state, seen, Told(round=1, said={(ANN, gone): Said.REMOVE})))
+    assert (game.tableau(ANN)[2:], game.seat(ANN).prestige) == ([kept, "spice-world"], 1)

@@ -15,6 +15,7 @@ from companion.games.race.rules.empire import Empire
 from companion.games.race.rules.moves import answer_label
 from companion.games.race.rules.record import Slot
 from companion.games.race.rules.state import State
+from companion.games.race.rules.subjects import Placement
 from companion.games.race.rules.turn import PLACEMENTS
 from companion.play.messages import Message
 from companion.play.protocol import Correction, Proposal, Sighting
@@ -187,7 +188,8 @@ class _Check:
         for slot, offer in placements:
             # With more cards than the phases explain, which of them a phase to come will place is a mere guess.
             due = self.state.is_due(slot.round, slot.phase) or self._is_skipped(slot)
-            if (due or len(placements) == len(new)) and self._answer(offer.fields):
+            way = self._way(slot, offer) if due or len(placements) == len(new) else None
+            if way and self._answer({**offer.fields, "choice": way}):
                 self.placed[check.seat, offer.sighting.card] = slot
         items = list(check.items)
         for slot, offer, is_open in offers:
@@ -200,6 +202,20 @@ class _Check:
             if self._is_skipped(slot) if is_open else items[-1].accepted:
                 self._answer(offer.fields)
         return replace(check, items=tuple(items))
+
+    def _way(self, slot: Slot, offer: Proposal) -> str | None:
+        """The way that is offered or else the next likeliest, if it gives up only cards that someone has removed."""
+        asked, choice = self._applying(self.answers).find(slot.key), str(offer.fields["choice"])
+        offered = asked.question.choices.read(choice) if asked else None
+        if asked is None or not isinstance(offered, Placement):
+            return None
+        others = ((each.id, each.subject) for each in asked.question.options_with(offered.card) if not each.warning)
+        for name, way in ((choice, offered), *others):
+            if not isinstance(way, Placement) or (way.card, way.owner) != (offered.card, offered.owner):
+                continue
+            if all(self.told.said.get((slot.seat, card)) is Said.REMOVE for card in way.given_up):
+                return name
+        return None
 
     def _offers(self, sightings: Sequence[Sighting]) -> Iterator[tuple[Slot, Proposal, bool]]:
         """Each answer that these cards show, with its question, and whether it is the suggestion for an open one."""
@@ -242,7 +258,9 @@ class _Check:
         """Cards go before any come, so that the tableau is never too large on the way."""
         said = {card: self.told.said.get((check.seat, card.id)) for card in recorded(moved, check.seat)}
         for gone in (card for card in said if said[card] is Said.REMOVE):
-            yield {"kind": "remove-card", "card": gone.id}
+            # One that pays for a world still to come leaves with that phase.
+            if not moved.tracks_empires or gone.id in _ahead(moved, check.seat)[-1].tableau:
+                yield {"kind": "remove-card", "card": gone.id}
         arriving = self._arriving(check)
         if not moved.tracks_empires:
             for each in (item.difference for item in arriving.values()):

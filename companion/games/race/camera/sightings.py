@@ -108,7 +108,7 @@ def _takeover(asked: Asked, card: str) -> Option | None:
 
 
 def _way(asked: Asked, card: str, sightings: Sequence[Sighting]) -> str:
-    """A Colony Ship or New Military Tactics that has left the camera's view was given up for this world."""
+    """A card that can be given up for this world, such as Colony Ship, was if it has left the camera's view."""
     in_view = {seen.card for seen in sightings if seen.live}
     for option in asked.question.options_with(card) if card in in_view else ():
         way = option.subject
@@ -116,8 +116,8 @@ def _way(asked: Asked, card: str, sightings: Sequence[Sighting]) -> str:
             isinstance(way, Placement)
             and way.card == card
             and way.owner is None
-            and way.discards
-            and in_view.isdisjoint(way.discards)
+            and way.given_up
+            and in_view.isdisjoint(way.given_up)
         ):
             return card if option.warning else option.id
     return card

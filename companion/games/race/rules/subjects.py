@@ -50,6 +50,11 @@ class Placement:
     owner: int | None = None
     replaces: str | None = None
 
+    @property
+    def given_up(self) -> tuple[str, ...]:
+        """The cards that leave the player's tableau for it."""
+        return (*self.discards, self.replaces) if self.replaces else self.discards
+
 
 PASS = Placement(None)
 

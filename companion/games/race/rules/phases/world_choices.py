@@ -131,9 +131,8 @@ class WorldChoices(CardChoices):
 
     def _reluctance(self, way: Way) -> tuple[bool, int, bool, float, int]:
         play, extra = way.placement, way.placement.extra
-        from_tableau = len(play.discards) + (play.replaces is not None)
         cards = way.pay + (0 if extra is NO_EXTRA else self.plays.means.sacrifice(Outlay(extra=extra)))
-        return bool(way.warning), from_tableau, bool(extra.goods or extra.prestige), cards, -total(way.prestige)
+        return bool(way.warning), len(play.given_up), bool(extra.goods or extra.prestige), cards, -total(way.prestige)
 
     def _ways_by(self, world: Card, by: str | None) -> list[Way]:
         hows, power, ways = self.plays.hows(by), self.plays.allowances[by], list[Way]()
