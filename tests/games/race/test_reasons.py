@@ -1,5 +1,9 @@
 """What a seat is told of its turn."""
 
+import pytest
+
+from companion.games.race.cards import texts
+from companion.games.race.cards.catalogue import all_sets
 from companion.games.race.game import RACE
 from companion.play.protocol import Correction
 from tests.games.race.play import ANN, BO, Race, word
@@ -78,3 +82,31 @@ def test_the_produce_bonus_fills_one_windfall_and_no_second_can_be_bought():
     game.give(ANN, "asteroid-belt", "refugee-world")
     game.pick("produce", "produce")
     assert {option.id for option in game.prompt("windfall", ANN).options} == {"asteroid-belt", "refugee-world"}
+
+
+@pytest.mark.parametrize(
+    ("card", "words"),
+    [
+        ("galactic-bazaar", "1 card from hand can be given up, for 1 VP"),
+        ("rebel-cantina", "A military world with no alien good can be bought, for its defense"),
+        ("contact-specialist", "A military world with no alien good can be bought, for its defense less 1"),
+        ("uplift-mercenary-force", "Military +1 · once for each: chromosome symbol"),
+        ("hidden-fortress", "Military +1 · once for each: Military world"),
+    ],
+)
+def test_a_cards_help_fits_its_numbers(card, words):
+    assert words in [word(power) for _, power in texts.powers(all_sets(1)[card])]
+
+
+@pytest.mark.parametrize(
+    ("card", "words", "overruled", "usual"),
+    [
+        ("contact-specialist", "Xeno world can never", {"sets": ["xeno_invasion"]}, {"sets": ["alien_artifacts"]}),
+        ("imperium-seat", "no takeovers", {"sets": ["brink_of_war"]}, {"sets": ["brink_of_war"], "takeovers": True}),
+    ],
+)
+def test_a_cards_help_says_where_this_game_overrules_it(room, card, words, overruled, usual):
+    for options in (overruled, usual):
+        room.race(expansions=True, **options)
+        room.correct(kind="add-card", seat=ANN, card=card)
+        assert (words in room.request(f"/race/seats/0/cards/{card}").text) == (options is overruled)

@@ -145,7 +145,10 @@ class PrestigeForMilitary(Power):
 class DiscardToConquer(Power):
     row = "settle"
     sentence = text("Give this card up to conquer a non-military world, whose defense is its cost less {n}")
-    variant = text("Give this card up to conquer or take over a non-military world, and gain {n} prestige")
+    variant = text(
+        "Give this card up to conquer a non-military world, whose defense is its cost, and gain {n} prestige. "
+        "It also lets another card’s takeover reach such a world"
+    )
     discount: int = 0
     prestige: int = 0
     in_takeovers: bool = False
@@ -202,7 +205,10 @@ class ConquerWithLeftovers(FurtherPlay):
 
 
 class DiscardForFreeWorld(FurtherPlay):
-    sentence = text("Give this card up to place one more world for nothing, but none with an alien good")
+    sentence = text(
+        "Give this card up to place one more world for nothing, but none with an alien good, "
+        "and a military one only if you could buy it"
+    )
 
 
 class PlaceTopCard(FurtherPlay):
@@ -211,7 +217,10 @@ class PlaceTopCard(FurtherPlay):
 
 @dataclass(frozen=True, kw_only=True)
 class ReplaceWorld(FurtherPlay):
-    sentence = text("Swap a non-military world for one of its kind that costs up to {n} more, and gain {gain}")
+    sentence = text(
+        "Replace a non-military world, for nothing, with one from hand of its kind "
+        "that costs the same or up to {n} more, and gain {gain}"
+    )
     gives_prestige = True
     up_to: int
     prestige: int

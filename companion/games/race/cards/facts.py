@@ -154,15 +154,16 @@ def worlds(only: Match | None) -> Message:
     return say(f"race.worlds.{only.good or only.keyword if only else 'all'}")
 
 
-def described(match: Match) -> Message:
-    """All that a card must have in order to match."""
+def described(match: Match, *, brief: bool = False) -> Message:
+    """All that a card must have in order to match. A brief one does not say that any type of card will do."""
     if match.windfall or match.production:
         kind = "windfall" if match.windfall else "production"
     elif match.military is not None:
         kind = "military-world" if match.military else "peaceful-world"
     else:
         kind = {None: "card", True: "world", False: "development"}[match.world]
-    found = [say(f"race.light.trait.{kind}"), *([match.good.label] if match.good else [])]
+    found = [] if brief and kind == "card" else [say(f"race.light.trait.{kind}")]
+    found += [match.good.label] if match.good else []
     found += [say("race.light.cost", n=match.cost)] if match.cost else []
     found += [say("race.least-cost", n=match.min_cost)] if match.min_cost else []
     return clauses([*found, *(say(f"race.light.trait.{name}") for name in (match.keyword, match.row) if name)])

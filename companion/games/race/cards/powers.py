@@ -117,7 +117,7 @@ def qualified(
     what: Message, *, only: Match | None = None, per: Match | None = None, beside: Match | None = None
 ) -> Message:
     conditions = {"race.power.only": only, "race.power.per": per, "race.power.beside": beside}
-    parts = [say(key, card=described(match)) for key, match in conditions.items() if match]
+    parts = [say(key, card=described(match, brief=True)) for key, match in conditions.items() if match]
     return clauses([what, *parts]) if parts else what
 
 
@@ -164,8 +164,8 @@ class SettleDiscount(AddingAmount):
 @dataclass(frozen=True)
 class PayForMilitary(Power):
     row = "settle"
-    sentence = text("A military world with no alien good can be bought, for its defense less {n}")
-    variant = text("A military world with an alien good can be bought, for its defense less {n}")
+    sentence = text("A military world with no alien good can be bought, for {price}")
+    variant = text("A military world with an alien good can be bought, for {price}")
     discount: int
     only: Match | None = None
 
@@ -179,7 +179,8 @@ class PayForMilitary(Power):
         return self.only is None or self.only(world)
 
     def describe(self) -> Message:
-        plain = self.say(variant=self.for_aliens, n=self.discount)
+        price = say("race.power.defense-less", n=self.discount) if self.discount else say("race.power.defense")
+        plain = self.say(variant=self.for_aliens, price=price)
         return plain if self.for_aliens else qualified(plain, only=self.only)
 
 
@@ -293,7 +294,9 @@ class Gamble(Power):
 @dataclass(frozen=True)
 class DiscardForVP(Power):
     row = "consume"
-    sentence = text("Up to {n} cards from hand can be given up, for 1 VP each")
+    sentence = counted(
+        "{n} card from hand can be given up, for 1 VP", "Up to {n} cards from hand can be given up, for 1 VP each"
+    )
     up_to: int
 
     def describe(self) -> Message:

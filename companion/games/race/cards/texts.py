@@ -1,7 +1,11 @@
 """What a card is and scores, as messages. Its powers describe themselves."""
 
+from collections.abc import Iterator
+
 from companion.games.race.cards.catalogue import all_sets
+from companion.games.race.cards.expansion_powers import DiscardToConquer, PreventTakeover, TakeOver, TakeoverDefense
 from companion.games.race.cards.facts import Bonus, Card, Row, Tally, described
+from companion.games.race.cards.powers import PayForMilitary
 from companion.play.messages import Message, clauses, say, verbatim
 
 ROWS: tuple[Row, ...] = ("explore", "develop", "settle", "trade", "consume", "produce")
@@ -25,6 +29,16 @@ def powers(card: Card) -> list[tuple[str, Message]]:
     """Each with its row. A rule that belongs to no phase stands in the row "start"."""
     special = [("start", rule.describe()) for rule in card.special]
     return [*special, *((power.row or "start", power.describe()) for power in card.powers)]
+
+
+def exceptions(card: Card, *, xenos: bool, takeovers: bool) -> Iterator[Message]:
+    """Where a game's sets and options overrule what the card's powers say."""
+    for power in card.powers:
+        reaches_further = isinstance(power, DiscardToConquer) and power.in_takeovers
+        if not takeovers and (reaches_further or isinstance(power, TakeOver | TakeoverDefense | PreventTakeover)):
+            yield say("race.power.no-takeovers")
+        elif xenos and isinstance(power, PayForMilitary):
+            yield say("race.power.no-xeno")
 
 
 def _trait(name: str, **args: int) -> Message:

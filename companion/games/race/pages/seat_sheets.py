@@ -138,6 +138,10 @@ def card(seat: int, card_id: str) -> ResponseReturnValue:
     held = next((card for card in own.tableau if card.id == card_id), None)
     if held is None or facts is None:
         return DONE
+    notes = [each.note for each in (own.score.bonuses if own.score else ()) if each.id == card_id and each.note]
+    # The lighter depths are not told whether the table plays with takeovers.
+    takeovers = race.view.with_takeovers or not race.state.tracks_empires
+    notes += texts.exceptions(facts, xenos=Set.XENO_INVASION in race.view.sets, takeovers=takeovers)
     view = CardSheet(
         player=race.players[seat],
         card=held,
@@ -147,7 +151,7 @@ def card(seat: int, card_id: str) -> ResponseReturnValue:
         powers=tuple(texts.powers(facts)),
         table=tuple(texts.table(facts)),
         scored=own.score is not None,
-        notes=tuple(each.note for each in (own.score.bonuses if own.score else ()) if each.id == card_id and each.note),
+        notes=tuple(notes),
         buttons=tuple(_card_buttons(race, own, held, facts)) if race.screen.viewer.speaks_for(seat) else (),
     )
     return race.screen.sheet("race/card.html", view)

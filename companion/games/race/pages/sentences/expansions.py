@@ -5,6 +5,10 @@ from companion.play.messages import Sentence, counted, text
 CARDS: dict[str, Sentence] = {
     "worlds.xeno": text("Xeno worlds"),
     "least-cost": text("cost {n} or more"),
+    "power.defense": text("its defense"),
+    "power.defense-less": text("its defense less {n}"),
+    "power.no-xeno": text("A Xeno world can never be bought."),
+    "power.no-takeovers": text("This game has no takeovers, so what it says of them does not apply."),
     "power.only": text("only for: {card}"),
     "power.per": text("once for each: {card}"),
     "power.beside": text("only while you have: {card}"),
