@@ -3,6 +3,7 @@
 from collections import Counter
 
 from companion.games.cosmic.game import COSMIC
+from companion.games.cosmic.rules import powers
 from companion.play.protocol import Answer, Correction, Source
 from tests.replay.cosmic_options import BECOMING, DECLINING, card, kicker, places, power_options
 from tests.replay.cosmic_set_up import set_up, unheld
@@ -14,8 +15,10 @@ class Illegal(Exception):
 
 def replay(record):
     scenario = Scenario(record["setup"], record["steps"])
-    for index, step in enumerate(record["steps"]):
-        scenario.later = record["steps"][index + 1 :]
+    steps = list(enumerate(record["steps"]))
+    while steps:
+        index, step = steps.pop(1 if len(steps) > 1 and scenario.waits_for(steps[0][1], steps[1][1]) else 0)
+        scenario.later = [later for _, later in steps]
         try:
             getattr(scenario, "return_" if step["do"] == "return" else step["do"])(step)
         except Illegal:
@@ -80,6 +83,14 @@ class Scenario:
         if prompt is None or prompt.subject.owed != len(ships):
             raise Illegal
         self.choose(kind, seat, *ships, about=about)
+
+    def waits_for(self, step, following):
+        """Players are listed in any order, but the regroup ship is asked for once the others have settled up."""
+        if step["do"] != "return" or following["do"] not in ("lose", "return") or following["player"] == step["player"]:
+            return False
+        seat = self.seat(step["player"])
+        regrouping = self.view.stage == "regroup" and seat == self.view.offense
+        return regrouping and not self.prompt("regroup") and not self.prompt("return", seat)
 
     # What has no step is declined.
 
@@ -267,8 +278,9 @@ class Scenario:
 
     def power(self, step):
         seat = self.seat(step["player"])
-        borrowed = [alien for alien, holder in self.state.position.encounter.lent.items() if holder == seat]
-        aliens = [*(alien.id for alien in self.view.players[seat].aliens), *borrowed]
+        held = {me.id for me in powers.in_play(self.state.position) if me.seat == seat}
+        own, lent = self.state.position.players[seat].aliens, self.state.position.encounter.lent
+        aliens = [alien for alien in (*own, *lent) if alien in held]
         if not aliens:
             raise Illegal
         alien = next((one for one in reversed(aliens) if (one in BECOMING) == ("alien" in step)), aliens[0])

@@ -580,3 +580,52 @@ def test_held_ships_with_no_alien_to_hold_them_stay_held_and_count_for_the_sadis
 
 def test_the_industrialists_stack_may_add_up_to_less_than_nothing():
     assert totals_of(play(attack(), fight(20, 4), red="industrialist", tokens={"red": -7})) == [15, 8]
+
+
+def test_a_player_cannot_use_the_power_that_the_plant_has_taken():
+    steps, ships = [attack(), power("red", target="blue")], {"red": fleet("red", red5=3, blue5=1)}
+    assert play(*steps, power("blue"), ships=ships, red="plant", blue="mirror") == {"illegal_step": 4}
+    result = play(*steps, power("red"), fight(4, 10), ships=ships, red="plant", blue="mirror")
+    assert result["totals"] == {"offense": 42, "defense": 5}
+
+
+def test_the_regroup_ship_may_be_listed_before_what_another_player_owes():
+    ships = {"red": fleet("red", red1=3, warp=1), "green": fleet("green", green1=2, blue5=2)}
+    ships["blue"] = fleet("blue", blue5=0, warp=4)
+    result = play(regroup(), back("red", red1=1), back("green", green1=2), ships=ships, green="locust")
+    assert (result["ships"]["red"], result["ships"]["green"]) == (fleet("red"), fleet("green"))
+
+
+def test_a_force_field_sends_home_the_lunatics_ships_on_the_other_side_and_no_others():
+    joins = {"do": "ally", "player": "red", "side": "defense", "from": {"red2": 3}}
+    field = artifact("green", "force-field", targets=["red"])
+    result = play(attack(), joins, field, back("red", red2=3), fight(10, 4), red="lunatic")
+    assert (result["totals"], result["ships"]["red"]) == ({"offense": 12, "defense": 8}, fleet("red", red1=2, blue1=2))
+
+
+@pytest.mark.parametrize(
+    ("red", "blue", "steps", "left"),
+    [
+        ("trader", "mimic", [power("red")], [2, 2]),
+        ("mimic", "trader", [power("blue")], [2, 2]),
+        ("kamikaze", "mimic", [power("red", ships=1), lose("red", red2=1)], [9, 9]),
+    ],
+)
+def test_the_mimic_matches_hands_in_its_place_in_the_timing_order(red, blue, steps, left):
+    hands = play(attack(), steps, fight(10, 4), hands={"blue": 3}, red=red, blue=blue)["hands"]
+    assert [hands["red"], hands["blue"]] == left
+
+
+def test_the_amoeba_cannot_pull_ships_off_a_planet_that_it_shares_with_the_gorgon():
+    ships = {"green": fleet("green", green1=3, blue1=1)}
+    assert play(attack(), power("blue", withdraw=2), ships=ships, blue="amoeba", green="gorgon") == {"illegal_step": 3}
+
+
+def test_a_reincarnator_that_becomes_the_coward_has_still_lost():
+    result = play(attack(), fight(4, 10), power("red", alien="coward"), regroup(), red="reincarnator")
+    assert result == {"illegal_step": 6}
+
+
+def test_a_zap_on_the_lasers_win_gives_back_the_cards_that_it_picked():
+    zap = artifact("green", "cosmic-zap", target="red")
+    assert play(attack(), power("red"), zap, fight(4, 10), hands={"blue": 3}, red="laser")["hands"]["blue"] == 2

@@ -191,3 +191,16 @@ def test_only_the_industrialists_tokens_can_be_corrected_to_below_zero():
         table.correct("tokens", seat=BLUE, value=-1)
     table.encounter(20, 4)
     assert table.totals == [16, 8]
+
+
+def test_without_planets_the_defense_is_counted_again_where_the_worm_moves_the_gate():
+    table = Table(options=ENCOUNTERS, red="worm")
+    table.tap("destiny", f"player:{BLUE}")
+    table.tap("launch", "ships:3")
+    table.tap("defenders", "ships:4")
+    table.reveal(6, 6)
+    table.tap("power:worm", "use")
+    assert table.prompt("resolve") is None
+    table.tap("power:worm", "ships:1")
+    table.tap("resolve", "resolve")
+    assert (table.totals, table.view.players[BLUE].home_colonies) == ([9, 7], 4)

@@ -13,7 +13,7 @@ from companion.games.cosmic.rules.owed import Discards, Loss
 from companion.games.cosmic.rules.phases import alliance, deal, regroup
 from companion.games.cosmic.rules.places import WARP
 from companion.games.cosmic.rules.position import Position
-from companion.games.cosmic.rules.sides import Outcome
+from companion.games.cosmic.rules.sides import Outcome, Side
 from companion.games.cosmic.rules.subjects import Artifact
 from companion.play.messages import Message, player
 
@@ -98,7 +98,7 @@ def _follow_ups(p: Position, play: Play) -> Iterator[Ask]:
     elif play.card == "force-field" and p.encounter.fresh_play and (allies := _allies(p)):
 
         def repel(p: Position, seat: int) -> Position:
-            return board.send_home(p, seat).with_play(replace(play, moves=(*play.moves, p.encounter.move)))
+            return _send_away(p, seat).with_play(replace(play, moves=(*play.moves, p.encounter.move)))
 
         def others() -> list[Choice]:
             return each_player(allies, repel)
@@ -107,7 +107,15 @@ def _follow_ups(p: Position, play: Play) -> Iterator[Ask]:
 
 
 def _allies(p: Position) -> list[int]:
-    return [seat for seat in p.seats if seat not in p.encounter.main_players and board.side_of(p, seat)]
+    return sorted(seat for side in Side for seat in board.members(p, side) if seat != p.encounter.main(side))
+
+
+def _send_away(p: Position, ally: int) -> Position:
+    """A main player who has also joined the other side loses only that part."""
+    side = board.side_of(p, ally)
+    if side and ally in p.encounter.main_players:
+        return board.withdraw(p, ally, side=side.other)
+    return board.send_home(p, ally)
 
 
 def _card(name: str, effect: Effect, *, timely: bool, target: int | None = None) -> Choice:
@@ -162,7 +170,7 @@ def _plague(p: Position, victim: int) -> Position:
 
 
 def _force_field(p: Position, ally: int) -> Position:
-    return board.send_home(alliance.close(p), ally)
+    return _send_away(alliance.close(p), ally)
 
 
 def _linger(p: Position, name: str) -> Position:

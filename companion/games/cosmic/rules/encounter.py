@@ -63,10 +63,21 @@ class FromPile:
     laid_as: LaidAs | None = None
 
 
-# Cards are drawn from the deck, collected as compensation, or taken blind from a hand. A whole hand is renewed.
-# Planning is skipped, or play is rewound to its start.
+# Cards are drawn from the deck, collected as compensation, or taken blind from a hand. A whole hand is renewed
+# or traded. Planning is skipped, or play is rewound to its start.
 TriggerKind: TypeAlias = Literal[
-    "drew", "collected", "took", "renewed", "discarded", "skipped", "rewound", "revealed", "retrieved", "lost", "landed"
+    "drew",
+    "collected",
+    "took",
+    "renewed",
+    "traded",
+    "discarded",
+    "skipped",
+    "rewound",
+    "revealed",
+    "retrieved",
+    "lost",
+    "landed",
 ]
 
 

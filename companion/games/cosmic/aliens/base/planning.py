@@ -8,7 +8,8 @@ from typing import Final
 from companion.games.cosmic.rules import board, hands, offers, subjects
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player, each_ship
-from companion.games.cosmic.rules.events import Attacks, Permit, Verdict
+from companion.games.cosmic.rules.encounter import Trigger
+from companion.games.cosmic.rules.events import Attacks, Permit, Pinned, Verdict
 from companion.games.cosmic.rules.labels import ships_from, tell
 from companion.games.cosmic.rules.owed import Loss
 from companion.games.cosmic.rules.places import RETURNING
@@ -99,7 +100,7 @@ def _trader_asks(p: Position, me: Power) -> Ask | None:
     def swap_hands(p: Position) -> Position:
         opponent = p.encounter.opponent(me.seat)
         more = hands.size(p, opponent) - hands.size(p, me.seat)
-        return hands.gain(hands.gain(use(p, me), me.seat, more), opponent, -more)
+        return hands.gain(hands.gain(use(p, me), me.seat, more), opponent, -more).after(Trigger("traded", me.seat))
 
     return me.ask(lambda: [Choice("use", tell("use.trader"), swap_hands)]) if offers.in_planning(p, me) else None
 
@@ -191,7 +192,7 @@ def _amoeba_asks(p: Position, me: Power) -> Ask | None:
             label, ships = tell("amoeba.add", n=len(picks)), subjects.Ships(me.seat, picks)
             yield Choice("done", label, add, detail=ships_from(p, picks) if p.tracked else None, subject=ships)
             yield Choice("clear", tell("clear"), lambda p: p.remember(AmoebaPicks()))
-        else:
+        elif station not in me.consult(p, Pinned(me.seat)).planets:
             for n in range(1, present + 1):
                 yield Choice(f"withdraw:{n}", tell("amoeba.withdraw", n=n), do(withdraw, n), subject=subjects.Number(n))
         left = Counter(board.movable(p, me.seat, me.consult)) - Counter(picks)

@@ -185,13 +185,22 @@ def _unmatch(p: Position, me: Power) -> Position:
 
 
 def _match_again(p: Position, me: Power, moved: Moved) -> Position:
-    """The powers that act once alliances are formed come first, though they are entered later."""
+    """The powers that act once alliances are formed come first, though they are entered later. So does the offense."""
     encounter = p.encounter
     acting = [seat for seat, used in encounter.uses.items() if encounter.move in used.moves and not used.automatic]
     moments = [moment for seat in acting for name in p.players[seat].aliens for moment in aliens.ALIENS[name].moments]
-    in_time = encounter.stage is Stage.PLANNING and Timing.AFTER_ALLIANCES in moments
+    outranked = me.side is Side.DEFENSE and encounter.offense in acting and Timing.BEFORE_CARDS in moments
+    in_time = encounter.stage is Stage.PLANNING and (Timing.AFTER_ALLIANCES in moments or outranked)
     changed = any(hands.size(p, seat) != hands.size(moved.before, seat) for seat in encounter.main_players)
     return _match_hands(_unmatch(p, me), me) if in_time and changed else p
+
+
+def _match_the_traded(p: Position, me: Power, trade: Trigger) -> Position:
+    """The offense acts first, and so gets the hand as it was before it was matched."""
+    if me.side is not Side.DEFENSE:
+        return p
+    n = p.recall(Matched).cards
+    return _match_hands(hands.gain(hands.gain(_unmatch(p, me), me.seat, n), trade.seat, -n), me)
 
 
 MIMIC: Final = Alien(
@@ -210,6 +219,7 @@ MIMIC: Final = Alien(
         uses_on(AlliesJoined, lambda p, me, _: _match_hands(p, me)),
         uses_on(Moved, _match_again),
         after(("renewed", "rewound"), lambda p, me, _: _match_hands(p, me)),
+        after(("traded",), _match_the_traded),
         after(("skipped",), lambda p, me, _: _unmatch(p, me)),
     ),
 )

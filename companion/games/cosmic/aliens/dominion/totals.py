@@ -154,7 +154,9 @@ def _laser_asks(p: Position, me: Power) -> Ask | None:
         return None
     opponent = p.encounter.opponent(me.seat)
     win = do(cards.decide_before_cards, victory_for(me.own_side), offers.because(me))
-    choices = [offers.using(me, "use", tell("use.laser", player=player(opponent)), win)]
+    claim = offers.using(me, "use", tell("use.laser", player=player(opponent)), win)
+    # The win and the picking are one use of the power, so a zap gives the cards back too.
+    choices = [replace(claim, if_cancelled=hands.take_back)]
     if p.tracked and opponent == p.encounter.defense and offers.before_invites(p):
         choices.append(
             Choice("new-hand", tell("laser.new-hand", player=player(opponent)), do(hands.new_hand, opponent))

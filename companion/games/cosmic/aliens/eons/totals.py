@@ -19,6 +19,7 @@ from companion.games.cosmic.rules.events import (
     DestinyDrawn,
     Payout,
     PayoutDue,
+    Permission,
     Permit,
     Verdict,
 )
@@ -31,7 +32,6 @@ from companion.games.cosmic.rules.power import (
     counts_each,
     on,
     once_used,
-    permits,
 )
 from companion.games.cosmic.rules.sides import Outcome, Side, victory_for
 from companion.play.messages import text
@@ -91,6 +91,12 @@ def _reward_flight(p: Position, me: Power, due: Payout) -> Payout:
     return replace(due, extra=due.extra + sum(ships))
 
 
+def _count_a_success(p: Position, me: Power, asked: Permission) -> Permission:
+    """The Reincarnator comes by the power after a defeat, and has not fled from that."""
+    fled = p.encounter.decided is not None and (asked.seat, asked.permit) == (me.seat, Permit.COUNT_A_SUCCESS)
+    return replace(asked, granted=True) if fled else asked
+
+
 def _has_fled(me: Power) -> bool:
     return me.used and me.in_role
 
@@ -112,7 +118,7 @@ COWARD: Final = Alien(
         changes(Verdict, _save_its_side, _has_fled),
         on(PayoutDue, _leave_the_planet, _has_fled),
         changes(Payout, _reward_flight, _has_fled),
-        permits(Permit.COUNT_A_SUCCESS, _has_fled),
+        changes(Permission, _count_a_success, _has_fled),
     ),
 )
 

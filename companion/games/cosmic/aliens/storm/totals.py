@@ -12,16 +12,19 @@ from companion.games.cosmic.rules import (
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_planet
 from companion.games.cosmic.rules.counts import Count, needs
-from companion.games.cosmic.rules.encounter import Trigger
+from companion.games.cosmic.rules.encounter import Stage, Trigger
 from companion.games.cosmic.rules.events import (
     Attacks,
+    Counting,
     Targets,
     Verdict,
 )
 from companion.games.cosmic.rules.labels import card_name, side_name, signed, tell
+from companion.games.cosmic.rules.places import FULL_FLEET
 from companion.games.cosmic.rules.position import FULL_HAND, Memory, Position
 from companion.games.cosmic.rules.power import (
     Power,
+    Rule,
     adds,
     asks_at_reveal,
     changes,
@@ -29,7 +32,7 @@ from companion.games.cosmic.rules.power import (
     use,
 )
 from companion.games.cosmic.rules.sides import Side
-from companion.play.messages import Message, text
+from companion.play.messages import Message, player, text
 
 
 def _ships_nearby(p: Position, me: Power) -> int:
@@ -158,11 +161,21 @@ VOX: Final = Alien(
 
 
 def _burrow(p: Position, target: str) -> Position:
-    """Where planets are not told apart, the table counts the defense's ships again."""
+    """Where planets are not told apart, all that was counted at the old one is forgotten."""
     for seat in p.encounter.residents:
         p = coarse.single_out(p, seat, target, 0)
-    counted = {name: n for name, n in p.encounter.counted.items() if name != coarse.DEFENDERS}
-    return p.with_encounter(replace(p.encounter, residents=(), counted=counted))
+    return p.with_encounter(replace(p.encounter, residents=(), counted={}))
+
+
+def _defenders_asks(p: Position, me: Power, now: Counting) -> Ask | None:
+    if p.encounter.stage is not Stage.REVEAL or coarse.DEFENDERS in p.encounter.counted:
+        return None
+    defense = p.encounter.main(Side.DEFENSE)
+    possible = board.committed(p, defense) or coarse.could_be_on(p, defense, board.station(p, defense))
+    most = 2 * FULL_FLEET if possible else 0
+    sizes = offers.numbers("ships", range(most + 1), lambda n: tell("ships", n=n), coarse.defend)
+    question = me.ask(lambda: sizes, required=True)
+    return replace(question, text=tell("ask.defenders", player=player(defense)), continues=True, completes_totals=True)
 
 
 def _worm_asks(p: Position, me: Power, verdict: Verdict) -> Ask | None:
@@ -194,5 +207,5 @@ WORM: Final = Alien(
     "it may move the gate, with all allies, to any planet of any system where the offense could meet this "
     "defense and has no colony yet.",
     says={"use.worm": text("Move the gate")},
-    rules=(asks_at_reveal(_worm_asks),),
+    rules=(asks_at_reveal(_worm_asks), Rule(Counting, _defenders_asks, once_used)),
 )
