@@ -609,3 +609,11 @@ def test_a_hazard_warning_can_be_entered_late_and_is_asked_for_when_a_variable_a
     assert "Does the destiny card bear a hazard warning?" in fetch(room, "/")
     game.tell("hazard-warning", "warning")
     assert [side["total"] for side in game.view["sides"]] == [23, 14]
+
+
+@pytest.mark.parametrize("alien", ["relic", "ace"])
+def test_a_power_that_waits_to_be_told_is_found_on_its_players_sheet(room, alien):
+    game = Game(room, aliens=[alien, None, None], depth="encounters", boxes=list(BOXES))
+    (prompt,) = game.prompts(f"power:{alien}")
+    assert 'data-sheet="/cosmic/seats/0"' in fetch(room, "/")
+    assert prompt["id"] in reachable(room, fetch(room, "/cosmic/seats/0"))

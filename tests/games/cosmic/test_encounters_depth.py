@@ -220,17 +220,17 @@ def test_the_defense_keeps_its_colony_if_the_bully_takes_ships_from_elsewhere():
 
 
 def test_powers_over_cards_and_the_warp_are_recalled_when_those_move():
-    table = Table(4, {**ENCOUNTERS, "boxes": ["conflict"]}, red="remora", blue="vulch", green="glutton")
+    table = Table(4, {**ENCOUNTERS, "boxes": ["conflict"]}, yellow="remora", blue="vulch", green="glutton")
 
     def reminded():
         return {reminder.alien for reminder in table.view.reminders}
 
-    assert reminded() == {"remora", "glutton"}
+    assert reminded() == {"remora"}
     attack(table)
     table.tap("ally", "defense:2", by=GREEN)
     table.reveal(0, 40)
     assert reminded() == set()
-    table.tap("zap", "cosmic-zap:0")
+    table.tap("zap", "cosmic-zap:3")
     assert reminded() == {"vulch"}
     table.tap("resolve", "resolve")
     assert reminded() == {"glutton"}

@@ -131,7 +131,8 @@ def ally(seat: int) -> ResponseReturnValue:
 
 @routes.get("/seats/<int:seat>")
 def player(seat: int) -> ResponseReturnValue:
-    return _seat(seat).screen.render("cosmic/player.html", number=seat)
+    desk = _seat(seat)
+    return desk.screen.render("cosmic/player.html", number=seat, uses=sheets.optional(desk, seat))
 
 
 @routes.get("/seats/<int:seat>/plays")

@@ -273,6 +273,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.then.warp": counted("{player}: {n} ship to the warp", "{player}: {n} ships to the warp"),
     "cosmic.then.removed": counted("{player}: {n} ship out of the game", "{player}: {n} ships out of the game"),
     "cosmic.then.cards": counted("{player} gains {n} card", "{player} gains {n} cards"),
+    "cosmic.nobody-wins": text("Nobody has won yet"),
     "cosmic.could-end": text("This encounter could win the game for {players}."),
     # What a player now does.
     "cosmic.do.warp": counted("{n} ship to the warp", "{n} ships to the warp"),

@@ -163,11 +163,16 @@ def plays(desk: Desk, seat: int) -> Plays:
         control = Control(label, sheet=controls.question_sheet(flare), id="flare")
         control = controls.choose(desk, flare, MORE, label, "flare") if flare.option(MORE) else control
         others.append(replace(control, detail=played and tell("screen.already-played", alien=played)))
-    for prompt in desk.own:
-        occasional = prompt.kind in OCCASIONAL or question(prompt).topic.alien
-        if prompt.seat == seat and occasional and not prompt.required:
-            others.append(Control(questions.title(desk, prompt), sheet=controls.question_sheet(prompt)))
-    return Plays(tuple(artifacts), tuple(others), (*names, "flare"))
+    return Plays(tuple(artifacts), (*others, *optional(desk, seat, *OCCASIONAL)), (*names, "flare"))
+
+
+def optional(desk: Desk, seat: int, *kinds: str) -> tuple[Control, ...]:
+    """The questions that a player need not answer: those of their power, and those of these kinds."""
+    return tuple(
+        Control(questions.title(desk, prompt), sheet=controls.question_sheet(prompt))
+        for prompt in desk.own
+        if prompt.seat == seat and not prompt.required and (prompt.kind in kinds or question(prompt).topic.alien)
+    )
 
 
 @dataclass(frozen=True, slots=True)

@@ -59,9 +59,10 @@ class Timing(StrEnum):
     AFTER_REVEAL = auto()
     RESULT = auto()
     AFTER_ENCOUNTER = auto()
-    # Whenever ships are lost, cards are drawn, ships leave the warp, or a flare or an artifact is played.
+    # Whenever ships are lost, cards come from the deck or a hand, ships leave the warp, or such a card is played.
     LOSS = auto()
     DRAW = auto()
+    COLLECTION = auto()
     RETRIEVAL = auto()
     FLARE = auto()
     ARTIFACT = auto()
@@ -115,9 +116,15 @@ class Alien:
     phases: tuple[Phase, ...] = ()
     # When the table is reminded of it, the chief moment first.
     moments: tuple[Timing, ...] = ()
+    # Whose losses, draws, retrievals and cards count as those moments.
+    watches: Literal["anyone", "itself", "others"] = "anyone"
     mandatory: bool = False
     # It can change a total, or who wins.
     decides: bool = False
+    # What it has left on the table can do that in this wider role, even with the power off.
+    decides_as: Role | None = None
+    # It is not played, and can change who wins the game. So the table may name the winners.
+    decides_game: bool = False
     # A pair is barred whichever of the two lists it.
     not_with: tuple[str, ...] = ()
     # What its player does before the game starts.

@@ -5,30 +5,45 @@ from typing import Final
 
 from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import board, powers
-from companion.games.cosmic.rules.alien import Phase, Timing
+from companion.games.cosmic.rules.alien import Alien, Phase, Timing
 from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Fate
 from companion.games.cosmic.rules.owed import Loss
+from companion.games.cosmic.rules.phases import alliance
 from companion.games.cosmic.rules.places import RETURNING
 from companion.games.cosmic.rules.position import Depth, Position
 from companion.games.cosmic.rules.power import Power
 
-TRIGGERED: Final = {"lost": Timing.LOSS, "drew": Timing.DRAW, "collected": Timing.DRAW, "retrieved": Timing.RETRIEVAL}
+TRIGGERED: Final = {
+    "lost": Timing.LOSS,
+    "drew": Timing.DRAW,
+    "collected": Timing.COLLECTION,
+    "took": Timing.COLLECTION,
+    "retrieved": Timing.RETRIEVAL,
+}
 
 
 def timely(p: Position, phase: Phase | None) -> list[Power]:
-    """The base game's aliens are shown through the phases on their sheets, and the others at their moments."""
-    now = {*_in_order(p, phase), *_set_off(p)}
+    """Base aliens are shown through their sheets' phases. Others, and those that a depth drops, at their moments."""
+    now, events = set(_in_order(p, phase)), set(_set_off(p))
+
+    def due(me: Power, alien: Alien) -> bool:
+        watched = {"anyone": (True, False), "itself": (True,), "others": (False,)}[alien.watches]
+        moments = {*now, *(moment for moment, seat in events if (seat == me.seat) in watched)} & set(alien.moments)
+        # An ally's ships leave with the result, and its moment may come after that.
+        sides = [board.fought_for(p, me.seat)]
+        if Timing.ALLIANCE in moments:
+            # The last ally's answer ends this moment, so each is reminded as it chooses.
+            sides += alliance.open_sides(p, me.seat)
+        return bool(moments) and any(powers.in_role(p, me.seat, side, alien.role) for side in sides)
 
     def matters(me: Power) -> bool:
         alien = ALIENS[me.id]
-        # An ally's ships leave with the result, and its moment may come after that.
-        due = not now.isdisjoint(alien.moments) and powers.in_role(p, me.seat, board.fought_for(p, me.seat), alien.role)
         if alien.expansion:
             # A game that names no boxes keeps them in view, and so does one whose phases are not followed.
-            return not p.boxes or phase is None or _just_called(p, me) or due
-        if alien.full_only and not me.rules and not alien.phases:
-            return due
+            return not p.boxes or phase is None or _just_called(p, me) or due(me, alien)
+        if alien.full_only and not me.rules:
+            return due(me, alien)
         has_spared = not alien.phases and Fate in alien.hears and board.ships(p, me.seat, RETURNING) > 0
         return me.in_role and (phase in alien.phases or has_spared)
 
@@ -66,13 +81,13 @@ def _in_order(p: Position, phase: Phase | None) -> Iterator[Timing]:
             yield from (Timing.RESULT, Timing.AFTER_ENCOUNTER) if encounter.outcome else (Timing.RESULT,)
 
 
-def _set_off(p: Position) -> Iterator[Timing]:
+def _set_off(p: Position) -> Iterator[tuple[Timing, int | None]]:
+    """What has just happened, and to whom."""
     encounter = p.encounter
-    yield from (TRIGGERED[trigger.kind] for trigger in encounter.triggers if trigger.kind in TRIGGERED)
-    if any(isinstance(debt, Loss) for debt in encounter.debts):
-        yield Timing.LOSS
-    if encounter.fresh_play:
-        yield Timing.FLARE if encounter.fresh_play.card == "flare" else Timing.ARTIFACT
+    yield from ((TRIGGERED[event.kind], event.seat) for event in encounter.triggers if event.kind in TRIGGERED)
+    yield from ((Timing.LOSS, debt.seat) for debt in encounter.debts if isinstance(debt, Loss))
+    if play := encounter.fresh_play:
+        yield Timing.FLARE if play.card == "flare" else Timing.ARTIFACT, play.seat
     if p.depth is Depth.ENCOUNTERS and encounter.stage in (Stage.START, Stage.REGROUP):
         # The regroup ship is not entered at this depth.
-        yield Timing.RETRIEVAL
+        yield Timing.RETRIEVAL, encounter.offense

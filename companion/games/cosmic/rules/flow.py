@@ -58,6 +58,7 @@ def _play(p: Position) -> list[Ask]:
         *counts.asks(p),
         *destiny.warning_asks(p),
         *hazards.asks(p),
+        *victory.asks(p),
         *([] if held_up else _ahead(p, phase)),
     ]
 

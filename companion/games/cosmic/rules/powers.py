@@ -105,8 +105,13 @@ def _in_play(p: Position, hearing: type | None = None) -> tuple[Power, ...]:
 
 def may_decide(p: Position) -> list[Power]:
     """The powers that could change this encounter's result, and that the table plays from their sheets."""
-    unplayed = (me for me in in_play(p) if not me.rules and me.on and me.in_role)
-    return [me for me in unplayed if ALIENS[me.id].expansion and ALIENS[me.id].decides]
+
+    def applies(me: Power) -> bool:
+        wider = ALIENS[me.id].decides_as
+        return in_role(p, me.seat, me.side, wider) if wider else me.on and me.in_role
+
+    unplayed = (me for me in in_play(p) if not me.rules and ALIENS[me.id].expansion)
+    return [me for me in unplayed if ALIENS[me.id].decides and applies(me)]
 
 
 def _rules(p: Position, kind: type, among: Sequence[Power] | None) -> Iterator[tuple[Power, Rule]]:

@@ -1,16 +1,24 @@
 """Who has won, and who is about to."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
+from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.rules import board, powers
-from companion.games.cosmic.rules.asks import Choice
+from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
 from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import Winners, WinTime
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.owed import Settlement
-from companion.games.cosmic.rules.position import Position
+from companion.games.cosmic.rules.position import Memory, Position
 from companion.games.cosmic.rules.sides import Side
 from companion.play.messages import players
+
+
+class NamedWinners(Memory):
+    """The table's word, where a power that is not played has a say. It may be that nobody has won."""
+
+    seats: tuple[int, ...] | None = None
 
 
 def score(p: Position, seat: int) -> int:
@@ -29,12 +37,39 @@ def leaders(p: Position) -> tuple[int, ...]:
 
 def winners(p: Position) -> tuple[int, ...]:
     """Those who win if the encounter is over now. They share the win."""
+    if (named := p.recall(NamedWinners).seats) is not None:
+        return named
     found = powers.consult(p, Winners(WinTime.END))
     return tuple(seat for seat in p.seats if seat in found.seats or (found.by_colonies and score(p, seat) >= p.planets))
 
 
 def winners_at_regroup(p: Position) -> tuple[int, ...]:
-    return tuple(sorted(set(powers.consult(p, Winners(WinTime.REGROUP)).seats)))
+    return p.recall(NamedWinners).seats or tuple(sorted(set(powers.consult(p, Winners(WinTime.REGROUP)).seats)))
+
+
+def asks(p: Position) -> Iterator[Ask]:
+    """Between encounters the table may name the winners, or play on past a win that such a power denies."""
+    if p.encounter.stage not in (Stage.START, Stage.END):
+        return
+    named = p.recall(NamedWinners).seats
+    due = winners(p) if p.encounter.stage is Stage.END else named
+
+    def name(p: Position, seats: tuple[int, ...] | None) -> Position:
+        return p.remember(NamedWinners(seats=seats))
+
+    def choices() -> Iterator[Choice]:
+        so_far = named or ()
+        others = [seat for seat in p.seats if seat not in so_far]
+        for choice in each_player(others, lambda p, seat: name(p, tuple(sorted((*so_far, seat))))):
+            yield replace(choice, label=tell("wins", players=(choice.label,), n=1), odds=0)
+        if named is not None:
+            yield Choice("clear", tell("clear"), do(name, None))
+        elif due:
+            yield Choice("nobody", tell("nobody-wins"), do(name, ()), odds=0)
+
+    for me in powers.in_play(p):
+        if ALIENS[me.id].decides_game:
+            yield replace(me.offer("win", choices), power=None, chore=True, standing=not due)
 
 
 def call(choice: str, seats: tuple[int, ...]) -> Choice:

@@ -132,6 +132,7 @@ HORDE: Final = Alien(
     "red",
     Role.ANY,
     moments=(Timing.DRAW, Timing.RETRIEVAL),
+    watches="itself",
     mandatory=True,
     never_taken=True,
     gist="Gains tokens that serve as ships.",

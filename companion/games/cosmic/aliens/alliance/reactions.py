@@ -49,7 +49,8 @@ EXTORTIONIST: Final = Alien(
     "Extortionist",
     "yellow",
     Role.ANY,
-    moments=(Timing.DRAW,),
+    moments=(Timing.DRAW, Timing.COLLECTION),
+    watches="others",
     gist="Claims a share of the cards that others gain.",
     power="When another player draws cards or collects compensation, after the first deal, may take half of "
     "them, rounded down and blind, in that player’s place. The player may head this off beforehand by "
@@ -84,6 +85,7 @@ REBORN: Final = Alien(
     "green",
     Role.ANY,
     moments=(Timing.LOSS, Timing.RETRIEVAL),
+    watches="itself",
     gist="Draws for ships lost and may discard for ships retrieved.",
     power="May draw a card for each of its ships that goes to the warp, and may discard a card for each one "
     "that it takes out.",
@@ -132,6 +134,7 @@ STING: Final = Alien(
     "yellow",
     Role.ANY,
     moments=(Timing.LOSS,),
+    watches="itself",
     gist="Has another player bear half its ship losses.",
     power="When it loses ships to the warp, may send half of them, rounded down, back to its colonies, and name "
     "another player to lose that many of their choice. That player may then take as many cards from its "

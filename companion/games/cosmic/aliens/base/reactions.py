@@ -119,6 +119,7 @@ REMORA: Final = Alien(
     "Remora",
     "yellow",
     moments=(Timing.DRAW, Timing.RETRIEVAL),
+    watches="others",
     full_only=True,
     gist=text("Shares in others’ gains"),
     power=text(
@@ -212,6 +213,7 @@ VULCH: Final = Alien(
     "Vulch",
     "green",
     moments=(Timing.ARTIFACT,),
+    watches="others",
     mandatory=True,
     full_only=True,
     gist=text("Collects used artifacts"),

@@ -212,7 +212,8 @@ GLUTTON: Final = Alien(
     "Glutton",
     "green",
     Role.ANY,
-    moments=(Timing.DRAW, Timing.RETRIEVAL),
+    moments=(Timing.DRAW, Timing.COLLECTION, Timing.RETRIEVAL),
+    watches="itself",
     mandatory=True,
     gist="Takes more whenever it draws cards or retrieves ships.",
     power="Each time it takes ships from the warp, it takes two more if they are there. Each time it draws from "
@@ -241,7 +242,7 @@ RELIC: Final = Alien(
     "Relic",
     "red",
     Role.ANY,
-    moments=(Timing.DRAW,),
+    moments=(Timing.TURN_START, Timing.BEFORE_CARDS),
     mandatory=True,
     gist="Gains a colony whenever another player draws a new hand.",
     power="Whenever another player draws a new hand, it founds a colony on a planet of its choice in that "

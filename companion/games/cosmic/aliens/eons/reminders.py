@@ -36,6 +36,7 @@ ANARCHIST: Final = Alien(
     Role.MAIN,
     ("resolution",),
     moments=(Timing.RESULT,),
+    decides_game=True,
     mandatory=True,
     gist="Each defeat lets it break one more rule.",
     power="After each loss or failed deal it shows a disruption card, which lifts one rule for it. Once an "
@@ -49,6 +50,7 @@ ARCHITECT: Final = Alien(
     Role.MAIN,
     ("reveal", "resolution"),
     moments=(Timing.RESULT, Timing.AFTER_REVEAL),
+    decides_game=True,
     mandatory=True,
     decides=True,
     gist="Piles planets into towers after wins.",
@@ -158,6 +160,7 @@ HYPOCHONDRIAC: Final = Alien(
     Role.MAIN_OR_ALLY,
     ("planning",),
     moments=(Timing.BEFORE_CARDS,),
+    decides_game=True,
     setup="Put two tokens on its sheet for each other player.",
     gist="Names a player who worries it, and asks the table for a remedy.",
     power="In planning, may name another player in the encounter. For one minute anyone may offer it what a "
@@ -171,7 +174,8 @@ KLUTZ: Final = Alien(
     "Klutz",
     "yellow",
     Role.ANY,
-    moments=(Timing.DRAW,),
+    moments=(Timing.DRAW, Timing.COLLECTION),
+    watches="itself",
     mandatory=True,
     gist="Drops some of the cards it draws, and knocks ships about.",
     power="Whenever it draws two or more cards, its first hand too, it discards one or two of them. Whenever it "
@@ -222,6 +226,7 @@ OLIGARCH: Final = Alien(
     "red",
     Role.ANY,
     moments=(Timing.RESULT,),
+    decides_game=True,
     mandatory=True,
     decides=True,
     setup="It is the first player, and starts with nine cards.",
@@ -279,7 +284,8 @@ PERFECTIONIST: Final = Alien(
     "Perfectionist",
     "green",
     Role.ANY,
-    moments=(Timing.DRAW,),
+    moments=(Timing.DRAW, Timing.COLLECTION),
+    watches="itself",
     gist="May turn down cards that it gains.",
     power="Whenever it gains cards, its first hand too, may put any of them on a face-down reject pile and draw "
     "as many, which it must keep. It may trade rejects in a deal, and make anyone who takes its cards at "
@@ -331,6 +337,8 @@ THE_CULT: Final = Alien(
     Role.MAIN,
     ("alliance",),
     moments=(Timing.BEFORE_INVITES,),
+    decides_game=True,
+    decides_as=Role.ANY,
     decides=True,
     gist="Signs opponents up as members.",
     power="Before invitations, may invite its opponent to join, for one ship that it holds. Between two members "
@@ -347,6 +355,7 @@ TORTOISE: Final = Alien(
     Role.OFFENSE,
     ("regroup",),
     moments=(Timing.TURN_START,),
+    decides_game=True,
     mandatory=True,
     gist="Skips its turns for rewards and plays them at the end.",
     power="Its turn is four rewards and nothing else. Such cards may come off a discard pile, and may be put by "

@@ -34,6 +34,7 @@ BOOMERANG: Final = Alien(
     Role.OFFENSE_OR_ALLY,
     ("launch", "alliance"),
     moments=(Timing.AFTER_LAUNCH, Timing.ALLIANCE),
+    decides_game=True,
     setup="Leave one ship on each planet, and put the rest on its sheet.",
     gist="Sends added ships from its sheet, and wins by emptying it.",
     power="Starts with one ship on each planet and the rest in reserve. As offense or ally, when it sends a "
@@ -244,6 +245,7 @@ INFERNO: Final = Alien(
     "green",
     Role.MAIN_OR_ALLY,
     moments=(Timing.FLARE,),
+    watches="others",
     setup="After the deal, shuffle five more copies of its flare into the deck.",
     gist="Takes the flares that others play.",
     power="Five more copies of its flare join the deck after the deal. It may take any flare that another "
@@ -292,6 +294,7 @@ LOCUST_ALT: Final = Alien(
     Role.OFFENSIVE_SIDE,
     ("resolution",),
     moments=(Timing.RESULT,),
+    decides_game=True,
     mandatory=True,
     gist="Consumes planets that it wins.",
     power="When it wins on the offense’s side at a planet that holds no ships but the defense’s, it eats the "
@@ -306,6 +309,7 @@ MASOCHIST_ALT: Final = Alien(
     Role.ANY,
     ("regroup",),
     moments=(Timing.REGROUP,),
+    decides_game=True,
     mandatory=True,
     never_lost=True,
     gist="Wins by losing its ships, and does not get them back as usual.",
@@ -329,7 +333,8 @@ PERFECTIONIST_ALT: Final = Alien(
     "Perfectionist (alternate timeline)",
     "green",
     Role.ANY,
-    moments=(Timing.DRAW,),
+    moments=(Timing.DRAW, Timing.COLLECTION),
+    watches="itself",
     gist="Sets unwanted cards aside as it gains them.",
     power="Once an encounter, and on the first deal, may put any cards just gained on a face-down reject pile, "
     "with no replacement. It may trade rejects in a deal, and make cards that are taken from it at random "
@@ -343,6 +348,7 @@ SADIST_ALT: Final = Alien(
     Role.ANY,
     ("resolution",),
     moments=(Timing.RESULT,),
+    decides_game=True,
     mandatory=True,
     not_with=("healer", "zombie", "zombie-alt"),
     gist="Marks players who have lost eight ships, toward a victory of its own.",
@@ -356,6 +362,7 @@ SCHIZOID_ALT: Final = Alien(
     "red",
     Role.ANY,
     moments=(Timing.RESULT,),
+    decides_game=True,
     mandatory=True,
     setup="Pick one of its eight condition cards in secret.",
     gist="Its defeats change the way in which the game ends.",
@@ -383,6 +390,7 @@ THE_MEEK: Final = Alien(
     Role.MAIN,
     ("resolution",),
     moments=(Timing.RESULT,),
+    decides_game=True,
     mandatory=True,
     never_lost=True,
     gist="Scores by losing encounters.",
@@ -459,6 +467,7 @@ ZILCH: Final = Alien(
     "red",
     Role.ANY,
     moments=(Timing.AFTER_ENCOUNTER,),
+    decides_game=True,
     setup="Pick a player in secret.",
     gist="Wins if the player that it secretly backs wins.",
     power="At set-up it secretly picks a player. If that player wins alone, it wins with them. If that player "

@@ -10,6 +10,7 @@ ARCADE: Final = Alien(
     Role.MAIN_OR_ALLY,
     ("resolution",),
     moments=(Timing.RESULT,),
+    decides_game=True,
     mandatory=True,
     gist="Takes enemy ships after big wins, toward a victory of its own.",
     power="Captures one ship from the opposing main player, who picks it from a colony, when its side wins by "
@@ -22,6 +23,7 @@ BULWARK: Final = Alien(
     "green",
     Role.ANY,
     moments=(Timing.LOSS,),
+    watches="itself",
     mandatory=True,
     gist="Loses just one ship where it would lose several.",
     power="Never loses more than one ship to the warp at a time. The rest of its ships in an encounter go back "
@@ -32,7 +34,8 @@ CONVERTER: Final = Alien(
     "Converter",
     "yellow",
     Role.ANY,
-    moments=(Timing.LOSS,),
+    moments=(Timing.LOSS, Timing.RETRIEVAL),
+    watches="itself",
     gist="Discards cards to save ships.",
     power="When its ships would go to the warp, may discard one card for each that it wants to save; those go "
     "back to its colonies. When it would take ships from the warp, may leave any of them there and draw a "
@@ -68,6 +71,7 @@ GRUMPUS: Final = Alien(
     "yellow",
     Role.ANY,
     moments=(Timing.LOSS,),
+    watches="itself",
     mandatory=True,
     never_lost=True,
     gist="When it loses a colony, others on that planet suffer too.",
@@ -80,7 +84,7 @@ MOUTH: Final = Alien(
     "red",
     Role.MAIN,
     ("alliance", "planning", "reveal", "resolution"),
-    moments=(Timing.AFTER_ENCOUNTER, Timing.ALLIANCE, Timing.BEFORE_CARDS, Timing.AFTER_REVEAL),
+    moments=(Timing.AFTER_ENCOUNTER, Timing.AFTER_ALLIANCES, Timing.AFTER_REVEAL),
     mandatory=True,
     gist="Collects what the opposing side discards.",
     power="Once alliances are formed, it sets aside face down every card that the other side discards. If it "
@@ -131,6 +135,7 @@ SCAVENGER: Final = Alien(
     "yellow",
     Role.ANY,
     moments=(Timing.LOSS,),
+    watches="itself",
     never_lost=True,
     gist="Takes cards from the discard pile as colonies are lost.",
     power="Whenever it loses a colony, may take any card from the discards. Its own discards lie apart, face "
@@ -170,6 +175,7 @@ SYCOPHANT: Final = Alien(
     Role.NOT_MAIN,
     ("alliance",),
     moments=(Timing.AFTER_ALLIANCES,),
+    decides_game=True,
     setup="Put its tokens on its sheet: ten, or eight in the four-planet game.",
     gist="Counts down to a victory of its own by backing main players who succeed.",
     power="Once alliances are formed, may flatter either main player, even one that it is allied against. It "

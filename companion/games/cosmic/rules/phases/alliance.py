@@ -40,8 +40,13 @@ def left_out(p: Position) -> tuple[int, ...]:
     """Those who had not answered when play went on, for as long as their ships could still count."""
     if p.encounter.allied_in is None or p.encounter.stage not in (Stage.PLANNING, Stage.REVEAL):
         return ()
-    silent = (seat for seat in _outsiders(p) if _undecided(p, seat) and not board.side_of(p, seat))
-    return tuple(seat for seat in silent if any(_welcome(p, seat, side) for side in Side))
+    return tuple(seat for seat in _outsiders(p) if open_sides(p, seat))
+
+
+def open_sides(p: Position, seat: int) -> list[Side]:
+    """Those that a player who has not answered yet could join."""
+    silent = not board.side_of(p, seat) and _undecided(p, seat)
+    return [side for side in Side if silent and _welcome(p, seat, side)]
 
 
 def can_close(p: Position) -> bool:
