@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Any, TypeVar
 
 from companion.play.refusals import BadInput, Outdated
@@ -90,10 +91,12 @@ class Roster:
         return replace(roster, away=roster.away[:REMEMBERED])
 
     def including(self, people: Sequence[Person]) -> "Roster":
-        """For a game of these. Someone who has come meanwhile stays, unless it is another group's game."""
-        if all(self.find(person.name) for person in people):
-            return self
-        return self.only([self.known(person.name) or person for person in people])
+        """For a game of these. Whoever has come meanwhile stays, unless most are missing: that is another group."""
+        players = [self.known(person.name) or person for person in people]
+        missing = [person for person in players if not self.find(person.name)]
+        if 2 * len(missing) > len(players) or len(self.here) + len(missing) > MOST_PLAYERS:
+            return self.only(players)
+        return reduce(Roster._seating, missing, self)
 
     def changing(self, game: str, changes: Mapping[str, Any]) -> "Roster":
         return replace(self, game=game, changes={**self.changes, game: {**self.changes.get(game, {}), **changes}})

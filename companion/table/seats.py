@@ -6,6 +6,7 @@ from dataclasses import replace
 from companion.play.refusals import BadInput
 from companion.table import keys, names, notices
 from companion.table.moves import Moves, check_seat
+from companion.table.roster import MOST_PLAYERS
 from companion.table.snapshot import Snapshot
 from companion.table.storage import records
 
@@ -42,7 +43,8 @@ def check_no_phone(snapshot: Snapshot, name: str, held: str | None) -> None:
 def join(connection: sqlite3.Connection, moves: Moves, snapshot: Snapshot, name: str, held: str | None) -> Snapshot:
     """A phone says whose it is. It gives up the key that it `held`, unless that is this player's already."""
     seat = snapshot.seat_of(name)
-    if seat is None and not snapshot.roster.find(name):
+    # A seat in the last game does not put them in the next. It is theirs even when there is no room in that.
+    if not snapshot.roster.find(name) and (seat is None or len(snapshot.roster.here) < MOST_PLAYERS):
         snapshot = replace(snapshot, roster=snapshot.roster.adding(name))
     if snapshot.keyring.player(held) == names.identity(name):
         return snapshot

@@ -45,6 +45,57 @@ def test_players_keep_phone_colour_and_shape_across_games_seats_and_restarts(roo
     assert playing(room) == [looks[2], looks[1]]
 
 
+def test_a_player_of_the_last_game_who_has_left_can_come_back_by_phone(room):
+    keys = [join(room, name) for name in ("Ann", "Bo")]
+    room.start_from_home("pad")
+    end(room, "awarded", winners=[0])
+    room.call("/home/remove", fresh(name="Bo"))
+    assert "Count me in" not in room.request("/seat", key=keys[0]).text
+    assert "Count me in" in room.request("/seat", key=keys[1]).text
+    assert join(room, "Bo", keys[1]) == keys[1]
+    assert here(room) == playing(room)
+    assert 'id="verdict"' in room.request("/seat", key=keys[1]).text
+
+
+def test_a_phone_that_is_scanned_again_counts_its_player_in_for_the_next_game(room):
+    room.race()
+    phone = room.app.test_client()
+    phone.get(f"/join?key={room.table.snapshot.keyring.guest}")
+    phone.post("/join?as=guest", json={"name": "Ann"})
+    room.call("/home/remove", fresh(name="Ann"))
+    assert "Count me in" in phone.get("/join").text
+    phone.post("/join?as=guest", json={"name": "Ann"})
+    assert [name for name, *_ in here(room)] == ["Bo", "Ann"]
+
+
+def test_a_seat_can_be_claimed_when_the_next_game_is_full(room):
+    room.race()
+    room.call("/home/remove", fresh(name="Ann"))
+    room.arrive(*"CDEFGHI")
+    assert {prompt["seat"] for prompt in room.state(join(room, "Ann"))["prompts"]} == {0}
+
+
+@pytest.mark.parametrize(
+    ("left", "came", "after"),
+    [("B", "D", "ACDB"), ("AB", "D", "ABC"), ("B", "DEFGHI", "ABC")],
+    ids=["one is missing", "another group", "no room"],
+)
+@pytest.mark.parametrize("again", ["resume", "rematch"])
+def test_a_newcomer_stays_for_the_next_game_when_an_earlier_one_is_played_again(room, again, left, came, after):
+    room.arrive(*"ABC")
+    room.start_from_home("pad")
+    if again == "rematch":
+        end(room, "awarded", winners=[0])
+    for name in left:
+        room.call("/home/remove", fresh(name=name))
+    room.arrive(*came)
+    if again == "resume":
+        room.start_from_home("pad")
+    room.call(f"/games/1/{again}", fresh())
+    assert room.state()["players"] == list("ABC")
+    assert [name for name, *_ in here(room)] == list(after)
+
+
 def test_the_colours_of_the_roster_are_those_of_the_pieces(room):
     room.arrive("Ann", "Bo", "Cy")
     room.call("/home/colour", fresh(name="Ann", colour="green"))

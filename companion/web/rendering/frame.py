@@ -68,6 +68,8 @@ def _content(screen: Screen, show: str) -> Region:
         return _game(screen)
     if show == str(running.record.id) and not running.called_off and role is not Role.DISPLAY:
         return win.board(screen, _game(screen))
+    if role is Role.SEAT and join.sits_out(screen):
+        return join.page(screen)
     return win.page(screen, Finished(running.record, running.result))
 
 

@@ -19,6 +19,7 @@ class Names:
     table: str
     # Whose phone this is already.
     own: Person | None
+    own_is_here: bool
     # Each with whether they have a phone.
     others: tuple[tuple[Person, bool], ...]
     regulars: tuple[str, ...]
@@ -34,6 +35,12 @@ class Waiting:
     others: tuple[Person, ...]
 
 
+def sits_out(screen: Screen) -> bool:
+    """Whether this seat's player is no longer among those who are here."""
+    snapshot, seat = screen.snapshot, screen.viewer.seat
+    return seat is not None and snapshot.roster.find(snapshot.players[seat]) is None
+
+
 def page(screen: Screen) -> Region:
     snapshot = screen.snapshot
     roster, running, keyring = snapshot.roster, snapshot.running_game, snapshot.keyring
@@ -47,6 +54,7 @@ def page(screen: Screen) -> Region:
     names = Names(
         table=site().name,
         own=own,
+        own_is_here=bool(own and roster.find(own.name)),
         others=tuple((person, keyring.of(person.name) is not None) for person in people if person != own),
         regulars=tuple(p.name for p in roster.away if p != own and snapshot.seat_of(p.name) is None)[:MOST_REGULARS],
         ousted=access.ousted(snapshot, screen.viewer),
