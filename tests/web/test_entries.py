@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.verbs import fresh
 from tests.web.browsing import cosmic, light_race, race, routes
 from tests.web.cosmic_verbs import Game
-from tests.web.waiting import idle
+from tests.web.waiting import idle, shown
 
 ODD_VALUES = (2.5, -5000, 10**6, 1e21, "x" * 5000, "", None, [0] * 400, {"a": 1}, True)
 BODIES = (
@@ -71,6 +71,21 @@ def test_a_number_that_is_typed_into_a_tapped_box_replaces_the_one_there(server,
         page.tap(f"#box-{seat}-1")
         page.keyboard.type(typed)
         expect(page.locator(f"#box-{seat}-1")).to_have_value(typed)
+
+
+def test_a_tapped_box_follows_the_game_until_something_is_typed(server, open_page):
+    server.new_game(game="pad")
+    page = open_page(f"{server.url}/?key={server.key}")
+    box = page.locator("#box-0-1")
+    box.click()
+    server.correct(kind="points", seat=0, value=4)
+    expect(box).to_have_value("4")
+    page.keyboard.type("2.5")
+    server.correct(kind="points", seat=0, value=6)
+    shown(server, page)
+    expect(box).to_have_value("2.5")
+    page.keyboard.press("Tab")
+    expect(box).to_have_value("6")
 
 
 def test_a_box_that_cannot_take_what_was_typed_says_why_in_czech_and_goes_back(server, open_page):

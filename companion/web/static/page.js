@@ -88,9 +88,17 @@ const page = {
 
   become(element, fresh, morphStyle, html) {
     try {
-      const callbacks = { beforeNodeMorphed: (old, node) => !page.leftAlone(old, node) };
+      const field = document.activeElement, held = field.value, typing = page.typing();
+      const beforeNodeMorphed = (old, node) => {
+        if (page.leftAlone(old, node)) return false;
+        // What was typed stays, but if it is refused the box goes back to the latest number.
+        if (typing && old === field && field.type === "number") field.defaultValue = node.defaultValue;
+        return true;
+      };
       if (fresh.remove) fresh.remove();
-      Idiomorph.morph(element, fresh, { morphStyle, ignoreActiveValue: page.typing(), callbacks });
+      Idiomorph.morph(element, fresh, { morphStyle, ignoreActiveValue: typing, callbacks: { beforeNodeMorphed } });
+      // What is typed next must still replace the number.
+      if (field.type === "number" && field.value !== held) field.select();
     } catch (error) {
       // A browser that cannot morph must still follow the game.
       setTimeout(() => { throw error; });
@@ -115,8 +123,10 @@ const page = {
     return old.isEqualNode(fresh) && !old.matches("input, select") && !old.querySelector("input, select");
   },
 
+  // A box that has only been tapped goes on following the game.
   typing() {
-    return document.activeElement.tagName === "INPUT";
+    const field = document.activeElement;
+    return field.tagName === "INPUT" && (field.value !== field.defaultValue || field.validity.badInput);
   },
 };
 
