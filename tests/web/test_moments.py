@@ -70,6 +70,16 @@ def reconnect(page):
     until(lambda: page.evaluate("heard"))
 
 
+def set_hidden(page, hidden):
+    page.evaluate(
+        """value => {
+          Object.defineProperty(document, "hidden", { value, configurable: true });
+          document.dispatchEvent(new Event("visibilitychange"));
+        }""",
+        hidden,
+    )
+
+
 def test_a_whole_game_is_spoken_once_by_one_screen_through_a_reconnect_a_reload_and_an_undo(server, open_page):
     server.new_game(("Ann", "Bo", "Cy"), "pad")
     tablet = listening(server, open_page, server.key)
@@ -224,3 +234,25 @@ def test_the_clock_warns_at_ten_seconds_and_is_not_known_without_the_servers_wor
     page.clock.run_for(20_000)
     expect(page.get_by_text("Clock not known")).to_be_visible()
     assert "Time is up" not in page.evaluate("spoken")
+
+
+def test_a_hidden_page_says_nothing_of_a_game_that_it_no_longer_follows(server, open_page):
+    server.call("/voice", fresh(level="brief", speaker="display"))
+    server.new_game(game="pad")
+    page = listening(server, open_page, Keyring({"table": server.key}).display)
+    server.answer("pick", "1")
+    follows(server, page)
+    set_hidden(page, True)
+    page.clock.run_for(25_000)
+    assert page.evaluate("spoken") == []
+
+    Game(server).start_deal()
+    set_hidden(page, False)
+    expect(page.locator("[data-digits]")).to_have_text("60")
+    page.evaluate("spoken.length = 0")
+    set_hidden(page, True)
+    page.clock.run_for(55_000)
+    assert page.evaluate("spoken") == []
+    set_hidden(page, False)
+    expect(page.locator("[data-digits]")).to_have_text("60")
+    expect(page.locator("#stale")).to_be_hidden()

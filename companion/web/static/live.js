@@ -15,22 +15,28 @@
     stream = null;
   }
 
-  function setConnected(connected) {
-    stale.hidden = page.connected = connected;
-    if (!connected) document.dispatchEvent(new CustomEvent("disconnected"));
+  // The clock and the voice stop going by what the page shows.
+  function outOfTouch() {
+    page.connected = false;
+    document.dispatchEvent(new CustomEvent("disconnected"));
+  }
+
+  function warn() {
+    stale.hidden = false;
+    outOfTouch();
   }
 
   function heard() {
     clearTimeout(timer);
     clearTimeout(warning);
     warning = null;
-    if (!page.connected) setConnected(true);
+    if (!page.connected) stale.hidden = page.connected = true;
     timer = setTimeout(lost, SILENCE_MS);
   }
 
   // Streams also end in the ordinary way, so the warning waits to see whether the next one opens.
   function warnSoon() {
-    if (!warning) warning = setTimeout(() => setConnected(false), QUIET_RETRY_MS);
+    if (!warning) warning = setTimeout(warn, QUIET_RETRY_MS);
   }
 
   function lost() {
@@ -43,7 +49,7 @@
   function connect() {
     disconnect();
     // A browser allows only six connections to one host, so a hidden page gives its own up.
-    if (document.hidden) return;
+    if (document.hidden) return outOfTouch();
     warnSoon();
     stream = new EventSource(page.url("/live", { page: page.name, after: place, show: document.body.dataset.show }));
     stream.onerror = lost;
