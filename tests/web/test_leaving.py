@@ -90,3 +90,20 @@ def test_enter_takes_the_match_for_what_was_typed_when_a_step_overtakes_the_sear
         with page.expect_event("requestfinished"):
             request.continue_()
     expect(page.locator("#seat-0 .placed .name")).to_have_text("Gem World")
+
+
+def test_taps_that_a_sleeping_phone_could_not_send_do_not_count_in_a_later_game(server, open_page):
+    server.new_game(game="pad")
+    page = open_page(f"{server.url}/?key={server.claim(0)}")
+    page.clock.set_fixed_time(3600)
+    held = held_back(page, "**/api/corrections*")
+    for _ in range(2):
+        page.get_by_label("Ann: One more").click()
+    lost = first(page, held)
+    server.new_game(game="pad")
+    page.clock.set_fixed_time(3660)
+    lost.abort()
+    page.unroute("**/api/corrections*")
+    expect(page.locator("#toast")).to_contain_text("may not have counted")
+    page.get_by_label("Ann: One less").click()
+    expect(page.locator("#box-0-1")).to_have_value("-1")

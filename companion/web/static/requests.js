@@ -3,10 +3,12 @@
 
 (function () {
   const TRIES = 4, PATIENCE_MS = 3000, GLANCE_MS = 30;
+  // A tap that has waited so long with no word from the companion, as in a phone that slept, may be for a game that is over.
+  const OUTDATED_MS = 20000;
   const presser = page.unique();
   const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
   // The request that was sent last, and the game's revision after the last that was answered.
-  let sending = Promise.resolve(), revision = 0;
+  let sending = Promise.resolve(), revision = 0, repliedAt = 0;
 
   // Success clears an old message, but not one that came while the request was on its way.
   function tell(reply, toastsBefore) {
@@ -17,16 +19,17 @@
   async function replyTo(request) {
     const response = await request;
     const body = await response.json().catch(() => ({}));
+    repliedAt = Date.now();
     revision = Number(response.headers.get("X-Revision"));
     return response.ok ? body : { error: body.error || document.body.dataset.unsent };
   }
 
   // The id makes it safe to send again when no reply comes.
-  async function post(path, fields) {
+  async function post(path, fields, tappedAt) {
     const body = JSON.stringify(Object.assign({ id: page.unique() }, fields));
     const headers = { "Content-Type": "application/json", Prefer: "return=minimal" };
     const toasts = page.toasts;
-    for (let tried = 0; tried < TRIES; tried++) {
+    for (let tried = 0; tried < TRIES && Date.now() - Math.max(tappedAt, repliedAt) < OUTDATED_MS; tried++) {
       const abort = new AbortController();
       const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
       try {
@@ -42,7 +45,11 @@
   }
 
   // One at a time, so that they count in the order of the taps.
-  page.post = (path, fields) => (sending = sending.then(() => post(path, fields)));
+  page.post = function (path, fields) {
+    // Unlike performance.now, this clock runs on while a device sleeps.
+    const tappedAt = Date.now();
+    return (sending = sending.then(() => post(path, fields, tappedAt)));
+  };
 
   // Says whether the page has come to show the step that was last answered.
   async function drawn() {
