@@ -53,6 +53,7 @@ def test_an_evening_from_the_first_phone_to_the_rematch_after_midnight(new_serve
         tablet.dblclick("#rematch")
     server.open("/games/2/end", fresh(ending="awarded", winners=[1])).close()
     expect(phone.locator(".win-tonight")).to_contain_text("wins in 2 games")
+    expect(tablet.locator(".win-tonight h2:visible")).to_have_text("Tonight")
     phone.goto(f"{server.url}/history")
     expect(phone.locator(".played")).to_have_count(2)
 
@@ -62,6 +63,8 @@ def test_an_evening_from_the_first_phone_to_the_rematch_after_midnight(new_serve
     tablet.clock.set_fixed_time(datetime(2026, 3, 21, 19, 0))
     tablet.reload()
     expect(tablet.get_by_role("heading", name="Last time")).to_be_visible()
+    tablet.goto(server.url)
+    expect(tablet.locator(".win-tonight h2:visible")).to_have_text("Last time")
 
 
 LONGEST_NAMES = (

@@ -55,6 +55,7 @@ class Scores:
 
 @dataclass(frozen=True, slots=True)
 class Standings:
+    date: str
     games: int
     wins: tuple[tuple[Person, int], ...]
 
@@ -153,4 +154,4 @@ def _standings(game: Finished) -> Standings:
     with suppress(sqlite3.Error, UnusableFolder), reading(site().folder) as connection:
         earlier = tonight.games(connection, site().table.games, game.record.date)
     played = [other for other in earlier if other.record.id != game.record.id]
-    return Standings(len(played) + (not game.abandoned), tuple(tonight.standings([*played, game])))
+    return Standings(game.record.date, len(played) + (not game.abandoned), tuple(tonight.standings([*played, game])))

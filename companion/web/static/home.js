@@ -1,4 +1,4 @@
-// Home, and a phone that joins: typed names, seat order and typed options.
+// Home, and a phone that joins: the evening's date, typed names, seat order and typed options.
 "use strict";
 
 // A Pi with no network knows neither the date nor the time. Until six in the morning it is still the same evening.
