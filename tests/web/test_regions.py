@@ -226,8 +226,12 @@ def test_the_displays_code_opens_only_the_display_and_is_renewed_with_the_rest(r
     keyring, television = room.table.snapshot.keyring, room.app.test_client()
     assert keyring.display == Keyring({"table": keyring.table}).display
     assert television.post("/code", data={"code": keyring.display_code.lower()}).location == "/display"
-    assert "for-display" in television.get("/").text
+    at_the_bare_address = television.get("/").text
+    assert "for-display" in at_the_bare_address
+    # The voice and the reveal's type go by this.
+    assert 'data-role="display"' in at_the_bare_address
     refused = television.post("/api/seats/0/claim", json={})
     assert (refused.status_code, refused.json["error"]) == (403, "A display only shows the game, and can do nothing.")
     room.table.renew_keys().result()
-    assert television.get("/display").status_code == 401
+    locked = television.get("/display")
+    assert (locked.status_code, "Menu → Show on a television" in locked.text) == (401, True)

@@ -50,8 +50,10 @@ def page(wanted: Role) -> ResponseReturnValue:
         return access.remember(redirect(ADDRESSES[holder.role]), holder.role, key)
     viewer = access.viewer(snapshot, wanted)
     if viewer is None:
-        return render_template("code.html", ousted=access.ousted(snapshot, None)), 401
-    return following(Screen(snapshot, viewer), wanted, request.args.get("show", ""))
+        return render_template("code.html", ousted=access.ousted(snapshot, None), role=wanted), 401
+    # A television comes back by the bare address, and must still take a display's type and voice.
+    role = Role.DISPLAY if viewer.role is Role.DISPLAY else wanted
+    return following(Screen(snapshot, viewer), role, request.args.get("show", ""))
 
 
 @routes.post("/code")
