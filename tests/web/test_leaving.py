@@ -107,3 +107,32 @@ def test_taps_that_a_sleeping_phone_could_not_send_do_not_count_in_a_later_game(
     expect(page.locator("#toast")).to_contain_text("may not have counted")
     page.get_by_label("Ann: One less").click()
     expect(page.locator("#box-0-1")).to_have_value("-1")
+
+
+def test_the_warning_of_an_unanswered_tap_fades_once_the_game_has_moved_on(server, open_page):
+    server.new_game(game="pad")
+    page = open_page(f"{server.url}/static/icon.svg")
+    page.clock.install()
+    page.goto(f"{server.url}/?key={server.key}")
+    page.route("**/api/corrections*", lambda route: route.abort())
+    page.get_by_label("Ann: One more").click()
+    until(lambda: page.clock.fast_forward(500) or "may not have counted" in page.inner_text("#toast"))
+    page.clock.fast_forward(5000)
+    expect(page.locator("#toast")).to_be_visible()
+    server.correct(kind="points", seat=0, value=3)
+    expect(page.locator("#box-0-1")).to_have_value("3")
+    page.clock.fast_forward(5000)
+    assert page.is_hidden("#toast")
+
+
+def test_a_sheet_and_a_question_of_one_game_do_not_stay_open_in_the_next(server, open_page):
+    server.race()
+    page = open_page(f"{server.url}/?key={server.key}")
+    page.get_by_label("Menu").click()
+    page.get_by_role("button", name="Drop to Score only").click()
+    expect(page.locator("#confirm")).to_be_visible()
+    server.race()
+    expect(page.locator("#confirm")).to_be_hidden()
+    expect(page.locator("#sheet")).to_be_hidden()
+    idle(page)
+    assert server.state()["view"]["depth"] == "full"

@@ -46,6 +46,16 @@
     fetch(page.url("/ping")).then((response) => response.status === 401 && !page.leaving && location.reload(), () => {});
   }
 
+  const gameAt = (where) => where.split(".")[0];
+
+  // A sheet or a question that was open in one game would act on the next. Home's belong to no game.
+  function leaveGame() {
+    if (document.body.dataset.show === "home") return;
+    const question = document.getElementById("confirm");
+    if (!question.hidden) question.click();
+    page.sheet.close();
+  }
+
   function connect() {
     disconnect();
     // A browser allows only six connections to one host, so a hidden page gives its own up.
@@ -58,6 +68,7 @@
     let first = true;
     stream.onmessage = (event) => {
       heard();
+      if (gameAt(event.lastEventId) !== gameAt(place)) leaveGame();
       place = event.lastEventId;
       // Each event builds on the last, so one that is still waiting for a finger to lift is kept.
       page.update(main, (page.waiting.get(main) || "") + event.data);

@@ -40,8 +40,15 @@
         clearTimeout(timer);
       }
     }
-    page.toast(document.body.dataset.unsent, true);
+    tellUnsent();
     return false;
+  }
+
+  // It stays until the page has news of the game, which shows whether the tap counted.
+  function tellUnsent() {
+    page.toast(document.body.dataset.unsent, true);
+    const toasts = page.toasts, fade = () => page.toasts === toasts && page.toast(document.body.dataset.unsent);
+    document.getElementById("main").addEventListener("updated", fade, { once: true });
   }
 
   // One at a time, so that they count in the order of the taps.
