@@ -136,3 +136,20 @@ def test_a_sheet_and_a_question_of_one_game_do_not_stay_open_in_the_next(server,
     expect(page.locator("#sheet")).to_be_hidden()
     idle(page)
     assert server.state()["view"]["depth"] == "full"
+
+
+def test_a_slow_reply_to_renewing_the_keys_does_not_lock_the_tablet_out(new_server, open_page):
+    server = new_server()
+    page = open_page(f"{server.url}/?key={server.key}")
+    page.clock.install()
+    page.goto(f"{server.url}/keeping")
+    page.evaluate("() => { AbortController.prototype.abort = () => (window.gaveUp = true); }")
+    code, held = page.inner_text("#table-code"), held_back(page, "**/keys/renew*")
+    page.get_by_role("button", name="Renew the keys").click()
+    page.click("[data-confirmed=yes]")
+    request = first(page, held)
+    page.clock.fast_forward(10_000)
+    assert not page.evaluate("window.gaveUp")
+    with page.expect_navigation():
+        request.continue_()
+    expect(page.locator("#table-code")).not_to_have_text(code)

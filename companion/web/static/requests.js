@@ -24,14 +24,14 @@
     return response.ok ? body : { error: body.error || document.body.dataset.unsent };
   }
 
-  // The id makes it safe to send again when no reply comes.
-  async function post(path, fields, tappedAt) {
+  // The id makes it safe to send again when no reply comes. A `patient` request's reply can be had only once.
+  async function post(path, fields, tappedAt, patient) {
     const body = JSON.stringify(Object.assign({ id: page.unique() }, fields));
     const headers = { "Content-Type": "application/json", Prefer: "return=minimal" };
     const toasts = page.toasts;
     for (let tried = 0; tried < TRIES && Date.now() - Math.max(tappedAt, repliedAt) < OUTDATED_MS; tried++) {
       const abort = new AbortController();
-      const timer = setTimeout(() => abort.abort(), PATIENCE_MS);
+      const timer = setTimeout(() => patient || abort.abort(), PATIENCE_MS);
       try {
         return tell(await replyTo(fetch(page.url(path), { method: "POST", headers, body, signal: abort.signal })), toasts);
       } catch (error) {
@@ -52,10 +52,10 @@
   }
 
   // One at a time, so that they count in the order of the taps.
-  page.post = function (path, fields) {
+  page.post = function (path, fields, patient) {
     // Unlike performance.now, this clock runs on while a device sleeps.
     const tappedAt = Date.now();
-    return (sending = sending.then(() => post(path, fields, tappedAt)));
+    return (sending = sending.then(() => post(path, fields, tappedAt, patient)));
   };
 
   // Says whether the page has come to show the step that was last answered.
@@ -111,7 +111,7 @@
       if ("presser" in asked) fields.presser = presser;
       if ("dated" in asked) Object.assign(fields, page.evening());
       const refused = "revision" in fields && page.guard.rewinding(fields.revision);
-      if (await page.post(asked.post, fields)) continue;
+      if (await page.post(asked.post, fields, "patient" in asked)) continue;
       if (refused) refused();
       return false;
     }
