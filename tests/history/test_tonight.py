@@ -27,7 +27,8 @@ def test_tonight_has_the_games_of_the_evening_and_each_win_the_standings(room):
     race_to(room, {"Bo": 9, "Cy": 3}, "abandoned")
     race_to(room, {"Bo": 1, "Cy": 3}, "awarded", winners=[0, 1])
     race_to(room, {"Bo": 9, "Ann": 3})
-    assert words(room, "win-tonight") == "Tonight wins in 3 games Bo 2 Ann 1 Cy 1"
+    # The browser, which knows the date, shows one of the two headings.
+    assert words(room, "win-tonight") == "Tonight Last time wins in 3 games Bo 2 Ann 1 Cy 1"
     assert re.findall("Won [^R]+", words(room, "tonight", "/games")) == [
         "Won 11 to 4 ",
         "Won by the players’ word ",
