@@ -143,6 +143,14 @@ def test_without_the_option_a_card_is_shown_at_once():
     assert race.tableau(ANN) == ["old-earth", "public-works"]
 
 
+@pytest.mark.parametrize("secret", [True, False])
+def test_no_lane_says_who_has_opened_the_list_of_cards(room, secret):
+    room.race(face_down=secret)
+    room.answer("action", "develop", "develop")
+    room.request("/entering", {"prompt": room.prompt("develop", ANN)["id"], "active": True}, room.claim(ANN))
+    assert ("entering a card" in room.request("/").text) is not secret
+
+
 def test_undo_lays_turned_cards_down_again_and_each_phone_is_told_what_it_has(room):
     def told(key):
         return [notice for notice in room.state(key)["notices"] if "Undo" in notice]

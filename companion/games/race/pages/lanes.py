@@ -9,6 +9,7 @@ from companion.games.race.pages.view import SeatView
 from companion.games.race.rules import moments, prompts
 from companion.games.race.rules.actions import Action, Phase
 from companion.games.race.rules.ending import Stage
+from companion.games.race.rules.face_down import is_secret
 from companion.games.race.rules.prompts import Kind
 from companion.games.race.rules.record import PlayedPhase
 from companion.games.race.rules.turn import Line, Outcome, Takeover, Topic
@@ -256,7 +257,8 @@ def _in_phase(race: RaceScreen, phase: PlayedPhase, seat: int) -> Told:
     if phase.phase is Phase.SEARCH and not outcome.questions:
         return Told()
     text, *rest = _gist(phase, seat)
-    if asked and seat in race.screen.running_game.busy:
+    # A pass takes no list, so to say that the list is open would tell a face-down card from a pass.
+    if asked and seat in race.screen.running_game.busy and not is_secret(race.state, asked.slot):
         rest = [say("race.lane.entering")]
     elif asked and phase.phase not in PLACING:
         rest = [say("race.lane.suggested")]
