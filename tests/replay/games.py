@@ -1,7 +1,7 @@
 """Plays a reference game of Race by answering prompts. It knows how options are spelt, and no rules."""
 
 from companion.games.race.game import RACE
-from companion.games.race.rules import ending, upkeep
+from companion.games.race.rules import ending, prompts, upkeep
 from companion.games.race.rules.actions import FIVE_PHASES
 from companion.games.race.rules.scoring import score_of
 from companion.play.protocol import Answer, Source
@@ -119,6 +119,7 @@ class Replay:
             while self.state.reached == index:
                 prompt = self.required()[0]
                 self.answer(prompt, seats[prompt.seat].choice(prompt))
+                self._defend_in_vain(index, seats)
         played = self.state.current
         self.warnings += [outcome.warning for phase in played.phases for outcome in phase.outcomes if outcome.warning]
         limit = {"hand_limit_discards": list(played.over_limit)}
@@ -126,6 +127,15 @@ class Replay:
             limit["salvaged"] = list(played.salvaged)
         found |= {"phases": list(map(self._phase, played.phases)), "after": self._state(played.stages[-1])}
         return found | ({"expected": limit} if self.state.expanded else limit)
+
+    def _defend_in_vain(self, index, seats):
+        """A defender who cannot hold is not asked, so what they spent all the same is entered as a changed answer."""
+        for asked in self.state.current.phases[index].questions:
+            if asked.slot.topic == "defense" and asked.question.given:
+                prompt = prompts.question(asked)
+                choice = seats[prompt.seat].choice(prompt)
+                if prompt.option(choice).subject != asked.question.subject:
+                    self.answer(prompt, choice)
 
     def _phase(self, phase):
         empires = tuple(outcome.empire for outcome in phase.outcomes)

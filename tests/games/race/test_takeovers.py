@@ -3,6 +3,7 @@ import pytest
 from companion.games.race.game import RACE
 from companion.play.protocol import Sighting
 from tests.games.race.play import ANN, BO, CYRIL, expanded, word
+from tests.replay.games import Replay
 
 SEAT_TAKES_CACHE = "rebel-fuel-cache:takeover+with=imperium-seat+from=1"
 
@@ -65,6 +66,17 @@ def test_a_defender_who_cannot_hold_is_not_asked():
     assert game.tableau(ANN)[-1] == "rebel-fuel-cache"
     game.change(BO, "defense", "hand=1")
     assert (game.tableau(ANN)[-1], game.seat(BO).hand) == ("rebel-fuel-cache", 3)
+
+
+def test_a_recorded_defense_that_could_not_hold_is_replayed_too():
+    game, replay = threatening(), Replay({"players": 2})
+    game.give(BO, "primitive-rebel-world")
+    replay.state = game.state
+    attack = {"card": "rebel-fuel-cache", "how": "takeover", "with": "imperium-seat", "from": BO, "discard": []}
+    defense = {"card": None, "defenses": [{"world": "rebel-fuel-cache", "attacker": ANN, "cards": 1}]}
+    found = replay.play({"actions": [["settle"], ["settle"]], "phases": [{"decision": [attack, defense]}]})
+    own, other = found["phases"][0]["expected"]
+    assert (own["takeovers"][0]["defense"], other["discard"]) == (3, 1)
 
 
 @pytest.mark.parametrize(
