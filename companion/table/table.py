@@ -222,6 +222,18 @@ class Table:
 
         return self._store(None, change)
 
+    def redate(self, game_id: int, date: str) -> Future[Snapshot]:
+        """For a game that was left on the table, and goes on in a later evening."""
+
+        def change(_moves: Moves, snapshot: Snapshot) -> Snapshot:
+            running = snapshot.running_game
+            if running is None or running.record.id != game_id or running.result:
+                return snapshot
+            records.redate(self._connection, game_id, date)
+            return replace(snapshot, running_game=replace(running, record=replace(running.record, date=date)))
+
+        return self._store(None, change)
+
     def discard(self, game_id: int) -> Future[Snapshot]:
         def change(_moves: Moves, snapshot: Snapshot) -> Snapshot:
             if snapshot.running_game and snapshot.running_game.record.id == game_id:

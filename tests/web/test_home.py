@@ -67,6 +67,29 @@ def test_an_evening_from_the_first_phone_to_the_rematch_after_midnight(new_serve
     expect(tablet.locator(".win-tonight h2:visible")).to_have_text("Last time")
 
 
+def test_a_game_that_was_left_on_the_table_counts_for_the_evening_on_which_it_is_played_on(server, open_page):
+    server.new_game(game="pad")
+    server.open("/home/start", fresh(game="pad", date="2026-03-07", time="22:00")).close()
+    tablet = open_page(f"{server.url}/?key={server.key}")
+    tablet.clock.set_fixed_time(datetime(2026, 3, 14, 19, 0))
+    expect(tablet.locator("#status")).to_have_attribute("data-date", "2026-03-07")
+    server.correct(kind="points", seat=1, value=4)
+    expect(tablet.locator("#status")).to_have_attribute("data-date", "2026-03-14")
+    server.call("/api/answers", fresh(prompt=server.prompt("round", None)["id"], choice="finish"))
+    expect(tablet.locator(".win-tonight h2:visible")).to_have_text("Tonight")
+
+
+def test_only_an_unfinished_game_on_the_table_that_home_started_follows_the_evening(room):
+    room.call("/api/games", {"game": "pad", "players": ["Ann", "Bo"], "date": "2026-03-07"})
+    assert "data-date=" not in room.request("/").text
+    room.call("/home/start", fresh(game="pad", date="2026-03-07", time="22:00"))
+    end(room, "awarded", winners=[0])
+    for game_id in (1, 2):
+        room.call(f"/games/{game_id}/date", fresh(date="2026-03-14"))
+    assert room.connection.execute("SELECT DISTINCT date FROM games").fetchall() == [("2026-03-07",)]
+    assert room.table.snapshot.running_game.record.date == "2026-03-07"
+
+
 LONGEST_NAMES = (
     "Wolfgang-Maximilian von Wolkenstein-Rode",
     "Bartoloměj Novotný-Dvořák z Černého Dolu",

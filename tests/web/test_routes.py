@@ -41,7 +41,7 @@ WHO_MAY = {
     TABLE: """
         POST /api/games · POST /api/clock · POST /voice · GET /games · GET /sheets/<name> · POST /middle/dismiss
         POST /games/<game_id>/resume · POST /games/<game_id>/delete · POST /games/<game_id>/rematch
-        GET /end · POST /games/<game_id>/end
+        GET /end · POST /games/<game_id>/end · POST /games/<game_id>/date
         GET /settings · GET /home/new-player · GET /home/player · GET /home/options · GET /home/shelf
         POST /home/add · POST /home/remove · POST /home/move · POST /home/colour · POST /home/choose · POST /home/start
         GET /players · POST /players/rename

@@ -181,6 +181,13 @@ def resume(game_id: int) -> ResponseReturnValue:
     return DONE
 
 
+@routes.post(f"/games/{GAME_ID}/date")
+def redate(game_id: int) -> ResponseReturnValue:
+    access.require(Role.TABLE)
+    site().table.redate(game_id, str(bodies.read(Dated).date)).result()
+    return DONE
+
+
 @routes.post("/join")
 def join() -> ResponseReturnValue:
     viewer, snapshot = access.require(Role.TABLE, Role.SEAT, Role.GUEST), access.snapshot()

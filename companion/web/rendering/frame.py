@@ -31,6 +31,8 @@ class Status:
     own_turn: bool
     # How much is said, and by which screen.
     voice: str
+    # The id and date of the game, for the page to renew when play goes on in a later evening.
+    dated: tuple[int, str] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,12 +90,15 @@ def standing(screen: Screen) -> Region:
 def _status(screen: Screen) -> Region:
     running = screen.running_game
     awaited = running.awaited
+    # A game that was started through the API has no time, and keeps the date that it was given.
+    follows_the_evening = screen.viewer.role is Role.TABLE and running.bookmark.began and not running.result
     view = Status(
         running.bookmark.revision,
         # While everyone is awaited, nobody is holding the table up.
         say("waiting-for", players=players(awaited)) if 0 < len(awaited) < len(screen.snapshot.players) else None,
         screen.viewer.seat in awaited,
         screen.snapshot.preferences.get(VOICE, "quiet") if screen.viewer.seat is None else "quiet",
+        (running.record.id, running.record.date) if follows_the_evening else None,
     )
     return Region("status", "regions/status.html", view)
 

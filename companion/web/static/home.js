@@ -21,6 +21,15 @@ page.evening = function () {
   document.addEventListener("updated", nameTheEvening);
   nameTheEvening();
 
+  // A game that was left on the table belongs to tonight once it is played on.
+  let before = page.status();
+  document.getElementById("main").addEventListener("updated", () => {
+    const now = page.status(), { date } = page.evening();
+    const playedOn = now.game && now.game === before.game && now.step !== before.step;
+    if (playedOn && now.date < date) page.post(`/games/${now.game}/date`, { date });
+    before = now;
+  });
+
   async function add(input) {
     const name = input.value;
     if (!name.trim()) return;
