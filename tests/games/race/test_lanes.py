@@ -251,3 +251,14 @@ def test_the_sheet_of_start_worlds_is_alphabetical(room):
 def test_homes_warning_about_five_players_opens_the_options(room):
     room.arrive("Ann", "Bo", "Cyril", "Daiki", "Eva")
     assert 'class="why-not" data-sheet="/home/options"' in region(room, "start", "/games")
+
+
+def test_the_buttons_for_two_plays_in_one_settle_are_never_alike(room):
+    room.race(expansions=True, sets=["brink_of_war"])
+    room.correct(kind="add-card", seat=0, card="terraforming-engineers")
+    room.answer("action", "settle", "settle")
+    assert said(room, "controls-0") == "+ World Pass"
+    room.answer("settle", "secluded-world")
+    assert said(room, "controls-0") == "+ World Pass"
+    room.answer("settle", "tourist-world")
+    assert said(room, "controls-0") == "Secluded World… Tourist World…"

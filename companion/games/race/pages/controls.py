@@ -154,7 +154,11 @@ def _in_phase(race: RaceScreen, seat: int, questions: list[Asked]) -> Iterator[C
             yield from _outright(race, first)
             return
     # Another sale is a tap on the world, unless it is the camera that has it wrong.
-    changes = [change(race, asked) for asked in questions if asked.slot.topic is not Topic.SALE or seen]
+    shown = [asked for asked in questions if asked.slot.topic is not Topic.SALE or seen]
+    if first and first.slot.topic is Topic.SETTLE:
+        # Some further plays can follow a pass, so they are open already while a pass is only suggested.
+        shown = [asked for asked in shown if asked is first or asked.question.given]
+    changes = _told_apart(race, shown)
     if len(changes) > BUTTONS_SHOWN + 1 and not race.on_a_phone:
         changes[BUTTONS_SHOWN:] = [Control(say("race.control.more"), sheet=f"/race/seats/{seat}")]
     yield from changes
@@ -167,6 +171,18 @@ def _in_phase(race: RaceScreen, seat: int, questions: list[Asked]) -> Iterator[C
         label = say("race.control.done")
         accept = Button(label, "/api/next", {"answers": race.screen.running_game.suggestions(race.screen.viewer)})
         yield Control(label, accept, look="accent", id="done")
+
+
+def _told_apart(race: RaceScreen, questions: list[Asked]) -> list[Control]:
+    """Buttons that would read alike, as for two worlds in one Settle, name their answers."""
+    changes = [change(race, asked) for asked in questions]
+    labels = [control.label for control in changes]
+    return [
+        replace(control, label=say("race.control.or-other", answer=answer_label(asked)))
+        if control.sheet and labels.count(control.label) > 1
+        else control
+        for asked, control in zip(questions, changes, strict=True)
+    ]
 
 
 def _placing(race: RaceScreen, asked: Asked) -> Iterator[Control]:
