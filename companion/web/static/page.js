@@ -123,10 +123,10 @@ const page = {
     return old.isEqualNode(fresh) && !old.matches("input, select") && !old.querySelector("input, select");
   },
 
-  // A box that has only been tapped goes on following the game.
+  // A number box that has only been tapped goes on following the game.
   typing() {
     const field = document.activeElement;
-    return field.tagName === "INPUT" && (field.value !== field.defaultValue || field.validity.badInput);
+    return field.tagName === "INPUT" && (field.type !== "number" || field.value !== field.defaultValue || field.validity.badInput);
   },
 };
 
