@@ -15,13 +15,13 @@ MOST_GAMES = 100
 
 
 def games(connection: sqlite3.Connection, kinds: Iterable[str], date: str) -> list[Finished]:
-    """Oldest first, without the abandoned."""
+    """In the order in which they ended, without the abandoned."""
     query = "SELECT id FROM games WHERE game = ? AND date = ? AND result NOTNULL ORDER BY id DESC LIMIT ?"
     found = [record for kind in kinds for record in records.readable(connection, query, kind, date, MOST_GAMES)]
     left_out = copies.uncounted(connection)
     return [
         Finished(record, record.result)
-        for record in sorted(found, key=lambda record: record.id)
+        for record in sorted(found, key=lambda record: (record.ended or "", record.id))
         if record.result and record.result.winners and record.id not in left_out
     ]
 

@@ -44,6 +44,8 @@ def test_a_game_from_the_shelf_belongs_to_the_evening_on_which_it_is_resumed(roo
     room.call("/games/1/resume", {"date": "2026-03-14"})
     end(room, "awarded", winners=[0])
     assert words(room, "win-tonight").endswith("wins in 2 games Ann 2 Bo 0")
+    room.connection.execute("UPDATE games SET ended = datetime(ended, '-1 hour') WHERE id = 2")
+    assert re.findall("Won [^R]+", words(room, "tonight", "/games")) == ["Won by the players’ word ", "Won 9 to 4"]
 
 
 def test_every_screen_shows_the_winner_and_where_the_points_came_from(room):
