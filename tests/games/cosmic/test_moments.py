@@ -35,7 +35,7 @@ def test_a_deal_is_said_with_its_terms_and_a_quash_overturns_it():
     table.tap("deal", "agree", "agree")
     table.tap("terms", f"give:{BLUE}", "done")
     assert said(table, full=True)[2:] == [
-        "Try for a deal",
+        "The deal clock is running",
         "Both agree to a deal",
         "A deal was made: blue gives 1 card.",
     ]

@@ -296,6 +296,7 @@ SENTENCES: dict[str, Sentence] = {
     "cosmic.moment.result": text("{result}."),
     "cosmic.moment.and": text("{said} {more}"),
     "cosmic.moment.details": text("{result}: {details}."),
+    "cosmic.moment.clock-started": text("The deal clock is running"),
     "cosmic.moment.meeting": text("{offense} meets {defense}"),
     "cosmic.moment.shows": text("{player} shows {card}"),
     "cosmic.moment.then": text("{said} {player}: {deeds}."),

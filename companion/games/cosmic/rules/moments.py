@@ -14,7 +14,7 @@ def between(before: Position, after: Position) -> tuple[Moment, ...]:
     """A result that a late card or a correction overturns is told again."""
     was, now = before.encounter, after.encounter
     if now.stage is Stage.DEAL and was.stage is not Stage.DEAL:
-        return (Moment("negotiation", reveal.forecast(Outcome.DEAL)),)
+        return (Moment("negotiation", reveal.forecast(Outcome.DEAL), tell("moment.clock-started")),)
     if now.stage is Stage.TERMS and was.stage is Stage.DEAL:
         return (Moment("agreement", tell("outcome.agreed")),)
     if now.stage is Stage.REVEAL and was.stage is not Stage.REVEAL and now.cards:
