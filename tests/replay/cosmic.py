@@ -2,8 +2,10 @@
 
 from collections import Counter
 
+from companion.games.cosmic.aliens import ALIENS
 from companion.games.cosmic.game import COSMIC
 from companion.games.cosmic.rules import powers
+from companion.games.cosmic.rules.alien import Timing
 from companion.play.protocol import Answer, Correction, Source
 from tests.replay.cosmic_options import BECOMING, DECLINING, card, kicker, places, power_options
 from tests.replay.cosmic_set_up import set_up, unheld
@@ -286,6 +288,9 @@ class Scenario:
         alien = next((one for one in reversed(aliens) if (one in BECOMING) == ("alien" in step)), aliens[0])
         if alien == "maven" and isinstance(step["card"], dict) and "variable" in step["card"]:
             step = {**step, "card": step["card"]["variable"][bool(self.state.position.encounter.hazard_warnings)]}
+        # A table may enter such a power once the cards are up, but a scenario is in the order of play.
+        if self.view.stage == "reveal" and ALIENS[alien].moments[:1] == (Timing.BEFORE_REVEAL,):
+            raise Illegal
         kind = f"power:{alien}"
         if alien in ("hate", "bandit"):
             self.end_turn()

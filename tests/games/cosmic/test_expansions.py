@@ -629,3 +629,8 @@ def test_a_reincarnator_that_becomes_the_coward_has_still_lost():
 def test_a_zap_on_the_lasers_win_gives_back_the_cards_that_it_picked():
     zap = artifact("green", "cosmic-zap", target="red")
     assert play(attack(), power("red"), zap, fight(4, 10), hands={"blue": 3}, red="laser")["hands"]["blue"] == 2
+
+
+def test_a_card_that_belongs_face_down_comes_too_late_after_the_reveal():
+    joins = ally("green", "offense", "red", green1=1)
+    assert play(attack(), joins, reveal(4, 10), power("green", card=10), green="cavalry") == {"illegal_step": 6}

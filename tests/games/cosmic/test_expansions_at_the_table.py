@@ -4,6 +4,7 @@ import pytest
 
 from companion.games.cosmic.aliens import BOXES
 from companion.games.cosmic.game import COSMIC
+from companion.play.protocol import Answer, Source
 from companion.play.refusals import BadInput, Outdated
 from tests.games.cosmic.table import BLUE, GREEN, RED, Table, words
 
@@ -204,3 +205,33 @@ def test_without_planets_the_defense_is_counted_again_where_the_worm_moves_the_g
     table.tap("power:worm", "ships:1")
     table.tap("resolve", "resolve")
     assert (table.totals, table.view.players[BLUE].home_colonies) == ([9, 7], 4)
+
+
+def test_cards_are_laid_before_the_sloth_shows_its_ships_and_wait_for_them():
+    table = Table(options={**ENCOUNTERS, "face_down": True}, green="sloth")
+    table.tap("destiny", f"player:{BLUE}")
+    table.tap("launch", "ships:3")
+    table.tap("defenders", "ships:4")
+    table.tap("ally", "offense")
+    for seat in (RED, BLUE):
+        table.send(Answer(table.prompt("encounter-card", seat).key, "attack:6", Source.SEAT))
+    table.tap("power:sloth", "ships:2")
+    table.tap("reveal", "reveal")
+    assert table.totals == [11, 10]
+
+
+def test_the_sloths_ships_are_asked_for_if_the_cards_were_tapped_in_first():
+    table = Table(options=ALL, red="sloth")
+    table.tap("destiny", "planet:blue1")
+    table.tap("launch", "done")
+    table.reveal(6, 6)
+    assert table.prompt("resolve") is None
+    table.tap("power:sloth", "ships:4")
+    assert table.totals == [10, 10]
+
+
+def test_the_will_still_picks_its_opponent_after_one_tap_for_destiny_and_aim():
+    table = Table(red="will")
+    table.tap("destiny", "planet:blue1")
+    table.tap("power:will", f"player:{GREEN}")
+    assert (table.view.defense, table.view.target, table.prompt("aim").suggested) == (GREEN, None, "planet:green1")

@@ -7,7 +7,7 @@ from typing import Final
 from companion.games.cosmic.rules import board, hands, offers, outcomes
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, Choice, do, each_player
-from companion.games.cosmic.rules.encounter import Stage, Trigger
+from companion.games.cosmic.rules.encounter import Trigger
 from companion.games.cosmic.rules.events import DestinyDrawn, Launched, Permit, Targets, TurnStarted, WinTime
 from companion.games.cosmic.rules.labels import tell
 from companion.games.cosmic.rules.owed import Duty, Loss
@@ -132,11 +132,12 @@ SHADOW: Final = Alien(
 
 
 def _will_asks(p: Position, me: Power) -> Ask | None:
-    if p.encounter.stage is not Stage.LAUNCH or p.encounter.target or me.used:
+    # A tap on a planet enters the destiny card and aims the gate at once, so the aim is taken back.
+    if me.used or not offers.before_launch(p) or (p.encounter.target and not p.tracked):
         return None
 
     def meet(p: Position, seat: int) -> Position:
-        return use(p.with_encounter(replace(p.encounter, defense=seat, at_home=False)), me)
+        return use(p.with_encounter(replace(p.encounter, defense=seat, at_home=False, target=None, fleets={})), me)
 
     return me.ask(lambda: each_player(p.others(me.seat), meet))
 

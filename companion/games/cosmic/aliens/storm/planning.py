@@ -11,6 +11,7 @@ from companion.games.cosmic.rules import (
 )
 from companion.games.cosmic.rules.alien import Alien, Role, Timing
 from companion.games.cosmic.rules.asks import Ask, do, each_player
+from companion.games.cosmic.rules.encounter import Stage
 from companion.games.cosmic.rules.events import (
     FleetLimit,
     Payout,
@@ -72,8 +73,9 @@ def _send_token(p: Position, me: Power, limit: FleetLimit) -> FleetLimit:
 
 
 def _sloth_asks(p: Position, me: Power) -> Ask | None:
-    fleet = p.encounter.fleets.get(me.seat)
-    if fleet is None or fleet.origin or not offers.in_planning(p, me):
+    """The cards are laid first, so it holds up nothing until they have been entered."""
+    fleet, revealed = p.encounter.fleets.get(me.seat), p.encounter.stage is Stage.REVEAL
+    if fleet is None or fleet.origin or me.used or not (p.encounter.stage is Stage.PLANNING or revealed):
         return None
 
     def arrive(p: Position, places: tuple[str, ...]) -> Position:
@@ -81,7 +83,8 @@ def _sloth_asks(p: Position, me: Power) -> Ask | None:
         return p.with_fleet(me.seat, replace(fleet, origin=places, pledged=False))
 
     stock = board.movable(p, me.seat, me.consult)
-    return replace(offers.pick_ships(p, me, me.seat, stock, range(FULL_FLEET + 1), arrive), required=True)
+    question = offers.pick_ships(p, me, me.seat, stock, range(FULL_FLEET + 1), arrive)
+    return replace(question, required=revealed, completes_totals=revealed)
 
 
 SLOTH: Final = Alien(
