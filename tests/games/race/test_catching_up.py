@@ -141,3 +141,14 @@ def test_a_new_world_replaces_the_one_that_has_gone(gone):
     assert game.prompt("settle", ANN).option(suggested.choice).subject.replaces == gone
     apply(game, preview(game.state, seen, Told(round=1, said={(ANN, gone): Said.REMOVE})))
     assert (game.tableau(ANN)[2:], game.seat(ANN).prestige) == ([kept, "spice-world"], 1)
+
+
+def test_an_assumed_defense_takes_no_card_that_the_defenders_photo_shows():
+    game = expanded("rebel_vs_imperium", "old-earth", "new-sparta", takeovers=True)
+    game.give(ANN, "new-military-tactics", "rebel-fuel-cache")
+    game.give(BO, "imperium-seat")
+    game.pick("settle", "settle")
+    seen = [*photo(game, "old-earth", "new-military-tactics"), Sighting(BO, "rebel-fuel-cache", came=game.state)]
+    said = {(ANN, "rebel-fuel-cache"): Said.REMOVE, (BO, "rebel-fuel-cache"): Said.ACCEPT}
+    apply(game, preview(game.state, seen, Told(round=1, said=said)))
+    assert (game.tableau(ANN), game.tableau(BO)[-1]) == (["old-earth", "new-military-tactics"], "rebel-fuel-cache")

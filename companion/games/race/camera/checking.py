@@ -254,6 +254,14 @@ class _Check:
                 kind = Unlike.GOOD_ON if good else Unlike.GOOD_OFF
                 yield self._item(check.seat, Difference(kind, card, empire.card(card), seen))
 
+    def _lost_by_assumption(self, moved: State, check: SeatCheck) -> Iterator[str]:
+        """The defense against a takeover that the check enters is assumed, and may give up a pictured development."""
+        staying = _ahead(self.state, check.seat)[-1]
+        for card in (card for card in check.matched if card in staying.tableau):
+            gone = card not in moved.empires[check.seat].tableau + _ahead(moved, check.seat)[-1].tableau
+            if gone and not staying.card(card).world and self.told.said.get((check.seat, card)) is not Said.REMOVE:
+                yield card
+
     def _edits(self, moved: State, check: SeatCheck) -> Iterator[Fields]:
         """Cards go before any come, so that the tableau is never too large on the way."""
         said = {card: self.told.said.get((check.seat, card.id)) for card in recorded(moved, check.seat)}
@@ -269,6 +277,8 @@ class _Check:
                     by_title = each.seen and has_namesake(each.card.id)
                     yield {"kind": "add-cards", "cards": each.card.name if by_title else each.card.id}
             return
+        for kept in self._lost_by_assumption(moved, check):
+            yield {"kind": "add-card", "card": kept}
         empire, goods = moved.empires[check.seat], {}
         for item in check.items:
             card, seen = item.difference.card, item.difference.seen
