@@ -303,3 +303,5 @@ class Game(Generic[S]):
     redeal: Callable[[S, int], S] | None = None
     # From the options: the sets that were played. Statistics count only games that are alike in this.
     variant: Callable[[Mapping[str, object]], Message | None] = lambda options: None
+    # What a seat loses when a reveal is undone, if that is less than `withdraw` takes.
+    unreveal: Callable[[S, int], S] | None = None

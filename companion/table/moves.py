@@ -1,6 +1,6 @@
 """Everything that moves a running game on. Each writes the journal, inside the caller's transaction."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -118,7 +118,8 @@ class Moves:
         earlier = [at for at in self.journal.positions(running.record.id) if at < running.bookmark.position]
         if step.reveal:
             # Everyone has seen those picks, so no further undo may bring them back either.
-            earlier = self._forget(running, self._since_reveal(running, earlier), range(len(running.record.players)))
+            seats, forget = range(len(running.record.players)), running.rules.unreveal or running.rules.withdraw
+            earlier = self._forget(running, self._since_reveal(running, earlier), seats, forget)
         return replace(self._go_to(running, viewer, earlier[-1]), undone=(*running.undone, step))
 
     def redo(self, running: RunningGame, viewer: Viewer, revision: int) -> RunningGame:
@@ -130,7 +131,7 @@ class Moves:
         """Take a seat's secrets out of every state that undo or redo could show to whoever claims it."""
         here, positions = running.bookmark.position, self.journal.positions(running.record.id)
         earlier = self._since_reveal(running, [at for at in positions if at <= here])
-        kept = self._forget(running, earlier + [at for at in positions if at > here], [seat])
+        kept = self._forget(running, earlier + [at for at in positions if at > here], [seat], running.rules.withdraw)
         position = max(at for at in kept if at <= here)
         state = self.journal.state(running.record.id, position, running.rules)
         revision = running.bookmark.revision + (state != running.state)
@@ -142,7 +143,9 @@ class Moves:
                 return positions[index:]
         return positions
 
-    def _forget(self, running: RunningGame, positions: Sequence[int], seats: Sequence[int]) -> list[int]:
+    def _forget(
+        self, running: RunningGame, positions: Sequence[int], seats: Sequence[int], forget: Callable[[Any, int], Any]
+    ) -> list[int]:
         """Withdraw secrets from stored states, drop those seats' steps that then change nothing, and give the rest."""
         game_id, rules = running.record.id, running.rules
         kept, previous, touched = [], None, False
@@ -154,7 +157,7 @@ class Moves:
                 kept.append(position)
                 continue
             for seat in seats:
-                state = rules.withdraw(state, seat)
+                state = forget(state, seat)
             touched |= state != stored
             if touched and state == previous and self.journal.step(game_id, position).seat in seats:
                 self.journal.drop(game_id, position)

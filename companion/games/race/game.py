@@ -52,6 +52,7 @@ RACE = Game(
     view=view.view,
     suggest=sightings.suggest,
     withdraw=commands.withdraw,
+    unreveal=lambda state, seat: state.with_pick(seat, None),
     secret=view.secret,
     awaited=prompts.awaited,
     result=ending.result,

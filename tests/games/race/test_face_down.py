@@ -174,3 +174,14 @@ def test_undo_lays_turned_cards_down_again_and_each_phone_is_told_what_it_has(ro
     room.redo()
     room.redo()
     assert (room.state()["view"], told(ann)) == (turned, [])
+
+
+def test_a_card_that_the_next_picks_turned_is_kept_when_their_reveal_is_undone(room):
+    room.race(face_down=True)
+    room.answer("action", "develop", "develop")
+    room.answer("develop", "public-works", key=room.claim(ANN))
+    room.answer("action", "produce", "produce")
+    room.undo()
+    assert (room.seat(ANN)["laid"], room.seat(ANN)["picked"]) == (True, False)
+    room.answer("action", "produce", "settle")
+    assert [card["id"] for card in room.seat(ANN)["tableau"]] == ["old-earth", "public-works"]
