@@ -94,3 +94,24 @@ def test_a_key_stuck_since_plugging_in_takes_no_seat_and_is_named(bench):
     bench.run(12)
     assert bench.buttons.pods.seat("a1") is None
     assert "stuck down: key 2" in bench.problem("pods")
+
+
+def test_an_ok_that_was_held_by_accident_changes_no_later_pick(bench):
+    bench.race(expansions=True, sets=["brink_of_war"])
+    bench.correct(kind="prestige", seat=0, value=1)
+    pod = bench.plug_in("a1", seat=0)
+    for _ in range(2):
+        bench.squeeze(pod, OK_KEY, seconds=1.2)
+        bench.run(11)
+    assert bench.picks() == [None, None]
+    bench.squeeze(pod, SETTLE)
+    assert bench.table.snapshot.running_game.state.picks[0].id == "settle"
+
+
+def test_holding_ok_does_nothing_once_the_prestige_card_is_spent(bench):
+    bench.race(expansions=True, sets=["brink_of_war"])
+    bench.correct(kind="prestige-card", seat=0, spent=True)
+    pod = bench.plug_in("a1", seat=0)
+    bench.squeeze(pod, OK_KEY, seconds=1.2)
+    bench.squeeze(pod, SETTLE)
+    assert bench.picks() == ["settle", None]

@@ -14,6 +14,9 @@ from companion.table.snapshot import Snapshot
 from companion.table.table import GUARD_SECONDS, Table
 from hardware.keys import NEXT, OK, TABLE_COLUMN, UNDO, Press
 
+# OK also accepts suggestions, so it may be held by accident. That must not change a pick that is made minutes later.
+SHIFT_SECONDS = 10
+
 
 def prompt_for(running: RunningGame, seat: int, key: int) -> tuple[str, Prompt] | None:
     """The prompt that one of a seat's action keys answers now, with its id."""
@@ -50,6 +53,8 @@ class _Typed(NamedTuple):
     keys: tuple[int, ...] = ()
     # How often OK was held before them.
     shift: int = 0
+    # When it was last held.
+    shifted_at: float = 0
 
     def chooses(self, option: Option) -> bool:
         same_keys = option.keys == self.keys if self.shift else sorted(option.keys) == sorted(self.keys)
@@ -106,7 +111,7 @@ class KeyBridge:
         # The last player's second press of a key must not become their pick for the round after.
         if prompt.secret and press.at - running.opened[prompt_id] < GUARD_SECONDS:
             return
-        typed = self._typed(seat, prompt_id)
+        typed = self._typed(press, prompt_id)
         if not press.held:
             longest = max(len(option.keys) for option in prompt.options if option.shift == typed.shift)
             self._presses[seat] = typed = typed._replace(keys=(*typed.keys, key)[-longest:])
@@ -122,18 +127,19 @@ class KeyBridge:
             else:
                 self._table.tell(say("keys.hold", player=player(seat), choice=chosen.label))
 
-    def _typed(self, seat: int, prompt_id: str) -> _Typed:
-        typed = self._presses.get(seat, _Typed())
-        return typed if typed.prompt_id == prompt_id else _Typed(prompt_id)
+    def _typed(self, press: Press, prompt_id: str) -> _Typed:
+        typed = self._presses.get(press.key.row, _Typed())
+        lapsed = typed.shift and press.at - typed.shifted_at > SHIFT_SECONDS
+        return typed if typed.prompt_id == prompt_id and not lapsed else _Typed(prompt_id)
 
     def _shift(self, running: RunningGame, press: Press) -> None:
         """Each hold of OK goes on to the next shift that an option has, and after the last back to none."""
         seat = press.key.row
         for prompt_id, prompt in running.asked.items():
-            offered = {option.shift for option in prompt.keyed} if prompt.seat == seat else set()
+            offered = {option.shift for option in prompt.keyed} if prompt.seat == seat and prompt.shifts else set()
             if any(offered) and press.at >= running.opened[prompt_id]:
-                later = (shift for shift in offered if shift > self._typed(seat, prompt_id).shift)
-                self._presses[seat] = typed = _Typed(prompt_id, shift=min(later, default=0))
+                later = (shift for shift in offered if shift > self._typed(press, prompt_id).shift)
+                self._presses[seat] = typed = _Typed(prompt_id, shift=min(later, default=0), shifted_at=press.at)
                 self._heard(seat)
                 if typed.shift and (chosen := next(filter(typed.chooses, prompt.options), None)):
                     self._answer(seat, prompt_id, chosen)
