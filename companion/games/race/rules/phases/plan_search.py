@@ -264,22 +264,23 @@ class _Solver:
 
     def _divisions(self, powers: Powers, goods: Handful, score: int, keeping: bool) -> Iterator[Division]:
         """Every division with this score that can be played, and a few that cannot."""
+        return self._divide(self._stage(powers, keeping), self._counts(goods, len(goods)), score, keeping, frozenset())
 
-        def divide(stage: _Stage | _End, counts: Counts, score: int, must_go: frozenset[int]) -> Iterator[Division]:
-            if not self._may_score(stage, counts, score, keeping):
-                return
-            may_stay = sum(number for pile, number in enumerate(counts[:-1]) if pile not in must_go)
-            if keeping and may_stay < max(1, counts[-1] - stage.room[-1]):
-                return
-            if isinstance(stage, _End):
-                yield ()
-                return
-            for choice in stage.choices.affordable(counts):
-                after = tuple(map(sub, counts, choice.needs))
-                for rest in divide(stage.rest, after, score - choice.score, must_go | choice.must_go):
-                    yield choice.shares + rest
-
-        return divide(self._stage(powers, keeping), self._counts(goods, len(goods)), score, frozenset())
+    def _divide(
+        self, stage: _Stage | _End, counts: Counts, score: int, keeping: bool, must_go: frozenset[int]
+    ) -> Iterator[Division]:
+        if not self._may_score(stage, counts, score, keeping):
+            return
+        may_stay = sum(number for pile, number in enumerate(counts[:-1]) if pile not in must_go)
+        if keeping and may_stay < max(1, counts[-1] - stage.room[-1]):
+            return
+        if isinstance(stage, _End):
+            yield ()
+            return
+        for choice in stage.choices.affordable(counts):
+            after = tuple(map(sub, counts, choice.needs))
+            for rest in self._divide(stage.rest, after, score - choice.score, keeping, must_go | choice.must_go):
+                yield choice.shares + rest
 
     def _worths(self, powers: Powers, goods: Handful, score: int, keeping: bool) -> Iterator[int]:
         """What each division with this score can keep, if it can be played."""
