@@ -50,6 +50,18 @@ def test_a_game_that_drops_to_score_only_keeps_the_scores_that_were_shown(room, 
     assert [seat["score"]["total"] for seat in room.state()["view"]["seats"]] == [10, 1]
 
 
+def test_prestige_stays_in_a_score_until_its_player_says_how_much_there_is_now(room):
+    room.race(expansions=True, sets=["brink_of_war"])
+    room.correct(kind="prestige", seat=0, value=5)
+    room.correct(kind="depth", depth="score")
+    # Old Earth's 2, and the leader's chip.
+    assert (room.seat(0)["chips"], room.seat(0)["score"]["total"]) == (1, 8)
+    room.next()
+    assert [room.prompt("prestige", seat)["suggested"] for seat in (0, 1)] == ["5", "0"]
+    room.answer("prestige", "0", "0")
+    assert room.seat(0)["score"]["total"] == 3
+
+
 def test_only_the_table_drops_a_game_and_never_to_a_depth_as_deep(room):
     room.new_game(depth="reveal")
     asked = room.request("/api/corrections", fresh(kind="depth", depth="score"), key=room.claim(0))

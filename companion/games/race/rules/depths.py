@@ -30,7 +30,8 @@ class Lighten(Fields):
         entered = state.entered
         if state.tracks_empires:
             # Goods and hands go on changing unseen, so they are asked for again if the result depends on them.
-            entered = tuple(entry.reopened() for entry in flow.skip_to(state, state.reached + 1, {}).entries)
+            tracked = flow.skip_to(state, state.reached + 1, {}).entries
+            entered = tuple(replace(own.reopened(), last_tracked_prestige=own.prestige or 0) for own in tracked)
         over = depth is Depth.SCORE or state.ending is not None
         return replace(
             state,

@@ -43,6 +43,8 @@ class Entry:
     home: str | None = None
     # The VP of each goal, where they are tracked.
     goals: Mapping[str, int] = field(default_factory=dict)
+    # When the game dropped to a lighter depth. It counts until the player says how much there is now.
+    last_tracked_prestige: int = 0
 
     @property
     def names(self) -> list[str]:
@@ -141,7 +143,7 @@ def score(entry: Entry, mix: Mix) -> scoring.Score:
     holdings = scoring.Holdings(
         chips=entry.chips,
         goods=entry.goods or 0,
-        prestige=entry.prestige or 0,
+        prestige=entry.last_tracked_prestige if entry.prestige is None else entry.prestige,
         orb_tokens=entry.orb_tokens,
         goals=entry.goals,
         other=entry.other,

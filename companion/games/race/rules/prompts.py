@@ -311,5 +311,6 @@ def _need(state: State, seat: int, need: Need) -> Prompt:
     # Many tableaus have no prestige and no tokens; the rest would be a guess. Nor may the Next that takes the other
     # tableaus answer for a player who is still counting.
     all_in = all(entry.done for entry in state.entries)
-    suggested = "0" if all_in and need.topic in (Needed.PRESTIGE, Needed.ORB_TOKENS) else None
+    likely = {Needed.PRESTIGE: min(state.entries[seat].last_tracked_prestige, LARGEST_LISTED), Needed.ORB_TOKENS: 0}
+    suggested = str(likely[need.topic]) if all_in and need.topic in likely else None
     return Prompt(need_key(seat, need), seat, need.topic, text, options, suggested, subject=need)
